@@ -1,0 +1,1 @@
+export const BUILD_ROUTE: string = "restricted";

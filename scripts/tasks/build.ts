@@ -1,0 +1,6 @@
+import { BINARY, BUNDLE, bundle, compile, ROUTE } from "./compile.ts";
+
+const how = ROUTE === "standard" ? "@std from JSR" : "no JSR: @std through adapters";
+console.error(`Building dist/rouse by the ${ROUTE} route (${how})`);
+bundle();
+compile(BUNDLE, BINARY);
