@@ -1,0 +1,166 @@
+// Every file is opened by its real path, so the runtime's permission check also sees where a link leads.
+import { basename, dirname, IS_WINDOWS, join } from "./path.ts";
+import { decodeText, encodeText } from "./text.ts";
+
+export interface FileFacts {
+  kind: "file" | "folder" | "other";
+  size: number;
+  modified: number;
+  mode: number;
+}
+
+const DEFAULT_READ_LIMIT = 16 << 20;
+const OWNER_ONLY_FILE = 0o600;
+const OWNER_ONLY_FOLDER = 0o700;
+
+export function isMissing(error: unknown): boolean {
+  return error instanceof Deno.errors.NotFound || (error as { code?: string })?.code === "ENOTDIR";
+}
+
+/** Undefined when the path leads nowhere, loops or is out of reach. */
+export function realPath(path: string): string | undefined {
+  try {
+    return Deno.realPathSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Follows links. Undefined when the path leads nowhere, loops or is out of reach. */
+export function factsOf(path: string): FileFacts | undefined {
+  try {
+    const { isFile, isDirectory, size, mtime, mode } = Deno.statSync(path);
+    const kind = isFile ? "file" : isDirectory ? "folder" : "other";
+    return { kind, size, modified: mtime?.getTime() ?? 0, mode: (mode ?? 0o666) & 0o7777 };
+  } catch {
+    return undefined;
+  }
+}
+
+export function exists(path: string): boolean {
+  return factsOf(path) !== undefined;
+}
+
+/** Where a symbolic link points, as written; undefined for anything else. */
+export function linkTarget(path: string): string | undefined {
+  try {
+    return Deno.readLinkSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The names in a folder, sorted; none when it is missing. */
+export function listFolder(path: string): string[] {
+  try {
+    return Array.from(Deno.readDirSync(path), (entry) => entry.name).sort();
+  } catch (error) {
+    if (isMissing(error)) return [];
+    throw error;
+  }
+}
+
+export interface OpenFile {
+  size: number;
+  /** Up to `length` bytes from `offset`; fewer only at the end of the file. */
+  read(offset: number, length: number): Uint8Array;
+}
+
+/** Undefined when the file is missing. Throws for a folder or a FIFO, which would block for ever. */
+export function withFile<T>(path: string, use: (file: OpenFile) => T): T | undefined {
+  let real: string;
+  try {
+    real = Deno.realPathSync(path);
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw error;
+  }
+  const { isFile, size } = Deno.statSync(real);
+  if (!isFile) throw new Error(`${path} is not a regular file`);
+  const handle = Deno.openSync(real);
+  try {
+    return use({ size, read: (offset, length) => readAt(handle, offset, Math.min(length, size - offset)) });
+  } finally {
+    handle.close();
+  }
+}
+
+function readAt(handle: Deno.FsFile, offset: number, length: number): Uint8Array {
+  const bytes = new Uint8Array(Math.max(length, 0));
+  handle.seekSync(offset, Deno.SeekMode.Start);
+  let filled = 0;
+  while (filled < bytes.length) {
+    const count = handle.readSync(bytes.subarray(filled));
+    if (!count) break;
+    filled += count;
+  }
+  return bytes.subarray(0, filled);
+}
+
+export function readBytes(path: string, limit: number = DEFAULT_READ_LIMIT): Uint8Array | undefined {
+  return withFile(path, (file) => {
+    if (file.size > limit) throw new Error(`${path} is ${file.size} bytes, over the limit of ${limit}`);
+    return file.read(0, file.size);
+  });
+}
+
+/** Decodes as well as possible, whatever editor saved the file. Undefined when it is missing. */
+export function readText(path: string, limit?: number): string | undefined {
+  const bytes = readBytes(path, limit);
+  return bytes && decodeText(bytes);
+}
+
+export function makeFolder(path: string, mode: number = OWNER_ONLY_FOLDER): void {
+  Deno.mkdirSync(path, { recursive: true, mode });
+}
+
+export function makeTemporaryFolder(prefix: string): string {
+  return Deno.realPathSync(Deno.makeTempDirSync({ prefix }));
+}
+
+function inRealFolder(path: string): string {
+  const folder = dirname(path);
+  const real = realPath(folder);
+  if (real === undefined) makeFolder(folder);
+  return join(real ?? Deno.realPathSync(folder), basename(path));
+}
+
+/** Readers see the old content or the new, never a part. Makes the folder if need be. */
+export function writeAtomically(path: string, content: string | Uint8Array, mode: number = OWNER_ONLY_FILE): void {
+  const target = inRealFolder(path);
+  const draft = `${target}.${Deno.pid}-${Math.random().toString(36).slice(2, 8)}.tmp`;
+  try {
+    Deno.writeFileSync(draft, typeof content === "string" ? encodeText(content) : content, { createNew: true, mode });
+    Deno.renameSync(draft, target);
+  } catch (error) {
+    remove(draft);
+    throw error;
+  }
+}
+
+/** One write in append mode, so that lines from parallel processes do not interleave. */
+export function appendText(path: string, text: string): void {
+  const target = realPath(path) ?? inRealFolder(path);
+  if (factsOf(target)?.kind === "other") throw new Error(`${path} is not a regular file`);
+  Deno.writeFileSync(target, encodeText(text), { append: true, mode: IS_WINDOWS ? undefined : OWNER_ONLY_FILE });
+}
+
+/** False when another process moved it first. */
+export function rename(from: string, to: string): boolean {
+  try {
+    Deno.renameSync(from, inRealFolder(to));
+    return true;
+  } catch (error) {
+    if (isMissing(error)) return false;
+    throw error;
+  }
+}
+
+/** Removes a file, or a folder with all in it. A missing one is no error. */
+export function remove(path: string): void {
+  try {
+    Deno.removeSync(path, { recursive: true });
+  } catch (error) {
+    if (!isMissing(error)) throw error;
+  }
+}

@@ -1,0 +1,69 @@
+// What can be learnt from `.git` without starting git, which would add half a start-up.
+import { factsOf, readText, realPath } from "./files.ts";
+import { basename, dirname, join, resolve } from "./path.ts";
+
+export interface Checkout {
+  /** The top of the working tree. */
+  root: string;
+  /** The main working tree, or the bare repository: the same for all linked worktrees. */
+  repository: string;
+  gitDir: string;
+  commonDir: string;
+}
+
+export interface Head {
+  branch?: string;
+  commit?: string;
+}
+
+const POINTER_LIMIT = 4096;
+
+/** The checkout around a real path. A submodule counts as a part of the checkout that holds it. */
+export function findCheckout(start: string): Checkout | undefined {
+  let submodule: Checkout | undefined;
+  for (let folder = start;; folder = dirname(folder)) {
+    const checkout = checkoutAt(folder);
+    if (checkout && !/[\\/]modules[\\/]/.test(checkout.commonDir.split(".git").slice(1).join())) return checkout;
+    submodule ??= checkout;
+    if (dirname(folder) === folder) return submodule;
+  }
+}
+
+function checkoutAt(root: string): Checkout | undefined {
+  const dotGit = join(root, ".git");
+  const kind = factsOf(dotGit)?.kind;
+  if (kind === "folder") return { root, repository: root, gitDir: dotGit, commonDir: dotGit };
+  const pointer = kind === "file" ? /^gitdir: (.+)/.exec(readSmall(dotGit) ?? "")?.[1] : undefined;
+  const gitDir = pointer && realPath(resolve(root, pointer));
+  if (!gitDir) return undefined;
+  if (basename(dirname(gitDir)) !== "worktrees") return { root, repository: root, gitDir, commonDir: gitDir };
+  const commonDir = dirname(dirname(gitDir));
+  return { root, repository: basename(commonDir) === ".git" ? dirname(commonDir) : commonDir, gitDir, commonDir };
+}
+
+export function readBranch(checkout: Checkout): string | undefined {
+  const branch = /^ref: refs\/heads\/(.+)/.exec(readSmall(join(checkout.gitDir, "HEAD")) ?? "")?.[1];
+  return branch === ".invalid" ? undefined : branch; // The placeholder of the reftable format.
+}
+
+export function readHead(checkout: Checkout): Head {
+  const branch = readBranch(checkout);
+  const commit = branch === undefined
+    ? readSmall(join(checkout.gitDir, "HEAD"))
+    : readSmall(join(checkout.commonDir, "refs", "heads", branch)) ?? packedCommit(checkout, branch);
+  return { branch, commit: commit && /^[0-9a-f]{40,64}$/.test(commit) ? commit : undefined };
+}
+
+function packedCommit(checkout: Checkout, branch: string): string | undefined {
+  const refs = `\n${readSmall(join(checkout.commonDir, "packed-refs"), 8 << 20) ?? ""}\n`;
+  const end = refs.indexOf(` refs/heads/${branch}\n`);
+  return end < 0 ? undefined : refs.slice(refs.lastIndexOf("\n", end) + 1, end);
+}
+
+function readSmall(path: string, limit: number = POINTER_LIMIT): string | undefined {
+  try {
+    return readText(path, limit)?.trim();
+  } catch {
+    return undefined; // Git is optional: a damaged repository reads as none.
+  }
+}

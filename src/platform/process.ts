@@ -1,0 +1,108 @@
+// Subprocesses. They are outside the runtime's confinement, so only jobs that keep `run` come here.
+import { factsOf } from "./files.ts";
+import { IS_WINDOWS, join } from "./path.ts";
+import { permissionFlags } from "./permission_flags.ts";
+import { concatenate, expiry } from "./stdio.ts";
+import { env, EXECUTABLE } from "./system.ts";
+import { decodeUtf8, encodeText, messageOf } from "./text.ts";
+
+export interface RunOptions {
+  timeoutMs: number;
+  cwd?: string;
+  input?: string;
+  /** Added to this process's environment, or the whole of it with `clearEnv`. */
+  env?: Record<string, string>;
+  clearEnv?: boolean;
+  /** Bytes kept of each stream; the rest is read and dropped. */
+  outputLimit?: number;
+}
+
+export interface RunResult {
+  /** Undefined when it timed out or could not start. */
+  code?: number;
+  timedOut: boolean;
+  /** Why it could not start. */
+  startError?: string;
+  stdout: string;
+  stderr: string;
+}
+
+const PIPE_GRACE_MS = 50;
+
+/** Runs a program without a shell. Never throws, and never waits for a grandchild that holds the pipes. */
+export async function run([program = "", ...args]: string[], options: RunOptions): Promise<RunResult> {
+  const { cwd, env, clearEnv, input, outputLimit = 1 << 20 } = options;
+  let child: Deno.ChildProcess;
+  try {
+    const stdin = input === undefined ? "null" : "piped";
+    child = new Deno.Command(program, { args, cwd, env, clearEnv, stdin, stdout: "piped", stderr: "piped" }).spawn();
+  } catch (error) {
+    const startError = error instanceof Deno.errors.NotFound ? "command not found" : messageOf(error);
+    return { timedOut: false, startError, stdout: "", stderr: "" };
+  }
+  if (input !== undefined) feed(child.stdin, input).catch(() => {/* It need not read its input. */});
+  const streams = [collect(child.stdout, outputLimit), collect(child.stderr, outputLimit)] as const;
+  const status = await Promise.race([child.status, expiry(options.timeoutMs)]);
+  if (!status) kill(child);
+  await Promise.race([Promise.all(streams.map((stream) => stream.ended)), expiry(PIPE_GRACE_MS)]);
+  return { code: status?.code, timedOut: !status, stdout: streams[0].stop(), stderr: streams[1].stop() };
+}
+
+async function feed(stream: WritableStream<Uint8Array>, text: string): Promise<void> {
+  const writer = stream.getWriter();
+  await writer.write(encodeText(text));
+  await writer.close();
+}
+
+function collect(stream: ReadableStream<Uint8Array>, limit: number): { ended: Promise<void>; stop(): string } {
+  const reader = stream.getReader();
+  const chunks: Uint8Array[] = [];
+  const drain = async () => {
+    for (let room = limit;;) {
+      const { value } = await reader.read();
+      if (!value) return;
+      if (room > 0) chunks.push(value.subarray(0, room));
+      room -= value.length;
+    }
+  };
+  return {
+    ended: drain().catch(() => {}),
+    stop() {
+      reader.cancel().catch(() => {});
+      return decodeUtf8(concatenate(chunks));
+    },
+  };
+}
+
+function kill(child: Deno.ChildProcess): void {
+  try {
+    child.kill("SIGKILL");
+  } catch { /* It ended by itself meanwhile. */ }
+}
+
+/** The argument list that starts Rouse again, as the binary or as the bundle under `deno run`. */
+export function selfCommand(): string[] {
+  const compiled = Deno.build.standalone ?? Deno.version.deno.startsWith("1.");
+  return compiled ? [EXECUTABLE] : [EXECUTABLE, "run", "--no-config", ...permissionFlags(IS_WINDOWS), Deno.mainModule];
+}
+
+/** Starts Rouse again with these arguments. It holds none of the host's pipes and outlives this process. */
+export function spawnDetached(args: string[]): void {
+  const [program, ...own] = selfCommand();
+  const silent = { stdin: "null", stdout: "null", stderr: "null" } as const;
+  new Deno.Command(program!, { args: [...own, ...args], ...silent, detached: true }).spawn().unref();
+}
+
+/** A command from the user's config: a list is run as it is, a string goes to the system's shell. */
+export function configuredCommand(command: string | string[]): string[] {
+  if (Array.isArray(command)) return command;
+  return IS_WINDOWS ? ["cmd", "/d", "/s", "/c", command] : ["/bin/sh", "-c", command];
+}
+
+/** Needs read access to the folders on PATH, so call it before confining. */
+export function findOnPath(name: string): string | undefined {
+  const folders = (env("PATH") ?? "").split(IS_WINDOWS ? ";" : ":").filter(Boolean);
+  const names = IS_WINDOWS ? [`${name}.exe`, `${name}.cmd`] : [name];
+  return folders.flatMap((folder) => names.map((file) => join(folder, file)))
+    .find((path) => factsOf(path)?.kind === "file");
+}

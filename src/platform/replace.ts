@@ -1,0 +1,53 @@
+// Replacing a file that belongs to someone else: it keeps its mode and owner, and survives a power cut.
+import { exists, factsOf, remove } from "./files.ts";
+import { dirname, IS_WINDOWS } from "./path.ts";
+
+/** By mode as well as by trial, because root can write to what its owner marked read-only. */
+export function isWritable(path: string): boolean {
+  let folder = dirname(path);
+  while (!exists(folder) && dirname(folder) !== folder) folder = dirname(folder);
+  if ([path, folder].some((each) => ((factsOf(each)?.mode ?? 0o200) & 0o222) === 0)) return false;
+  try {
+    remove(Deno.makeTempFileSync({ dir: folder, suffix: ".tmp" }));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function replaceKeepingAccess(path: string, bytes: Uint8Array, ownerOnlyIfNew: boolean): void {
+  const old = exists(path) ? Deno.statSync(path) : undefined;
+  const draft = `${path}.${Deno.pid}.tmp`;
+  Deno.mkdirSync(dirname(path), { recursive: true });
+  try {
+    Deno.writeFileSync(draft, bytes, { mode: old || ownerOnlyIfNew ? 0o600 : undefined });
+    if (old && !IS_WINDOWS) {
+      const fresh = Deno.statSync(draft);
+      if (fresh.uid !== old.uid || fresh.gid !== old.gid) keepOwner(draft, old);
+      Deno.chmodSync(draft, old.mode! & 0o7777);
+    }
+    flush(draft);
+    Deno.renameSync(draft, path);
+  } catch (error) {
+    remove(draft);
+    throw error;
+  }
+}
+
+function keepOwner(path: string, { uid, gid }: Deno.FileInfo): void {
+  try {
+    Deno.chownSync(path, uid, gid);
+  } catch { /* Only root may give a file away; for anyone else the content matters more. */ }
+}
+
+// Deno 1 has `syncSync` only behind a flag, and this older function instead.
+function flush(path: string): void {
+  const file = Deno.openSync(path, { write: true });
+  const legacy = Deno as unknown as { fsyncSync?(rid: number): void };
+  try {
+    if (Deno.version.deno.startsWith("1.")) legacy.fsyncSync?.((file as unknown as { rid: number }).rid);
+    else file.syncSync();
+  } finally {
+    file.close();
+  }
+}

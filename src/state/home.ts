@@ -1,0 +1,31 @@
+import type { Access } from "../platform/confine.ts";
+import { exists, makeFolder } from "../platform/files.ts";
+import { join, resolve } from "../platform/path.ts";
+import { env, expandHome, inUserHome, userHome, WORKING_DIRECTORY } from "../platform/system.ts";
+
+/** Where Rouse keeps its own files. */
+export interface Home {
+  root: string;
+  configFile: string;
+  state: string;
+}
+
+/** `--home`, else `ROUSE_HOME`, else `~/.rouse`. */
+export function findHome(flag?: string): Home {
+  const chosen = flag || env("ROUSE_HOME");
+  const root = chosen ? resolve(WORKING_DIRECTORY, expandHome(chosen)) : inUserHome(".rouse");
+  return { root, configFile: join(root, "config.jsonc"), state: join(root, "state") };
+}
+
+/** What a command line must add to find this home when the environment has been filtered. */
+export function homeArguments(home: Home): string[] {
+  return userHome() && home.root === inUserHome(".rouse") ? [] : ["--home", home.root];
+}
+
+/** What every job keeps. Makes state/ first, since a confined process could not make the folders above it. */
+export function ownAccess(home: Home): Access {
+  try {
+    if (!exists(home.state)) makeFolder(home.state);
+  } catch { /* A read-only home: whatever only reads still works. */ }
+  return { read: [home.root], write: [home.state] };
+}

@@ -1,0 +1,59 @@
+// The one resolver from a folder to its project, shared by saving and loading.
+import { realPath } from "../platform/files.ts";
+import { type Checkout, findCheckout } from "../platform/git.ts";
+import { basename, isWithin, join } from "../platform/path.ts";
+import { expandHome } from "../platform/system.ts";
+import type { Config, ProjectEntry } from "./config.ts";
+
+export interface Project {
+  name: string;
+  entry: ProjectEntry;
+  /** The registered folder, as a real path. */
+  root: string;
+  /** The folder that owns threads and a rules file: the root, a linked worktree, or a repository below the root. */
+  worktree: string;
+  /** The same for all worktrees of one repository. */
+  repository: string;
+  checkout?: Checkout;
+}
+
+/** Undefined outside every registered project. The longest root wins, and a dead one is passed over. */
+export function findProject(config: Config, folder: string): Project | undefined {
+  const here = realPath(folder);
+  const registered = Object.entries(config.projects);
+  if (here === undefined || registered.length === 0) return undefined;
+  const checkout = findCheckout(here);
+  const inMainWorktree = checkout && join(checkout.repository, here.slice(checkout.root.length) || ".");
+  let best: Project | undefined;
+  for (const [name, entry] of registered) {
+    const root = entry.root && realPath(expandHome(entry.root));
+    if (!root || (best && best.root.length >= root.length)) continue;
+    if (!isWithin(root, here) && !(inMainWorktree && isWithin(root, inMainWorktree))) continue;
+    best = { name, entry, root, ...placeOf(root, checkout), checkout };
+  }
+  return best;
+}
+
+function placeOf(root: string, checkout: Checkout | undefined): { worktree: string; repository: string } {
+  if (!checkout) return { worktree: root, repository: root };
+  const { repository } = checkout;
+  if (isWithin(root, checkout.root) && root !== checkout.root) return { worktree: checkout.root, repository };
+  // The root may be one package of a larger repository: then it is that package in each worktree.
+  const top = [checkout.root, repository].find((candidate) => isWithin(candidate, root));
+  const below = (top && root.slice(top.length)) || ".";
+  return { worktree: join(checkout.root, below), repository: join(repository, below) };
+}
+
+/** The config with `folder` registered too, as `--project` does for one call. */
+export function withProject(config: Config, folder: string): Config {
+  const real = realPath(folder);
+  const known = Object.values(config.projects).some(({ root }) => root && realPath(expandHome(root)) === real);
+  if (real === undefined || known) return config;
+  const name = Object.hasOwn(config.projects, basename(real)) ? real : basename(real);
+  return { ...config, projects: { ...config.projects, [name]: { root: real } } };
+}
+
+/** What must stay readable to work in this project, its git files included. */
+export function projectPaths({ worktree, checkout }: Project): string[] {
+  return checkout && !isWithin(worktree, checkout.commonDir) ? [worktree, checkout.commonDir] : [worktree];
+}
