@@ -1,0 +1,35 @@
+import { REFLEXES } from "../reflexes/table.ts";
+import type { Event } from "./event.ts";
+import { asksToUnblock, describeHold, holdMark, refuses, type StandingHold, waiveHold } from "./hold.ts";
+import type { Outcome, Scene } from "./reflex.ts";
+
+type Enforcement = Outcome & { stop?: string };
+
+/** What holds make of this call: `placed` are new, and `action` is the prompt or tool call, if it is one. */
+export function enforceHolds(placed: StandingHold[], action: Event | undefined, scene: Scene): Enforcement[] {
+  const earlier = REFLEXES
+    .filter(({ name }) =>
+      action && scene.config.reflexes[name] !== false && !placed.some(({ reflex }) => reflex === name)
+    )
+    .flatMap(({ name }) => scene.marks.get<StandingHold>(holdMark(name)) ?? []);
+  return [...placed, ...earlier].map((hold) => enforce(hold, action, scene));
+}
+
+function enforce(hold: StandingHold, action: Event | undefined, scene: Scene): Enforcement {
+  const tell = (heading: string) => [{ part: scene.slot.parts[0]!, heading, body: "" }];
+  if (action && asksToUnblock(action)) {
+    waiveHold(scene.marks, hold);
+    return {
+      notices: ["Rouse: the hold is lifted for this conversation."],
+      sections: tell("[Rouse] The user has lifted the hold; there is no command to run. Go on with the work."),
+    };
+  }
+  const message = describeHold(hold, scene);
+  const refused = !action || refuses(hold, action, scene.call.cwd);
+  if (action?.kind === "tool") return refused ? { verdict: { decision: "deny", reason: message } } : {};
+  return {
+    stop: refused ? message : undefined,
+    notices: [message],
+    sections: tell(`[Rouse] ${message} Until then, do nothing but repair it or tell the user.`),
+  };
+}

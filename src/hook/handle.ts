@@ -1,0 +1,95 @@
+// payload -> host.decode -> events -> confine -> reflexes -> answer -> host.encode -> output
+import type { Adapter } from "../hosts/host.ts";
+import { detectHost, findHost } from "../hosts/table.ts";
+import type { Access } from "../platform/confine.ts";
+import type { JsonObject } from "../platform/json.ts";
+import { join, resolve } from "../platform/path.ts";
+import { expandHome, now, WORKING_DIRECTORY } from "../platform/system.ts";
+import { loadConfig, type LoadedConfig } from "../state/config.ts";
+import type { Home } from "../state/home.ts";
+import { conversationKey, Marks } from "../state/marks.ts";
+import { findProject, withProject } from "../state/project.ts";
+import { save } from "../state/store.ts";
+import type { Call, Event } from "./event.ts";
+import type { Scene } from "./reflex.ts";
+import { respond } from "./respond.ts";
+import { dueEvents } from "./schedule.ts";
+import { parseSlot } from "./slot.ts";
+import { swallow } from "./swallow.ts";
+
+export interface HookOptions {
+  host?: string;
+  event?: string;
+  project?: string;
+  part?: string;
+  layout?: string;
+}
+
+/** Returns the one document to print, or nothing. `confine` is given what the reflexes need before they run. */
+export async function handle(
+  payload: JsonObject,
+  home: Home,
+  options: HookOptions,
+  confine: (needs: Access[]) => void,
+): Promise<string | undefined> {
+  const { adapter: host } = await (options.host ? findHost(options.host) : detectHost(payload)).load();
+  const call = host.decode(payload, options.event);
+  if (!call) return undefined;
+
+  const loaded = await loadConfig(home);
+  const scene = sceneOf(host, call, home, loaded, options);
+  if (host.inspect && scene.project) await swallow(home, host.name, () => host.inspect!(call));
+  const events = await swallow(home, "schedule", () => dueEvents(call, scene.marks)) ?? call.events;
+  const answer = await respond(events, scene, confine);
+
+  if (ownsChores(scene)) {
+    if (events.some(({ kind }) => kind === "start")) {
+      answer.notice = [configNotice(loaded), answer.notice].filter(Boolean).join("\n") || undefined;
+    }
+    await swallow(home, "last run", () => noteLastRun(events, scene));
+  }
+  return host.encode(answer, call, payload);
+}
+
+export function lastRunFile(home: Home, host: string): string {
+  return join(home.state, "last-run", `${host}.json`);
+}
+
+function sceneOf(host: Adapter, call: Call, home: Home, loaded: LoadedConfig, options: HookOptions): Scene {
+  const config = options.project
+    ? withProject(loaded.config, resolve(WORKING_DIRECTORY, expandHome(options.project)))
+    : loaded.config;
+  const conversation = conversationKey(host.name, call.session, call.agent);
+  let found: { project: Scene["project"] } | undefined;
+  return {
+    host,
+    call,
+    conversation,
+    marks: new Marks(home, conversation),
+    home,
+    config,
+    configUnreadable: loaded.unreadable,
+    slot: parseSlot(options.part, options.layout, host.cap),
+    // Most prompts and tool calls never ask. Whoever needs it must ask before confinement.
+    get project() {
+      const launched = () => call.launchFolder ? findProject(config, call.launchFolder) : undefined;
+      return (found ??= { project: findProject(config, call.cwd) ?? launched() }).project;
+    },
+  };
+}
+
+// What belongs to no reflex falls to the first entry of the event.
+function ownsChores({ slot, call }: Scene): boolean {
+  return !call.agent && slot.page === 1 && (!slot.layout || Object.keys(slot.layout)[0] === slot.parts[0]);
+}
+
+function configNotice({ unreadable, problems }: LoadedConfig): string | undefined {
+  if (unreadable) return `Rouse cannot read its config, so only its built-in safety rules apply: ${unreadable}`;
+  return problems.length ? `Rouse ignores a setting: ${problems.slice(0, 3).join("; ")}` : undefined;
+}
+
+function noteLastRun(events: Event[], { home, host }: Scene): void {
+  if (events.some(({ kind }) => kind === "start" || kind === "reply")) {
+    save(lastRunFile(home, host.name), { at: now() });
+  }
+}

@@ -1,0 +1,53 @@
+// `rouse hook`: whatever happens, one valid document or nothing, and exit code 0.
+import { confine } from "../platform/confine.ts";
+import { readPayload, writeError, writeOut } from "../platform/stdio.ts";
+import { env } from "../platform/system.ts";
+import { messageOf } from "../platform/text.ts";
+import { findHome, ownAccess } from "../state/home.ts";
+import { handle, type HookOptions } from "./handle.ts";
+import { swallow } from "./swallow.ts";
+
+const FLAGS = ["event", "project", "home", "part", "layout"];
+
+export async function runHook(args: string[]): Promise<void> {
+  try {
+    const { options, unknown } = readFlags(args);
+    const home = findHome(options.home);
+    await swallow(home, "hook", async () => {
+      const payload = await readPayload();
+      if (unknown) await rejectFlag(unknown);
+      if (!payload || isSwitchedOff()) return;
+      const output = await handle(payload, home, options, (needs) => confine(ownAccess(home), ...needs));
+      if (output) writeOut(`${output}\n`);
+    });
+  } catch (error) {
+    // No home, so no log. Some hosts read a lone stderr as the hook's answer, so it stays quiet unless asked.
+    if (env("ROUSE_DEBUG")) writeError(`rouse: ${messageOf(error)}\n`);
+  }
+}
+
+function isSwitchedOff(): boolean {
+  return !["0", "false", undefined].includes(env("ROUSE_OFF"));
+}
+
+// By hand, because the argument parser is not worth its load time on every tool call.
+function readFlags(args: string[]): { options: HookOptions & { home?: string }; unknown?: string } {
+  const options: Record<string, string | undefined> = {};
+  let unknown: string | undefined;
+  for (let index = 0; index < args.length; index++) {
+    const argument = args[index]!;
+    const [flag = "", ...inline] = argument.split("=");
+    if (!argument.startsWith("-") && !options.host) options.host = argument;
+    else if (!FLAGS.includes(flag.slice(2))) unknown ??= flag;
+    else options[flag.slice(2)] = inline.length ? inline.join("=") : args[++index];
+  }
+  return { options, unknown };
+}
+
+// Exit code 2 would block the user's prompt, so a mistyped entry is told on stderr and in the log instead.
+async function rejectFlag(flag: string): Promise<never> {
+  const { didYouMean } = await import("../cli/suggest.ts");
+  const message = `rouse hook has no flag ${flag}.${didYouMean(flag, FLAGS.map((name) => `--${name}`))}`;
+  writeError(`${message}\n`);
+  throw new Error(message);
+}

@@ -1,0 +1,80 @@
+// What a reflex is given and what it gives back.
+import type { Adapter } from "../hosts/host.ts";
+import type { Access } from "../platform/confine.ts";
+import type { Config } from "../state/config.ts";
+import type { Home } from "../state/home.ts";
+import type { Marks } from "../state/marks.ts";
+import type { Project } from "../state/project.ts";
+import type { Call, Event, Verdict } from "./event.ts";
+import type { Part, Slot } from "./slot.ts";
+
+/** Where a hook call finds itself. */
+export interface Scene {
+  host: Adapter;
+  call: Call;
+  /** The conversation's key: host, session and agent. */
+  conversation: string;
+  marks: Marks;
+  home: Home;
+  config: Config;
+  /** Set when the config file cannot be used at all. */
+  configUnreadable?: string;
+  /** Undefined outside every project: then read no project file and store nothing that was said. */
+  project?: Project;
+  slot: Slot;
+}
+
+/**
+ * Called before confinement, so it may read only Rouse's own files. Returns nothing when it has nothing to do,
+ * which is the usual and the fastest case.
+ */
+export type Reflex = (event: Event, scene: Scene) => Reaction | undefined | Promise<Reaction | undefined>;
+
+export interface Reaction {
+  /** Kept beside reading Rouse's home and writing its state. `run` is refused on tool events, `net` always. */
+  access?: Access;
+  /** Called once the process is confined. */
+  run(): Outcome | undefined | Promise<Outcome | undefined>;
+}
+
+export interface Outcome {
+  sections?: Section[];
+  /** Lines for the user. */
+  notices?: string[];
+  verdict?: Verdict;
+  model?: string;
+  hold?: Hold;
+}
+
+/** A piece of context for the model. The same inputs must give the same bytes, since pages are cut from it apart. */
+export interface Section {
+  part: Part;
+  /** What it is and where it comes from. Always delivered, even when the body does not fit. */
+  heading: string;
+  body: string;
+  /** Follows the body when all of it is there. */
+  footer?: string;
+  /** The file in which the agent can read what did not fit. */
+  path?: string;
+  /** A body of at most this many characters that still stands on its own; used instead of cutting. */
+  shrink?(length: number): string;
+}
+
+export interface Hold {
+  /** Stable while the fault is the same: `rouse unblock` waives by it. */
+  cause: string;
+  /** What is wrong and how to put it right, in whole sentences. */
+  message: string;
+  /** Prompts, commands and edits that repair this file are let through. */
+  file?: string;
+}
+
+/** What a reflex's module exports. */
+export interface ReflexModule {
+  react: Reflex;
+  /**
+   * Needed by a reflex that can hold. Called at each prompt and tool call while its hold stands. The hold stays if
+   * this returns nothing or an outcome with a hold; any other outcome lifts it and is delivered.
+   */
+  recheck?: Reflex;
+}

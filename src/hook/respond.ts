@@ -1,0 +1,89 @@
+// From events to an answer: ask the reflexes, confine the process, run them, and merge what they say.
+import type { Access } from "../platform/confine.ts";
+import { enabledReflexes, type ReflexRow, wants } from "../reflexes/table.ts";
+import type { Answer, Event } from "./event.ts";
+import type { StandingHold } from "./hold.ts";
+import type { Outcome, Reaction, Scene, Section } from "./reflex.ts";
+import { swallow } from "./swallow.ts";
+
+interface Step {
+  reflex: ReflexRow;
+  event: Event;
+  reaction: Reaction;
+  /** Whether it checks a standing hold again. */
+  recheck: boolean;
+}
+
+/** `confine` is called once, after the reflexes have named their needs and before any of them runs. */
+export async function respond(events: Event[], scene: Scene, confine: (needs: Access[]) => void): Promise<Answer> {
+  const reflexes = enabledReflexes(scene.config);
+  const action = events.findLast((event) => event.kind === "prompt" || event.kind === "tool");
+  const holding = action ? reflexes.filter(({ name }) => scene.marks.has(`hold-${name}`)) : [];
+  const steps = await plan(events, reflexes, scene);
+  for (const reflex of holding) await addStep(steps, { reflex, event: action!, recheck: true }, scene);
+  if (steps.length === 0 && holding.length === 0) return {};
+
+  void scene.project; // Resolved now, while the folders above it can still be looked at.
+  confine(
+    steps.map(({ reaction: { access } }) => ({ ...access, net: false, run: access?.run && action?.kind !== "tool" })),
+  );
+
+  const outcomes: Outcome[] = [];
+  const placed: StandingHold[] = [];
+  for (const { reflex, reaction, recheck } of steps) {
+    const outcome = await swallow(scene.home, reflex.name, () => reaction.run());
+    if (!outcome) continue;
+    outcomes.push(outcome);
+    if (outcome.hold && scene.slot.page === 1) {
+      const hold = (await import("./hold.ts")).placeHold(outcome.hold, reflex.name, scene);
+      if (hold && !recheck) placed.push(hold);
+    } else if (recheck) scene.marks.delete(`hold-${reflex.name}`);
+  }
+  if (holding.length || placed.length) {
+    outcomes.unshift(...(await import("./enforce.ts")).enforceHolds(placed, action, scene));
+  }
+  return merge(outcomes, scene);
+}
+
+async function plan(events: Event[], reflexes: ReflexRow[], scene: Scene): Promise<Step[]> {
+  const steps: Step[] = [];
+  for (const event of events) {
+    for (const reflex of reflexes) {
+      const delivers = (reflex.parts ?? ["briefing"]).some((part) => scene.slot.parts.includes(part));
+      if (delivers && wants(reflex, event, scene)) {
+        await addStep(steps, { reflex, event, recheck: false }, scene);
+      }
+    }
+  }
+  return steps;
+}
+
+async function addStep(steps: Step[], step: Omit<Step, "reaction">, scene: Scene): Promise<void> {
+  const reaction = await swallow(scene.home, step.reflex.name, async () => {
+    const module = await step.reflex.load();
+    return (step.recheck ? module.recheck : module.react)?.(step.event, scene);
+  });
+  if (reaction) steps.push({ ...step, reaction });
+}
+
+async function merge(outcomes: (Outcome & { stop?: string })[], { slot }: Scene): Promise<Answer> {
+  const sections = distinct(outcomes.flatMap((outcome) => outcome.sections ?? []))
+    .filter(({ part }) => slot.parts.includes(part))
+    .sort((a, b) => slot.parts.indexOf(a.part) - slot.parts.indexOf(b.part));
+  const verdicts = outcomes.flatMap(({ verdict }) => verdict ?? []);
+  const notices = slot.page === 1 ? new Set(outcomes.flatMap((outcome) => outcome.notices ?? [])) : [];
+  return {
+    context: sections.length ? await (await import("./pages.ts")).pageOf(sections, slot) || undefined : undefined,
+    notice: [...notices].join("\n") || undefined,
+    verdict: verdicts.find(({ decision }) => decision === "deny") ?? verdicts[0],
+    model: outcomes.find(({ model }) => model)?.model,
+    stop: outcomes.find(({ stop }) => stop)?.stop,
+  };
+}
+
+// One call can stand for a start and a compaction at once, and both may bring the same file.
+function distinct(sections: Section[]): Section[] {
+  return sections.filter(({ body, path }, index) =>
+    !body || sections.findIndex((other) => other.body === body && other.path === path) === index
+  );
+}

@@ -1,0 +1,28 @@
+// Which events a call stands for, on hosts that signal late, repeatedly, or where they take no context.
+import type { Marks } from "../state/marks.ts";
+import type { Call, Event } from "./event.ts";
+
+const WAITING = ["start", "compacted"] as const;
+
+/** Drops events that were handled before, parks those that cannot be answered now, and brings back parked ones. */
+export function dueEvents(call: Call, marks: Marks): Event[] {
+  const fresh = call.events.filter((event) => isNew(event, marks));
+  const waits = (event: Event) => WAITING.some((kind) => kind === event.kind);
+  if (!call.takesContext) {
+    for (const event of fresh.filter(waits)) marks.set(`waiting-${event.kind}`, event);
+    return fresh.filter((event) => !waits(event));
+  }
+  const parked = WAITING.flatMap((kind) => {
+    const event = marks.get<Event>(`waiting-${kind}`);
+    marks.delete(`waiting-${kind}`);
+    return event && !fresh.some((other) => other.kind === kind) ? [event] : [];
+  });
+  return [...parked, ...fresh];
+}
+
+function isNew({ kind, once }: Event, marks: Marks): boolean {
+  if (once === undefined) return true;
+  if (marks.get<{ once: string }>(`seen-${kind}`)?.once === once) return false;
+  marks.set(`seen-${kind}`, { once });
+  return true;
+}

@@ -1,0 +1,50 @@
+// On a host that caps each hook's output, start and compaction are shared among several entries: the slots.
+import type { Cap } from "../hosts/host.ts";
+
+/** In the order of delivery. A part without pages rides in the slot of the part before it. */
+export const PARTS = ["rules", "thread", "briefing", "tiers"] as const;
+export type Part = typeof PARTS[number];
+
+/** How many entries each part has. */
+export type Layout = Partial<Record<Part, number>>;
+
+export interface Slot {
+  /** The parts that this process delivers. */
+  parts: Part[];
+  /** From 1. Side effects and notices belong to page 1 alone. */
+  page: number;
+  pages: number;
+  /** Of each page. Undefined when there is none. */
+  cap?: Cap;
+  /** Every slot of this event; undefined when one process does everything. */
+  layout?: Layout;
+}
+
+/** Reads `--part` (`all`, `thread`, `rules:2`) and `--layout` (`rules=4,thread=1`). Only installed entries say `all`. */
+export function parseSlot(part: string | undefined, layoutFlag: string | undefined, cap: Cap | undefined): Slot {
+  if (part === undefined || part === "all") {
+    return { parts: [...PARTS], page: 1, pages: 1, cap: part && cap?.liftedByInstall ? undefined : cap };
+  }
+  const [name, pageText = "1"] = part.split(":");
+  const index = PARTS.indexOf(name as Part);
+  const layout: Layout = layoutFlag
+    ? Object.fromEntries(layoutFlag.split(",").map((pair) => [pair.split("=")[0], Number(pair.split("=")[1])]))
+    : { rules: 1, thread: 1, briefing: 1, tiers: 1 };
+  const page = Number(pageText);
+  const pages = layout[name as Part] ?? 0;
+  if (index < 0 || !Number.isInteger(page) || page < 1 || !(page <= pages)) {
+    throw new Error(`--part ${part} is not in the layout: use all, or one of ${PARTS.join(", ")}`);
+  }
+  const next = PARTS.findIndex((later, position) => position > index && layout[later]);
+  return { parts: PARTS.slice(index, next < 0 ? undefined : next), page, pages, cap, layout };
+}
+
+export function slotArguments(layout: Layout): string[][] {
+  const used = PARTS.filter((part) => layout[part]);
+  const layoutFlag = used.map((part) => `${part}=${layout[part]}`).join(",");
+  return used.flatMap((part) =>
+    Array.from({ length: layout[part]! }, (_, index) => {
+      return ["--part", layout[part] === 1 ? part : `${part}:${index + 1}`, "--layout", layoutFlag];
+    })
+  );
+}

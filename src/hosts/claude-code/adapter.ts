@@ -1,0 +1,58 @@
+import type { Tool } from "../../hook/event.ts";
+import { exists, readText, realPath } from "../../platform/files.ts";
+import { asText, type JsonObject } from "../../platform/json.ts";
+import { join, shortenWithin } from "../../platform/path.ts";
+import { env } from "../../platform/system.ts";
+import type { Adapter } from "../host.ts";
+import { decodeLifecycle, encodeLifecycle } from "../lifecycle.ts";
+
+export const TOOL_NAMES = {
+  shell: ["Bash", "Monitor", "PowerShell"],
+  edit: ["Edit", "Write", "MultiEdit", "NotebookEdit"],
+  dispatch: ["Agent", "Task"],
+};
+
+export const adapter: Adapter = {
+  name: "claude-code",
+  cap: { limit: 10_000, unit: "units" },
+  canAsk: true,
+  skillPrefix: "/",
+
+  decode(payload, eventName) {
+    const call = decodeLifecycle(payload, eventName, toolOf);
+    return call && { ...call, launchFolder: env("CLAUDE_PROJECT_DIR") };
+  },
+
+  // SessionStart ignores `continue: false`, so a hold takes effect at the next prompt or tool call.
+  encode: (answer, call, payload) => encodeLifecycle(answer, call, payload, {}),
+
+  loadsRules({ path }, worktree) {
+    const own = [join(worktree, "CLAUDE.md"), join(worktree, ".claude", "CLAUDE.md")].filter(exists);
+    const name = shortenWithin(worktree, path);
+    if (own.length === 0) return name === "AGENTS.md";
+    const imports = (file: string) =>
+      readText(file)?.split(/\s+/).some((word) => word.replace(/^@(\.\.?\/)?/, "@") === `@${name}`);
+    return own.some((file) => realPath(file) === realPath(path) || imports(file));
+  },
+};
+
+export function toolOf(name: string, input: JsonObject): Tool {
+  if (TOOL_NAMES.shell.includes(name)) {
+    return {
+      kind: "shell",
+      command: asText(input.command) ?? "",
+      ...(name === "PowerShell" && { shell: "powershell" }),
+    };
+  }
+  if (TOOL_NAMES.edit.includes(name)) {
+    return { kind: "edit", paths: [asText(input.file_path) ?? asText(input.notebook_path) ?? []].flat() };
+  }
+  if (TOOL_NAMES.dispatch.includes(name)) {
+    return {
+      kind: "dispatch",
+      agentType: asText(input.subagent_type) ?? "general-purpose",
+      model: asText(input.model),
+    };
+  }
+  return { kind: "other" };
+}

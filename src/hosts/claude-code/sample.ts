@@ -1,0 +1,47 @@
+// Writes entries as Claude Code would, for conversations that Rouse makes up to show or check itself.
+import type { JsonObject } from "../../platform/json.ts";
+import { resolve } from "../../platform/path.ts";
+import type { Entry } from "../../thread/entry.ts";
+
+export interface SamplePlace {
+  session: string;
+  cwd: string;
+  branch: string;
+  at: number;
+}
+
+export function sampleTranscript(entries: Entry[], { session, cwd, branch, at }: SamplePlace): string {
+  const common = { sessionId: session, cwd, gitBranch: branch, timestamp: new Date(at).toISOString() };
+  return entries.flatMap((entry, index) => recordsOf(entry, `toolu_${index}`, cwd))
+    .map((record) => `${JSON.stringify({ ...record, ...common })}\n`).join("");
+}
+
+export function compactionPayloads(session: string, cwd: string, transcript: string): JsonObject[] {
+  const common = { session_id: session, cwd, transcript_path: transcript };
+  return [
+    { ...common, hook_event_name: "PreCompact", trigger: "auto" },
+    { ...common, hook_event_name: "SessionStart", source: "compact" },
+  ];
+}
+
+function recordsOf(entry: Entry, id: string, cwd: string): JsonObject[] {
+  const message = (role: string, content: unknown) => ({ type: role, message: { role, content } });
+  const tool = (name: string, input: JsonObject, content: string, failed = false) => [
+    message("assistant", [{ type: "tool_use", id, name, input }]),
+    message("user", [{ type: "tool_result", tool_use_id: id, content, is_error: failed }]),
+  ];
+  switch (entry.kind) {
+    case "prompt":
+      return [message("user", entry.text)];
+    case "reply":
+      return [message("assistant", [{ type: "text", text: entry.text }])];
+    case "edit":
+      return tool("Edit", { file_path: resolve(cwd, entry.paths[0]!) }, "Updated.");
+    case "command": {
+      const { command, exitCode, output } = entry;
+      return tool("Bash", { command }, exitCode ? `Exit code ${exitCode}\n${output}` : output, exitCode !== 0);
+    }
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,69 @@
+import { slotArguments } from "../../hook/slot.ts";
+import { handWrittenNotes, type HookTable, reconcileHooks } from "../../install/hook_groups.ts";
+import { hookWords } from "../../install/wiring.ts";
+import { exists } from "../../platform/files.ts";
+import type { JsonObject } from "../../platform/json.ts";
+import { IS_WINDOWS, join } from "../../platform/path.ts";
+import { findOnPath } from "../../platform/process.ts";
+import { posixCommand } from "../../platform/quote.ts";
+import type { Setup, Wiring } from "../setup.ts";
+import { adapter, TOOL_NAMES } from "./adapter.ts";
+import { claudeFolder } from "./folder.ts";
+
+const QUICK_SECONDS = 15;
+
+export function settingsFile(): string {
+  return join(claudeFolder(), "settings.json");
+}
+
+export const setup: Setup = {
+  isPresent: () => exists(claudeFolder()) || findOnPath("claude") !== undefined,
+
+  async install(wiring, changes) {
+    const hooks = await hooksFor(wiring);
+    const notes: string[] = [];
+    changes.editJson(settingsFile(), { strict: true }, (document) => {
+      reconcileHooks(document, hooks);
+      notes.push(...handWrittenNotes(document));
+      if (document.get(["disableAllHooks"]) === true) {
+        notes.push(`No hook runs until you remove "disableAllHooks" from ${document.path}.`);
+      }
+    });
+    return notes;
+  },
+
+  uninstall(changes) {
+    changes.editJson(settingsFile(), { strict: true }, (document) => reconcileHooks(document, {}));
+    return Promise.resolve([]);
+  },
+
+  print: async (wiring) => ({ hooks: await hooksFor(wiring) }),
+};
+
+async function hooksFor(wiring: Wiring): Promise<HookTable> {
+  const { events, tools, slowSeconds } = wiring;
+  const entry = (timeout: number, slot?: string[]) => ({
+    type: "command",
+    ...commandOf(hookWords(wiring, adapter.name, slot)),
+    timeout,
+  });
+  const layout = await wiring.layout(adapter.cap!);
+  const hooks: HookTable = {};
+  if (events.has("start") || events.has("compacted")) {
+    hooks.SessionStart = [{
+      hooks: slotArguments(layout).map((slot) => entry(slot[1] === "briefing" ? slowSeconds : QUICK_SECONDS, slot)),
+    }];
+  }
+  if (events.has("prompt")) hooks.UserPromptSubmit = [{ hooks: [entry(slowSeconds)] }];
+  const names = Object.entries(TOOL_NAMES).flatMap(([kind, names]) => tools.has(kind as "shell") ? names : []);
+  if (events.has("tool")) hooks.PreToolUse = [{ matcher: names.join("|"), hooks: [entry(QUICK_SECONDS)] }];
+  if (events.has("reply")) hooks.Stop = [{ hooks: [{ ...entry(QUICK_SECONDS), async: true }] }];
+  if (events.has("compacting")) hooks.PreCompact = [{ hooks: [entry(QUICK_SECONDS)] }];
+  if (events.has("end")) hooks.SessionEnd = [{ hooks: [entry(QUICK_SECONDS)] }];
+  return hooks;
+}
+
+// A command line works in every version and in the hosts that borrow these entries. On Windows its shell is unknown.
+function commandOf([program, ...args]: string[]): JsonObject {
+  return IS_WINDOWS ? { command: program, args } : { command: posixCommand([program!, ...args]) };
+}

@@ -1,0 +1,45 @@
+import type { Tool } from "../../hook/event.ts";
+import { exists } from "../../platform/files.ts";
+import { asText, type JsonObject } from "../../platform/json.ts";
+import { IS_WINDOWS, join } from "../../platform/path.ts";
+import type { Adapter } from "../host.ts";
+import { decodeLifecycle, encodeLifecycle } from "../lifecycle.ts";
+import { patchedPaths } from "../patch.ts";
+
+/** Codex cuts its own copy of AGENTS.md here unless `project_doc_max_bytes` says otherwise. */
+const OWN_RULES_LIMIT = 32_768;
+
+export const adapter: Adapter = {
+  name: "codex",
+  cap: { limit: 10_000, unit: "bytes", liftedByInstall: true },
+  canAsk: false,
+  skillPrefix: "$",
+
+  decode(payload, eventName) {
+    const call = decodeLifecycle(payload, eventName, toolOf);
+    // A subagent's compaction fires no SessionStart, so the rules wait for its next tool call.
+    return call?.name === "PostCompact" && call.agent ? { ...call, events: [{ kind: "compacted" }] } : call;
+  },
+
+  encode: (answer, call, payload) =>
+    encodeLifecycle(answer, call, payload, {
+      // A rewrite fails without "allow", which here skips no approval.
+      rewrite: { permissionDecision: "allow" },
+      stop: call.name === "SessionStart" ? { continue: false, stopReason: answer.stop } : undefined,
+    }),
+
+  loadsRules({ path, size }, worktree) {
+    const override = join(worktree, "AGENTS.override.md");
+    return size <= OWN_RULES_LIMIT && path === (exists(override) ? override : join(worktree, "AGENTS.md"));
+  },
+};
+
+function toolOf(name: string, input: JsonObject): Tool {
+  const command = asText(input.command) ?? "";
+  if (name === "Bash") return { kind: "shell", command, ...(IS_WINDOWS && { shell: "powershell" }) };
+  if (name === "apply_patch") return { kind: "edit", paths: patchedPaths(command) };
+  if (name.endsWith("spawn_agent")) {
+    return { kind: "dispatch", agentType: asText(input.agent_type) ?? "default", model: asText(input.model) };
+  }
+  return { kind: "other" };
+}

@@ -1,0 +1,71 @@
+import type { Changes } from "../../install/changes.ts";
+import { handWrittenNotes, type HookTable, reconcileHooks } from "../../install/hook_groups.ts";
+import { hookWords } from "../../install/wiring.ts";
+import { exists } from "../../platform/files.ts";
+import { IS_WINDOWS, join } from "../../platform/path.ts";
+import { findOnPath } from "../../platform/process.ts";
+import { posixCommand, powershellCommand } from "../../platform/quote.ts";
+import type { Setup, Wiring } from "../setup.ts";
+import { adapter } from "./adapter.ts";
+import { compactReloadProjects } from "./compact_reload.ts";
+import { codexFolder } from "./folder.ts";
+import { trustNotes } from "./trust.ts";
+
+const QUICK_SECONDS = 15;
+/** The most that Codex allows for SessionEnd. */
+const END_SECONDS = 3;
+
+export function hooksFile(): string {
+  return join(codexFolder(), "hooks.json");
+}
+
+export const setup: Setup = {
+  isPresent: () => exists(codexFolder()) || findOnPath("codex") !== undefined,
+  minimum: { program: "codex", version: "0.145.0" },
+  install: (wiring, changes) => Promise.resolve(rewire(changes, hooksFor(wiring))),
+  uninstall: (changes) => Promise.resolve(rewire(changes, {})),
+  print: (wiring) => Promise.resolve({ hooks: hooksFor(wiring) }),
+  registeredElsewhere: compactReloadProjects,
+};
+
+function rewire(changes: Changes, hooks: HookTable): string[] {
+  const notes: string[] = [];
+  changes.editJson(hooksFile(), { strict: true }, (document) => {
+    const before = document.get(["hooks"]);
+    reconcileHooks(document, hooks);
+    notes.push(...trustNotes(before, document.get(["hooks"])));
+    if (Object.keys(hooks).length === 0) return;
+    notes.push(...handWrittenNotes(document));
+    const stray = Object.keys(document.get([]) as object).find((key) => key !== "hooks" && key !== "description");
+    if (stray) notes.push(`Codex ignores all of ${document.path} until you remove its top-level key "${stray}".`);
+  });
+  return notes;
+}
+
+// Editing an entry loses the user's trust in it, so no entry depends on the config: it is either there or not.
+function hooksFor(wiring: Wiring): HookTable {
+  const { events, tools, slowSeconds } = wiring;
+  const words = hookWords(wiring, adapter.name);
+  const command = {
+    type: "command",
+    command: posixCommand(words),
+    ...(IS_WINDOWS && { commandWindows: powershellCommand(words) }),
+  };
+  const capturing = (timeout: number) => [{ ...command, timeout }];
+  const injecting = (timeout: number) => [{ ...command, timeout, additionalContextLimit: 0 }];
+  const hooks: HookTable = {};
+  if (events.has("start") || events.has("compacted")) hooks.SessionStart = [{ hooks: injecting(slowSeconds) }];
+  if (events.has("prompt")) hooks.UserPromptSubmit = [{ hooks: injecting(slowSeconds) }];
+  if (events.has("tool")) {
+    hooks.PreToolUse = [
+      ...(tools.has("shell") ? [{ matcher: "Bash", hooks: injecting(QUICK_SECONDS) }] : []),
+      ...(tools.has("edit") ? [{ matcher: "apply_patch", hooks: injecting(QUICK_SECONDS) }] : []),
+      ...(tools.has("dispatch") ? [{ matcher: ".*spawn_agent", hooks: injecting(QUICK_SECONDS) }] : []),
+    ];
+  }
+  if (events.has("reply")) hooks.Stop = [{ hooks: capturing(QUICK_SECONDS) }];
+  if (events.has("compacting")) hooks.PreCompact = [{ hooks: capturing(QUICK_SECONDS) }];
+  if (events.has("compacted")) hooks.PostCompact = [{ hooks: capturing(QUICK_SECONDS) }];
+  if (events.has("end")) hooks.SessionEnd = [{ hooks: capturing(END_SECONDS) }];
+  return hooks;
+}

@@ -1,0 +1,40 @@
+// What a host must provide to `install` and `uninstall`.
+import type { EventKind, Tool } from "../hook/event.ts";
+import type { Layout } from "../hook/slot.ts";
+import type { Changes } from "../install/changes.ts";
+import type { Project } from "../state/project.ts";
+import type { Cap } from "./host.ts";
+
+/** What the enabled reflexes need of any host. */
+export interface Wiring {
+  binary: string;
+  /** Ends every command line: `--home DIR` for a home that is not the default. */
+  homeArguments: string[];
+  events: Set<EventKind>;
+  tools: Set<Tool["kind"]>;
+  /** Long enough for the slowest thing that a start or a prompt may run. */
+  slowSeconds: number;
+  /** The entries that start and compaction need under this cap. */
+  layout(cap: Cap): Promise<Layout>;
+  /** Whether the user named this host. Only then may files inside a repository be written. */
+  named: boolean;
+  /** The projects of this run. */
+  projects: Project[];
+  mcp: boolean;
+  directives: boolean;
+  resident: boolean;
+}
+
+export interface Setup {
+  /** Whether the host seems to be installed for this user. */
+  isPresent(): boolean;
+  /** The host's program, and the oldest version that Rouse works with. */
+  minimum?: { program: string; version: string };
+  /** Stages the edits, and returns what the user should know or do. Nothing is written yet. */
+  install(wiring: Wiring, changes: Changes): Promise<string[]>;
+  uninstall(changes: Changes): Promise<string[]>;
+  /** The hook entries, for `--print`. */
+  print(wiring: Wiring): Promise<unknown>;
+  /** Projects that a related tool has registered for this host. */
+  registeredElsewhere?(): { source: string; projects: { name: string; root: string }[] } | undefined;
+}

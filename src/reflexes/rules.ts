@@ -1,0 +1,41 @@
+import type { Outcome, Reaction, Reflex, Scene } from "../hook/reflex.ts";
+import { readRules, type RulesFile } from "../rules/read.ts";
+import { rulesSection } from "../rules/section.ts";
+
+export const react: Reflex = (event, scene) => {
+  if (event.kind === "compacted") return reload(scene);
+  const { project, config, host } = scene;
+  if (!project || (event.kind === "start" && event.source === "resumed")) return undefined;
+  return {
+    access: { read: [project.worktree] },
+    async run() {
+      const { files, faults } = await readRules(project, config);
+      const unloaded = files.filter((file) => !host.loadsRules(file, project.worktree));
+      const notices = faults.map(({ message }) =>
+        `Rouse: ${message} Until then a compaction will put this conversation on hold.`
+      );
+      return { sections: unloaded.map(rulesSection), notices };
+    },
+  };
+};
+
+export const recheck: Reflex = (_, scene) => reload(scene) ?? { run: () => ({}) };
+
+function reload({ project, config, configUnreadable, home }: Scene): Reaction | undefined {
+  if (configUnreadable && !project) {
+    const message =
+      `The rules cannot be reloaded, because Rouse's config is unreadable (${configUnreadable}). Repair that file.`;
+    return { run: () => ({ hold: { cause: "config", message, file: home.configFile } }) };
+  }
+  return project && {
+    access: { read: [project.worktree] },
+    async run(): Promise<Outcome> {
+      const { files, faults } = await readRules(project, config);
+      return { sections: files.map(rulesSection), notices: files.length ? [reloaded(files)] : [], hold: faults[0] };
+    },
+  };
+}
+
+function reloaded(files: RulesFile[]): string {
+  return `Rouse reloaded ${files.map(({ name, sha256 }) => `${name} (SHA-256 ${sha256.slice(0, 12)})`).join(", ")}.`;
+}

@@ -1,0 +1,70 @@
+// A small card for each of a repository's recent conversations, so that a start costs the same with 5,000 threads.
+import { listFolder, remove } from "../platform/files.ts";
+import { fingerprint } from "../platform/hash.ts";
+import { join } from "../platform/path.ts";
+import type { Home } from "../state/home.ts";
+import { Marks } from "../state/marks.ts";
+import { load, save } from "../state/store.ts";
+import type { Identity } from "./thread.ts";
+
+export interface Card extends Identity {
+  /** Of the thread when the card was written: a longer transcript needs catching up. */
+  cursor: number;
+  /** The last activity; for an empty conversation, its start. */
+  at: number;
+  startedAt: number;
+  turns: number;
+  /** False for an empty conversation or a side question. */
+  work: boolean;
+  branch?: string;
+  goal?: string;
+  /** The latest few, relative to the worktree. */
+  files: string[];
+}
+
+const RECENT_LIMIT = 16;
+const TOTAL_LIMIT = 48;
+
+export function cardsFolder(home: Home, repository?: string): string {
+  return join(home.state, "recent", repository === undefined ? "." : fingerprint(repository));
+}
+
+export function cardFile(
+  home: Home,
+  { repository, conversation }: Pick<Identity, "repository" | "conversation">,
+): string {
+  return join(cardsFolder(home, repository), `${conversation}.json`);
+}
+
+export function saveCard(home: Home, card: Card): void {
+  save(cardFile(home, card), card);
+}
+
+/** Newest first. */
+export function recentCards(home: Home, repository: string): Card[] {
+  const folder = cardsFolder(home, repository);
+  return listFolder(folder)
+    .map((name) => name.endsWith(".json") ? load<Card>(join(folder, name)) : undefined)
+    .filter((card): card is Card => typeof card?.at === "number" && Array.isArray(card.files))
+    .sort((a, b) => b.at - a.at);
+}
+
+/** Keeps the newest cards, and beyond them the newest work of each worktree and branch. The threads stay. */
+export function trimCards(home: Home, cards: Card[], isSpared: (card: Card) => boolean = () => false): void {
+  const places = new Set<string>();
+  let kept = 0;
+  for (const card of cards) {
+    const place = `${card.worktree}\n${card.branch}`;
+    const leadsItsPlace = card.work && !places.has(place);
+    if (card.work) places.add(place);
+    if (kept < RECENT_LIMIT || (kept < TOTAL_LIMIT && (leadsItsPlace || isSpared(card)))) kept++;
+    else remove(cardFile(home, card));
+  }
+}
+
+export const ENDED_MARK = "ended";
+
+/** False also for a conversation that crashed: there is no test of liveness. */
+export function hasEnded(home: Home, { conversation, at }: Pick<Card, "conversation" | "at">): boolean {
+  return (new Marks(home, conversation).get<{ at: number }>(ENDED_MARK)?.at ?? -1) >= at;
+}
