@@ -1,0 +1,113 @@
+import { type Command, type Input, UsageError } from "../cli/command.ts";
+import { print, printJson, warn } from "../cli/output.ts";
+import { Changes } from "../install/changes.ts";
+import { type ChosenHost, HOST_NAMES, loadSetups, versionWarning } from "../install/choose_hosts.ts";
+import { configure, parseOnly } from "../install/configure.ts";
+import { parseRegistration } from "../install/register.ts";
+import { applyOrShow, staging } from "../install/report.ts";
+import { livingProjects, reviewAll, type Subject } from "../install/review.ts";
+import { wiringFor } from "../install/wiring.ts";
+import { tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
+import { enabledReflexes } from "../reflexes/table.ts";
+import { loadConfig } from "../state/config.ts";
+import { findProject } from "../state/project.ts";
+
+const SWITCHES = ["mcp", "directives", "resident"] as const;
+
+export const command: Command = {
+  summary: "Register projects and wire the hosts' hooks",
+  operands: "[HOST...]",
+  operandChoices: HOST_NAMES,
+  details:
+    "By default: the hosts found on this machine, and the repository that you are in. It never prompts, keeps\n" +
+    "everything else in the hosts' files, and can be run again at any time, as after moving the binary.\n" +
+    `Hosts: ${HOST_NAMES.join(", ")}`,
+  flags: {
+    "project": { value: "[NAME=]DIR", repeats: true, about: "A folder to register" },
+    "only": { value: "REFLEX,...", repeats: true, about: "Switch on just these reflexes, from now on; all undoes it" },
+    "updates": { value: "URL", about: "Check this VERSION file once a day; without it Rouse uses no network" },
+    "dry-run": { about: "Show the diff and write nothing" },
+    "print": { about: "Print the hook entries as JSON and write nothing" },
+  },
+  examples: [
+    ["rouse install", "This repository, on every host found"],
+    ["rouse install codex --project shop=~/code/shop --project ~/code/blog", "Two projects, on Codex"],
+    ["rouse install --only rules --dry-run", "What reloading the rules alone would change"],
+  ],
+
+  async run(input) {
+    const changes = new Changes(input.home);
+    const hosts = await chooseHosts(input.words, changes);
+    const wishes = {
+      projects: input.values("project").map(parseRegistration),
+      only: parseOnly(input.values("only")),
+      updateUrl: checkedUrl(input.value("updates")),
+    };
+    const { config, names, notes } = await staging(() => Promise.resolve(configure(changes, hosts, wishes)));
+    const here = wishes.projects.length ? undefined : findProject(config, WORKING_DIRECTORY)?.name;
+    const projects = livingProjects(config).filter(({ name }) => names.includes(name) || name === here);
+    const subject = { home: input.home, config, projects };
+    const wiringOf = (host: ChosenHost) => wiringFor(subject, choicesFor(host, input, changes));
+
+    if (input.has("print")) {
+      const printed = await Promise.all(
+        hosts.map(async (host) => [host.name, await host.setup.print(wiringOf(host))] as const),
+      );
+      return printJson(printed.length === 1 ? printed[0]![1] : Object.fromEntries(printed));
+    }
+    for (const host of hosts) {
+      const hostNotes = [
+        ...await staging(() => host.setup.install(wiringOf(host), changes)),
+        await versionWarning(host),
+      ];
+      notes.push(...hostNotes.flatMap((note) => note ? `${host.title}: ${note}` : []));
+    }
+    applyOrShow(changes, input.has("dry-run"));
+    await explain(subject, hosts, notes);
+  },
+};
+
+async function chooseHosts(names: string[], { receipt }: Changes): Promise<ChosenHost[]> {
+  const hosts = (await loadSetups(names)).filter(({ name, setup }) =>
+    names.length || receipt.hosts[name] || setup.isPresent()
+  );
+  if (hosts.length === 0) {
+    throw new UsageError(`No agent host was found. Name one, as in rouse install ${HOST_NAMES[0]}.`);
+  }
+  return hosts;
+}
+
+function choicesFor({ name }: ChosenHost, input: Input, { receipt }: Changes): Parameters<typeof wiringFor>[1] {
+  const remembered = receipt.hosts[name] ??= {};
+  for (const flag of SWITCHES) if (input.has(flag)) remembered[flag] = true;
+  return { named: input.words.includes(name), mcp: false, directives: false, resident: false, ...remembered };
+}
+
+function checkedUrl(url: string | undefined): string | undefined {
+  if (url === undefined || /^(?:https:\/\/\S+|http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?:[:/]\S*)?)$/.test(url)) {
+    return url;
+  }
+  throw new UsageError(`--updates ${url}: give an https:// address (http:// only for this machine).`);
+}
+
+async function explain(subject: Subject, hosts: ChosenHost[], notes: string[]): Promise<void> {
+  const { home, config, projects } = subject;
+  print(`\nHosts: ${hosts.map(({ title }) => title).join(", ")}`);
+  for (const { name, root, entry } of projects) {
+    print(
+      `Project ${name}: ${tildePath(root)}${
+        entry.rules?.length ? `, with the rules in ${entry.rules.join(", ")}` : ""
+      }`,
+    );
+  }
+  if (projects.length === 0) print("No project was registered. Run this in a repository, or add --project DIR.");
+  print(`State stays in ${tildePath(home.state)}, for you alone to read:`);
+  for (const { name, footprint } of enabledReflexes(config)) print(`  ${name.padEnd(9)}${footprint}`);
+
+  const findings = await reviewAll(subject);
+  const sentence = ({ message, cure }: typeof findings[number]) => [message, cure].filter(Boolean).join(" ");
+  const lines = [...findings.filter(({ level }) => level === "info").map(sentence), ...notes];
+  if (lines.length) print(`\n${lines.join("\n")}`);
+  for (const finding of findings) if (finding.level !== "info") warn(`Warning: ${sentence(finding)}`);
+  for (const problem of (await loadConfig(home)).problems) warn(`Warning: ${problem}`);
+}

@@ -1,0 +1,45 @@
+import type { Command } from "../cli/command.ts";
+import { confineCommand, requireConfig, requireProject } from "../cli/context.ts";
+import { printJson, warn } from "../cli/output.ts";
+import { renderWhole } from "../hook/fit.ts";
+import { resolve } from "../platform/path.ts";
+import { isTerminal, writeOut } from "../platform/stdio.ts";
+import { WORKING_DIRECTORY } from "../platform/system.ts";
+import { printable } from "../platform/text.ts";
+import { readRules, RULES_FILE_NAMES } from "../rules/read.ts";
+import { rulesSection } from "../rules/section.ts";
+import { withProject } from "../state/project.ts";
+
+export const command: Command = {
+  summary: "Print this project's rules block, for any other harness",
+  flags: {
+    format: { choices: ["markdown", "json"], about: "Default: markdown" },
+    json: { about: "The same as --format json" },
+    project: { value: "DIR", about: "This folder's rules, registered or not" },
+  },
+  examples: [
+    ["rouse rules", "The block that follows a compaction"],
+    ["rouse rules --format json", "Path, size, SHA-256 and text of each file"],
+  ],
+
+  async run(input) {
+    const folder = resolve(WORKING_DIRECTORY, input.value("project") ?? ".");
+    const loaded = await requireConfig(input.home);
+    const config = input.has("project") ? withProject(loaded, folder) : loaded;
+    const project = requireProject(config, folder);
+    confineCommand(input.home, { read: [project.worktree] });
+
+    const { files, faults } = await readRules(project, config);
+    const problems = faults.map(({ message }) => message);
+    if (input.has("json") || input.value("format") === "json") printJson({ project: project.name, files, problems });
+    else if (files.length > 0) {
+      const block = `${renderWhole(files.map(rulesSection))}\n`;
+      writeOut(isTerminal("stdout") ? printable(block) : block);
+    }
+    for (const problem of problems) warn(`rouse: ${problem}`);
+    if (files.length + problems.length === 0) {
+      warn(`rouse: ${project.worktree} has none of ${RULES_FILE_NAMES.join(", ")}.`);
+    }
+    return problems.length > 0 ? 1 : 0;
+  },
+};

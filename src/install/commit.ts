@@ -1,0 +1,71 @@
+// Writes staged changes: first every check, then the backups and the receipt, then each file atomically.
+import { createTwoFilesPatch } from "diff";
+import { exists, factsOf, listFolder, makeFolder, readBytes, remove, writeAtomically } from "../platform/files.ts";
+import { fingerprint } from "../platform/hash.ts";
+import { basename, dirname, isWithin, join } from "../platform/path.ts";
+import { isWritable, replaceKeepingAccess } from "../platform/replace.ts";
+import { now } from "../platform/system.ts";
+import { redact } from "../state/redact.ts";
+import { type Changes, encodeLike, type StagedFile } from "./changes.ts";
+import { saveReceipt } from "./receipt.ts";
+
+/** Redacted, since the lines around a change may hold the user's keys. */
+export function diffOf({ path, before, after }: StagedFile): string {
+  const names = [before === undefined ? "/dev/null" : path, after === undefined ? "/dev/null" : path] as const;
+  const patch = createTwoFilesPatch(...names, before ?? "", after ?? "", undefined, undefined, { context: 2 });
+  return redact(patch.replace(/^=+\n/, "").trimEnd());
+}
+
+/** Returns the backups that it made, by the path of the original. */
+export function commit(changes: Changes): Map<string, string> {
+  const { pending, receipt, home } = changes;
+  for (const file of pending) check(file);
+  makeFolder(home.root);
+  const backups = new Map<string, string>();
+  for (const file of pending) {
+    const known = changes.receiptFor(file.path);
+    if (file.original && !known.created && !(known.backup && exists(known.backup))) {
+      const stamp = new Date(now()).toISOString().slice(0, 19).replaceAll(":", "");
+      known.backup = join(
+        home.root,
+        "backups",
+        `${stamp}-${fingerprint(file.path).slice(0, 6)}-${basename(file.path)}`,
+      );
+      writeAtomically(known.backup, file.original);
+      backups.set(file.path, known.backup);
+    }
+    for (let folder = dirname(file.target); !exists(folder); folder = dirname(folder)) {
+      if (!receipt.folders.includes(folder)) receipt.folders.push(folder);
+    }
+  }
+  // Before the files, so that an install that is killed half-way can still be undone.
+  saveReceipt(home, receipt);
+  for (const file of pending) {
+    if (file.after !== undefined) replaceKeepingAccess(file.target, encodeLike(file), isWithin(home.root, file.path));
+    else {
+      remove(file.target);
+      delete receipt.files[file.path];
+    }
+  }
+  receipt.folders = receipt.folders.sort().reverse().filter((folder) => !removeIfEmpty(folder));
+  saveReceipt(home, receipt);
+  return backups;
+}
+
+function check(file: StagedFile): void {
+  if (!isWritable(file.target)) {
+    throw new Error(
+      `${file.path} is read-only, so nothing was written. Make it writable, or make this change yourself:\n${
+        diffOf(file)
+      }`,
+    );
+  }
+  if (String(readBytes(file.target)) !== String(file.original)) {
+    throw new Error(`${file.path} was changed by another program just now, so nothing was written. Try again.`);
+  }
+}
+
+function removeIfEmpty(folder: string): boolean {
+  if (factsOf(folder)?.kind === "folder" && listFolder(folder).length === 0) remove(folder);
+  return !exists(folder);
+}

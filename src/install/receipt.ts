@@ -1,0 +1,37 @@
+// What `install` made or found, so that `uninstall` can give back the same bytes.
+import { join } from "../platform/path.ts";
+import type { Home } from "../state/home.ts";
+import { load, save } from "../state/store.ts";
+import type { Emptied } from "./json_document.ts";
+
+export interface FileReceipt {
+  created?: boolean;
+  /** The text of a file that held only white space. */
+  blank?: string;
+  emptied?: Emptied;
+  backup?: string;
+  /** Whatever else a host's setup must put back. */
+  previous?: Record<string, unknown>;
+}
+
+export interface Receipt {
+  files: Record<string, FileReceipt>;
+  /** Folders that we made. */
+  folders: string[];
+  /** The switches that each wired host was installed with, so that a plain `rouse install` keeps them. */
+  hosts: Record<string, { mcp?: boolean; directives?: boolean; resident?: boolean }>;
+}
+
+export function receiptFile(home: Home): string {
+  return join(home.root, "install.json");
+}
+
+export function loadReceipt(home: Home): Receipt {
+  return { files: {}, folders: [], hosts: {}, ...load<Receipt>(receiptFile(home)) };
+}
+
+export function saveReceipt(home: Home, receipt: Receipt): void {
+  const saysSomething = ({ emptied = {}, ...rest }: FileReceipt) => Object.keys({ ...emptied, ...rest }).length > 0;
+  const files = Object.fromEntries(Object.entries(receipt.files).filter(([, file]) => saysSomething(file)));
+  save(receiptFile(home), { ...receipt, files });
+}

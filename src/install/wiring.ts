@@ -1,0 +1,48 @@
+// The hook entries are derived from the table of reflexes.
+import type { EventKind, Tool } from "../hook/event.ts";
+import type { Wiring } from "../hosts/setup.ts";
+import { realPath } from "../platform/files.ts";
+import { basename, isAbsolute } from "../platform/path.ts";
+import { findOnPath } from "../platform/process.ts";
+import { EXECUTABLE } from "../platform/system.ts";
+import { enabledReflexes } from "../reflexes/table.ts";
+import { homeArguments } from "../state/home.ts";
+import { layoutFor, livingProjects, type Subject } from "./review.ts";
+
+/** Hosts are given this long where pre-flight checks may run; Rouse keeps its own shorter deadline. */
+export const SLOW_SECONDS = 300;
+
+export function wiringFor(
+  subject: Subject,
+  choices: Pick<Wiring, "named" | "mcp" | "directives" | "resident">,
+): Wiring {
+  const reflexes = enabledReflexes(subject.config);
+  const holds = reflexes.some((reflex) => reflex.holds);
+  return {
+    binary: stablePath(),
+    homeArguments: homeArguments(subject.home),
+    events: new Set<EventKind>([
+      ...reflexes.flatMap(({ events }) => events),
+      ...(holds ? ["prompt", "tool"] as const : []),
+    ]),
+    tools: new Set<Tool["kind"]>([
+      ...reflexes.flatMap(({ tools }) => tools ?? []),
+      ...(holds ? ["shell", "edit"] as const : []),
+    ]),
+    slowSeconds: SLOW_SECONDS,
+    layout: (cap) => layoutFor({ ...subject, projects: livingProjects(subject.config) }, cap),
+    projects: subject.projects,
+    ...choices,
+  };
+}
+
+/** A package manager's link on PATH outlives the versioned folder that it points to. */
+export function stablePath(): string {
+  const linked = findOnPath(basename(EXECUTABLE).replace(/\.exe$/, "")) ?? findOnPath("rouse");
+  return linked && isAbsolute(linked) && realPath(linked) === realPath(EXECUTABLE) ? linked : EXECUTABLE;
+}
+
+/** The words of an installed entry. The `--part` after the host's name is how `install` knows its own. */
+export function hookWords(wiring: Wiring, host: string, slot: string[] = ["--part", "all"]): string[] {
+  return [wiring.binary, "hook", host, ...slot, ...wiring.homeArguments];
+}

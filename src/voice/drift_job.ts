@@ -1,0 +1,3 @@
+import type { Job } from "../worker/jobs.ts";
+
+export const job: Job = () => {};
