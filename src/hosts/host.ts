@@ -3,6 +3,7 @@ import type { Answer, Call } from "../hook/event.ts";
 import type { JsonObject } from "../platform/json.ts";
 import type { Project } from "../state/project.ts";
 import type { Entry } from "../thread/entry.ts";
+import type { Places } from "./places.ts";
 import type { Setup } from "./setup.ts";
 
 /** A row of the table. Each piece is loaded on its own, so that a hook parses no installer. */
@@ -20,6 +21,7 @@ export interface Host {
   /** Absent for a host whose subagents cannot be routed. */
   subagents?(): Promise<{ subagents: Subagents }>;
   setup(): Promise<{ setup: Setup }>;
+  places(): Promise<{ places: Places }>;
 }
 
 export interface Adapter {

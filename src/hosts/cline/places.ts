@@ -1,0 +1,3 @@
+import type { Places } from "../places.ts";
+
+export const places: Places = {};

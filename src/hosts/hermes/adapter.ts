@@ -1,0 +1,9 @@
+import type { Adapter } from "../host.ts";
+
+export const adapter: Adapter = {
+  name: "hermes",
+  canAsk: false,
+  decode: () => undefined,
+  encode: () => undefined,
+  loadsRules: () => false,
+};

@@ -1,0 +1,3 @@
+import type { Reflex } from "../hook/reflex.ts";
+
+export const react: Reflex = () => undefined;

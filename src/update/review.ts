@@ -1,0 +1,3 @@
+import type { ReviewModule } from "../install/review.ts";
+
+export const review: ReviewModule["review"] = () => [];
