@@ -3,6 +3,8 @@ import { print, printJson, warn } from "../cli/output.ts";
 import { Changes } from "../install/changes.ts";
 import { type ChosenHost, HOST_NAMES, loadSetups, versionWarning } from "../install/choose_hosts.ts";
 import { configure, parseOnly } from "../install/configure.ts";
+import { EXTRAS, extrasFor, installExtras, placesOf } from "../install/extras.ts";
+import type { HostReceipt } from "../install/receipt.ts";
 import { parseRegistration } from "../install/register.ts";
 import { applyOrShow, staging } from "../install/report.ts";
 import { livingProjects, reviewAll, type Subject } from "../install/review.ts";
@@ -11,8 +13,6 @@ import { tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
 import { enabledReflexes } from "../reflexes/table.ts";
 import { loadConfig } from "../state/config.ts";
 import { findProject } from "../state/project.ts";
-
-const SWITCHES = ["mcp", "directives", "resident"] as const;
 
 export const command: Command = {
   summary: "Register projects and wire the hosts' hooks",
@@ -26,6 +26,13 @@ export const command: Command = {
     "project": { value: "[NAME=]DIR", repeats: true, about: "A folder to register" },
     "only": { value: "REFLEX,...", repeats: true, about: "Switch on just these reflexes, from now on; all undoes it" },
     "updates": { value: "URL", about: "Check this VERSION file once a day; without it Rouse uses no network" },
+    "mcp": { about: "Also register rouse mcp with the hosts that have hooks" },
+    "resident": {
+      about: "Run the safety rail inside that server, where the host can: faster, but off while it is down",
+    },
+    "directives": { about: "Add a reload rule to the instructions file, such as CLAUDE.md, of each host named" },
+    "skills": { about: "Bring the skills back after --without skills" },
+    "without": { choices: EXTRAS, repeats: true, about: "Take one of these out, from now on" },
     "dry-run": { about: "Show the diff and write nothing" },
     "print": { about: "Print the hook entries as JSON and write nothing" },
   },
@@ -33,6 +40,7 @@ export const command: Command = {
     ["rouse install", "This repository, on every host found"],
     ["rouse install codex --project shop=~/code/shop --project ~/code/blog", "Two projects, on Codex"],
     ["rouse install --only rules --dry-run", "What reloading the rules alone would change"],
+    ["rouse install cursor", "Also writes .cursor/rules/rouse.mdc here, because the host is named"],
   ],
 
   async run(input) {
@@ -43,21 +51,32 @@ export const command: Command = {
       only: parseOnly(input.values("only")),
       updateUrl: checkedUrl(input.value("updates")),
     };
-    const { config, names, notes } = await staging(() => Promise.resolve(configure(changes, hosts, wishes)));
+    const { config, names, notes } = await staging(() => configure(changes, hosts, wishes));
     const here = wishes.projects.length ? undefined : findProject(config, WORKING_DIRECTORY)?.name;
     const projects = livingProjects(config).filter(({ name }) => names.includes(name) || name === here);
     const subject = { home: input.home, config, projects };
-    const wiringOf = (host: ChosenHost) => wiringFor(subject, choicesFor(host, input, changes));
+    const switches = switchesIn(input);
+    const plans = await Promise.all(hosts.map(async (host) => {
+      const places = await placesOf(host.name);
+      const extras = extrasFor(places, Object.assign(changes.receipt.hosts[host.name] ??= {}, switches));
+      return { host, places, wiring: wiringFor(subject, { named: input.words.includes(host.name), ...extras }) };
+    }));
+    if (input.has("resident") && !plans.some(({ wiring }) => wiring.resident)) {
+      throw new UsageError(
+        `--resident does not work with ${hosts.map(({ title }) => title).join(" or ")}. Leave it out.`,
+      );
+    }
 
     if (input.has("print")) {
       const printed = await Promise.all(
-        hosts.map(async (host) => [host.name, await host.setup.print(wiringOf(host))] as const),
+        plans.map(async ({ host, wiring }) => [host.name, await host.setup.print(wiring)] as const),
       );
       return printJson(printed.length === 1 ? printed[0]![1] : Object.fromEntries(printed));
     }
-    for (const host of hosts) {
+    for (const { host, places, wiring } of plans) {
       const hostNotes = [
-        ...await staging(() => host.setup.install(wiringOf(host), changes)),
+        ...await staging(() => host.setup.install(wiring, changes)),
+        ...await staging(() => installExtras(changes, host.name, places, wiring, subject)),
         await versionWarning(host),
       ];
       notes.push(...hostNotes.flatMap((note) => note ? `${host.title}: ${note}` : []));
@@ -77,10 +96,17 @@ async function chooseHosts(names: string[], { receipt }: Changes): Promise<Chose
   return hosts;
 }
 
-function choicesFor({ name }: ChosenHost, input: Input, { receipt }: Changes): Parameters<typeof wiringFor>[1] {
-  const remembered = receipt.hosts[name] ??= {};
-  for (const flag of SWITCHES) if (input.has(flag)) remembered[flag] = true;
-  return { named: input.words.includes(name), mcp: false, directives: false, resident: false, ...remembered };
+/** Those that this command line sets, either way. */
+function switchesIn(input: Input): HostReceipt {
+  const without = input.values("without");
+  // A resident rail cannot stay without its server.
+  const off = EXTRAS.filter((extra) => without.includes(extra) || (extra === "resident" && without.includes("mcp")));
+  const on = EXTRAS.filter((extra) => input.has(extra));
+  const both = on.find((extra) => off.includes(extra));
+  if (both) {
+    throw new UsageError(`--${both} and --without ${without.includes(both) ? both : "mcp"} contradict each other.`);
+  }
+  return Object.fromEntries([...on, ...off].map((extra) => [extra, on.includes(extra)]));
 }
 
 function checkedUrl(url: string | undefined): string | undefined {

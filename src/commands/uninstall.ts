@@ -3,7 +3,8 @@ import { print } from "../cli/output.ts";
 import { didYouMean } from "../cli/suggest.ts";
 import { Changes } from "../install/changes.ts";
 import { HOST_NAMES, loadSetups } from "../install/choose_hosts.ts";
-import { saveReceipt } from "../install/receipt.ts";
+import { removeDirectives } from "../install/directive.ts";
+import { placesOf, uninstallExtras } from "../install/extras.ts";
 import { applyOrShow, staging } from "../install/report.ts";
 import { exists, realPath, remove } from "../platform/files.ts";
 import { asObject, asText } from "../platform/json.ts";
@@ -29,12 +30,9 @@ export const command: Command = {
     const { home } = input;
     const changes = new Changes(home);
     const dryRun = input.has("dry-run");
-    const roots = await staging(() =>
-      Promise.resolve(input.values("project").map((name) => deregister(changes, name)))
-    );
+    const roots = await staging(() => input.values("project").map((name) => deregister(changes, name)));
     const notes = roots.length > 0 && input.words.length === 0 ? [] : await staging(() => unwire(changes, input));
     applyOrShow(changes, dryRun);
-    if (!dryRun && exists(home.root)) saveReceipt(home, changes.receipt);
     for (const note of notes) print(note);
 
     if (!exists(home.state)) return;
@@ -51,6 +49,7 @@ async function unwire(changes: Changes, { words }: Input): Promise<string[]> {
   for (const { name, title, setup } of await loadSetups(words)) {
     try {
       notes.push(...(await setup.uninstall(changes)).map((note) => `${title}: ${note}`));
+      uninstallExtras(changes, name, await placesOf(name));
     } catch (error) {
       // A broken file of a host that was never wired is none of our business.
       if (words.length > 0 || changes.receipt.hosts[name] || Object.keys(changes.receipt.hosts).length === 0) {
@@ -79,5 +78,6 @@ function deregister(changes: Changes, wanted: string): string {
     root = rootOf(name);
     document.remove(["projects", name]);
   });
+  for (const receipt of Object.values(changes.receipt.hosts)) removeDirectives(changes, receipt, root);
   return root;
 }

@@ -1,2 +1,43 @@
-/** Where a host keeps its MCP servers, always-on rules and skills. */
-export type Places = Record<string, never>;
+// Where a host keeps its MCP servers, always-on rules and skills. src/install/extras.ts does the rest.
+import type { Changes } from "../install/changes.ts";
+import type { JsonObject } from "../platform/json.ts";
+
+export interface Places {
+  /** Hooks cannot do the job here, so the server and the directive are installed unasked. */
+  needsDirective?: boolean;
+  /** Whether a hook can be a call to a running MCP server. */
+  takesResident?: boolean;
+  servers: ServerList;
+  directive(worktree: string): DirectivePlace;
+  skills: SkillPlace;
+}
+
+export interface ServerList {
+  files(): string[];
+  /** The key that holds the servers by name. */
+  key: string[];
+  /** What an entry needs beside `command` and `args`. */
+  fields?: JsonObject;
+  edit(changes: Changes, path: string, edit: (document: Settings) => void): void;
+}
+
+/** A config file in any format, edited without disturbing the rest of it. */
+export interface Settings {
+  get(path: string[]): unknown;
+  set(path: string[], value: unknown): void;
+  remove(path: string[]): void;
+}
+
+export interface DirectivePlace {
+  path: string;
+  /** Set for a rule file of Rouse's own. Without it, a marked block goes into a file that is the user's. */
+  frontMatter?: string[];
+  /** Opens the block while it is alone in its file, for a host that this new file would make pass over another. */
+  preamble?: string;
+}
+
+export interface SkillPlace {
+  folder(): string;
+  /** Where else the user may have something that is called by this name. */
+  namesakes?(name: string): string[];
+}

@@ -21,8 +21,10 @@ export interface Wiring {
   /** The projects of this run. */
   projects: Project[];
   mcp: boolean;
-  directives: boolean;
+  /** Whether shell commands are judged by the MCP server in place of a new process. */
   resident: boolean;
+  directives: boolean;
+  skills: boolean;
 }
 
 export interface Setup {

@@ -14,12 +14,23 @@ export interface FileReceipt {
   previous?: Record<string, unknown>;
 }
 
+export interface HostReceipt {
+  /** The switches that the user has set, so that a plain `rouse install` keeps them. */
+  mcp?: boolean;
+  resident?: boolean;
+  directives?: boolean;
+  skills?: boolean;
+  /** The files that we put a server entry, or a directive, into. */
+  serverFiles?: string[];
+  directiveFiles?: string[];
+}
+
 export interface Receipt {
   files: Record<string, FileReceipt>;
   /** Folders that we made. */
   folders: string[];
-  /** The switches that each wired host was installed with, so that a plain `rouse install` keeps them. */
-  hosts: Record<string, { mcp?: boolean; directives?: boolean; resident?: boolean }>;
+  /** Every host that is wired. */
+  hosts: Record<string, HostReceipt>;
 }
 
 export function receiptFile(home: Home): string {

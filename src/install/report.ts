@@ -1,12 +1,16 @@
 // How `install` and `uninstall` end: with a diff, or with the changes made and a line for each.
 import { print } from "../cli/output.ts";
+import { exists } from "../platform/files.ts";
+import { basename, dirname } from "../platform/path.ts";
 import { tildePath } from "../platform/system.ts";
-import { messageOf } from "../platform/text.ts";
-import type { Changes } from "./changes.ts";
+import { messageOf, plural } from "../platform/text.ts";
+import type { Changes, StagedFile } from "./changes.ts";
 import { commit, diffOf } from "./commit.ts";
+import { saveReceipt } from "./receipt.ts";
+import { SKILL_FILE } from "./skills.ts";
 
 /** Runs the staging step, and adds to a file's error that nothing was written. */
-export async function staging<T>(step: () => Promise<T>): Promise<T> {
+export async function staging<T>(step: () => T | Promise<T>): Promise<T> {
   try {
     return await step();
   } catch (error) {
@@ -16,15 +20,37 @@ export async function staging<T>(step: () => Promise<T>): Promise<T> {
 }
 
 export function applyOrShow(changes: Changes, dryRun: boolean): void {
-  const { pending } = changes;
+  const { pending, home, receipt } = changes;
+  const skills = pending.filter(({ path }) => basename(path) === SKILL_FILE);
+  const others = pending.filter((file) => !skills.includes(file));
   if (dryRun) {
-    for (const file of pending) print(`${diffOf(file)}\n`);
+    for (const file of others) print(`${diffOf(file)}\n`);
+    for (const [verb, what] of summarise(skills)) print(`Would ${verb.toLowerCase()} ${what}`);
     return print(pending.length ? "Dry run: nothing was written." : "Dry run: nothing would change.");
   }
-  if (pending.length === 0) return print("Nothing to change.");
-  const backups = commit(changes);
-  for (const { path, before, after } of pending) {
-    const verb = before === undefined ? "Created" : after === undefined ? "Removed" : "Updated";
-    print(`${verb} ${tildePath(path)}${backups.has(path) ? ` (backup: ${tildePath(backups.get(path)!)})` : ""}`);
+  if (pending.length === 0) {
+    // A switch may have changed though no file does.
+    if (exists(home.root)) saveReceipt(home, receipt);
+    return print("Nothing to change.");
   }
+  const backups = commit(changes);
+  for (const file of others) {
+    const backup = backups.get(file.path);
+    print(`${verbFor(file)}d ${tildePath(file.path)}${backup ? ` (backup: ${tildePath(backup)})` : ""}`);
+  }
+  for (const [verb, what] of summarise(skills)) print(`${verb}d ${what}`);
+}
+
+function verbFor({ before, after }: StagedFile): string {
+  return before === undefined ? "Create" : after === undefined ? "Remove" : "Update";
+}
+
+/** One line for each verb, however many skills and hosts there are. */
+function summarise(skills: StagedFile[]): [verb: string, what: string][] {
+  return [...new Set(skills.map(verbFor))].map((verb) => {
+    const folders = skills.filter((file) => verbFor(file) === verb).map(({ path }) => dirname(path));
+    const names = [...new Set(folders.map((folder) => basename(folder)))].sort();
+    const places = [...new Set(folders.map((folder) => tildePath(dirname(folder))))];
+    return [verb, `${plural(names.length, "skill")} (${names.join(", ")}) in ${places.join(", ")}`];
+  });
 }

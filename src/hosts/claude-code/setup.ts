@@ -1,6 +1,6 @@
 import { slotArguments } from "../../hook/slot.ts";
-import { handWrittenNotes, type HookTable, reconcileHooks } from "../../install/hook_groups.ts";
-import { hookWords } from "../../install/wiring.ts";
+import { handWrittenNotes, type HookGroup, type HookTable, reconcileHooks } from "../../install/hook_groups.ts";
+import { hookWords, residentEntry } from "../../install/wiring.ts";
 import { exists } from "../../platform/files.ts";
 import type { JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
@@ -41,7 +41,7 @@ export const setup: Setup = {
 };
 
 async function hooksFor(wiring: Wiring): Promise<HookTable> {
-  const { events, tools, slowSeconds } = wiring;
+  const { events, slowSeconds } = wiring;
   const entry = (timeout: number, slot?: string[]) => ({
     type: "command",
     ...commandOf(hookWords(wiring, adapter.name, slot)),
@@ -55,12 +55,20 @@ async function hooksFor(wiring: Wiring): Promise<HookTable> {
     }];
   }
   if (events.has("prompt")) hooks.UserPromptSubmit = [{ hooks: [entry(slowSeconds)] }];
-  const names = Object.entries(TOOL_NAMES).flatMap(([kind, names]) => tools.has(kind as "shell") ? names : []);
-  if (events.has("tool")) hooks.PreToolUse = [{ matcher: names.join("|"), hooks: [entry(QUICK_SECONDS)] }];
+  if (events.has("tool")) hooks.PreToolUse = toolGroups(wiring, entry(QUICK_SECONDS));
   if (events.has("reply")) hooks.Stop = [{ hooks: [{ ...entry(QUICK_SECONDS), async: true }] }];
   if (events.has("compacting")) hooks.PreCompact = [{ hooks: [entry(QUICK_SECONDS)] }];
   if (events.has("end")) hooks.SessionEnd = [{ hooks: [entry(QUICK_SECONDS)] }];
   return hooks;
+}
+
+function toolGroups({ tools, resident }: Wiring, command: JsonObject): HookGroup[] {
+  const names = Object.entries(TOOL_NAMES).flatMap(([kind, names]) => tools.has(kind as "shell") ? names : []);
+  const served = names.filter((name) => resident && TOOL_NAMES.shell.includes(name));
+  return [
+    { matcher: names.filter((name) => !served.includes(name)).join("|"), hooks: [command] },
+    { matcher: served.join("|"), hooks: [{ ...residentEntry(adapter.name, ["agent_id"]), timeout: QUICK_SECONDS }] },
+  ].filter(({ matcher }) => matcher);
 }
 
 // A command line works in every version and in the hosts that borrow these entries. On Windows its shell is unknown.

@@ -1,8 +1,7 @@
+import { exists } from "../../platform/files.ts";
+import { inUserHome } from "../../platform/system.ts";
 import type { Setup } from "../setup.ts";
+import { unhookedSetup } from "../unhooked.ts";
+import { extensionFolders, places } from "./places.ts";
 
-export const setup: Setup = {
-  isPresent: () => false,
-  install: () => Promise.reject(new Error("This host is not built yet")),
-  uninstall: () => Promise.resolve([]),
-  print: () => Promise.resolve({}),
-};
+export const setup: Setup = unhookedSetup(places, () => exists(inUserHome(".cline")) || extensionFolders().length > 0);

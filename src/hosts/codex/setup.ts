@@ -1,6 +1,6 @@
 import type { Changes } from "../../install/changes.ts";
 import { handWrittenNotes, type HookTable, reconcileHooks } from "../../install/hook_groups.ts";
-import { hookWords } from "../../install/wiring.ts";
+import { hookWords, residentEntry } from "../../install/wiring.ts";
 import { exists } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
@@ -57,8 +57,12 @@ function hooksFor(wiring: Wiring): HookTable {
   if (events.has("start") || events.has("compacted")) hooks.SessionStart = [{ hooks: injecting(slowSeconds) }];
   if (events.has("prompt")) hooks.UserPromptSubmit = [{ hooks: injecting(slowSeconds) }];
   if (events.has("tool")) {
+    // No `agent_id`: Codex fails a hook that names a field which the payload lacks.
+    const shell = wiring.resident
+      ? [{ ...residentEntry(adapter.name), timeout: QUICK_SECONDS }]
+      : injecting(QUICK_SECONDS);
     hooks.PreToolUse = [
-      ...(tools.has("shell") ? [{ matcher: "Bash", hooks: injecting(QUICK_SECONDS) }] : []),
+      ...(tools.has("shell") ? [{ matcher: "Bash", hooks: shell }] : []),
       ...(tools.has("edit") ? [{ matcher: "apply_patch", hooks: injecting(QUICK_SECONDS) }] : []),
       ...(tools.has("dispatch") ? [{ matcher: ".*spawn_agent", hooks: injecting(QUICK_SECONDS) }] : []),
     ];

@@ -1,8 +1,6 @@
+import { exists } from "../../platform/files.ts";
 import type { Setup } from "../setup.ts";
+import { unhookedSetup } from "../unhooked.ts";
+import { places, windsurfFolder } from "./places.ts";
 
-export const setup: Setup = {
-  isPresent: () => false,
-  install: () => Promise.reject(new Error("This host is not built yet")),
-  uninstall: () => Promise.resolve([]),
-  print: () => Promise.resolve({}),
-};
+export const setup: Setup = unhookedSetup(places, () => exists(windsurfFolder()));
