@@ -1,3 +1,55 @@
-import type { Job } from "../worker/jobs.ts";
+// Has `heartbeat.command` retell the heartbeat, in a detached worker. If it fails, the mechanical lines stay.
+import { confine } from "../platform/confine.ts";
+import { configuredCommand, run } from "../platform/process.ts";
+import { MINUTE, now } from "../platform/system.ts";
+import { clip, printable } from "../platform/text.ts";
+import { type Home, ownAccess } from "../state/home.ts";
+import { redact } from "../state/redact.ts";
+import { recentCards } from "../thread/cards.ts";
+import { type Job, startJob } from "../worker/jobs.ts";
+import { basisOf, beatsOf, heartbeatLines, rewriteOf, saveRewrite } from "./heartbeat.ts";
+import { findSoulCore } from "./soul.ts";
 
-export const job: Job = () => {};
+const TIMEOUT = 2 * MINUTE;
+const TEXT_LIMIT = 2_000;
+
+/** Starts the job once for each state of the cards, so a failing command is not tried at every start. */
+export function requestRewrite(home: Home, repository: string): void {
+  const beats = beatsOf(recentCards(home, repository));
+  if (!beats[0] || rewriteOf(home, repository, beats)) return;
+  const conversations = beats.map(({ conversation }) => conversation);
+  saveRewrite(home, {
+    repository,
+    conversation: beats[0].conversation,
+    conversations,
+    basis: basisOf(beats),
+    at: now(),
+  });
+  startJob(home, "heartbeat", repository);
+}
+
+export const job: Job = async ([repository = ""], home, { heartbeat: { command } }) => {
+  const soul = findSoulCore(home);
+  confine(ownAccess(home), { run: true });
+  const beats = beatsOf(recentCards(home, repository));
+  if (!command || !rewriteOf(home, repository, beats)) return;
+
+  const { code, timedOut, startError, stdout, stderr } = await run(configuredCommand(command), {
+    timeoutMs: TIMEOUT,
+    input: `${heartbeatLines(beats, (at) => `${new Date(at).toISOString().slice(0, 16).replace("T", " ")} UTC`)}\n`,
+    // The command may well be an agent, whose own end must not start another rewrite.
+    cwd: home.root,
+    env: { ROUSE_OFF: "1", ...(soul && { ROUSE_SOUL_CORE: soul }) },
+    outputLimit: 64 << 10,
+  });
+  const text = clip(redact(printable(stdout)).trim(), TEXT_LIMIT);
+  if (code !== 0 || !text) {
+    const why = startError ?? (timedOut ? "timed out" : code === 0 ? "printed nothing" : `exited ${code}`);
+    throw new Error([`heartbeat.command: ${why}`, stderr.trim().split("\n")[0]].filter(Boolean).join(": "));
+  }
+  // Read again: a later conversation, or `rouse forget`, may have overtaken the command.
+  const wanted = rewriteOf(home, repository, beats);
+  if (wanted && rewriteOf(home, repository, beatsOf(recentCards(home, repository)))) {
+    saveRewrite(home, { ...wanted, text });
+  }
+};

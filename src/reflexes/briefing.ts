@@ -1,3 +1,76 @@
-import type { Reflex } from "../hook/reflex.ts";
+import { catchUp, unfinished } from "../briefing/catch_up.ts";
+import { archiveCurrentState } from "../briefing/current_state.ts";
+import { briefingGiven } from "../briefing/given.ts";
+import { archiveHandoff, noteShown, pendingHandoffs, shownTo } from "../briefing/pending.ts";
+import { type Briefing, briefingAccess, readBriefing } from "../briefing/sections.ts";
+import type { Outcome, Reaction, Reflex, Scene } from "../hook/reflex.ts";
+import { swallow } from "../hook/swallow.ts";
+import type { Project } from "../state/project.ts";
+import { recentCards } from "../thread/cards.ts";
 
-export const react: Reflex = () => undefined;
+export const react: Reflex = (event, scene) => {
+  if (scene.call.agent) return undefined;
+  if (event.kind === "start") return open(scene, event.source === "resumed");
+  if (event.kind === "end") return scene.project && close(scene, scene.project);
+  return { access: briefingAccess(scene), run: () => give(readBriefing(scene, ["soul", "state"]), scene) };
+};
+
+function open(scene: Scene, resumed: boolean): Reaction {
+  const { home, config, project, marks, conversation } = scene;
+  const cards = project ? recentCards(home, project.repository) : [];
+  const others = cards.filter((card) => card.conversation !== conversation);
+  const behind = config.reflexes.thread === false ? [] : unfinished(home, others);
+  const { read = [] } = briefingAccess(scene);
+  return {
+    access: { read: [...read, ...behind.map(({ transcript }) => transcript!)], run: rewrites(scene) },
+    async run() {
+      await swallow(home, "briefing", () => catchUp(home, behind));
+      const briefing = resumed ? newsFor(scene) : readBriefing(scene);
+      const turns = cards.find((card) => card.conversation === conversation)?.turns ?? 0;
+      const shown = briefing.sections.flatMap(({ handoff }) => handoff ?? []);
+      await swallow(home, "briefing", () => noteShown(marks, shown, turns));
+      await rewriteHeartbeat(scene);
+      return give(briefing, scene);
+    },
+  };
+}
+
+// A resumed conversation holds its briefing already, all but a handoff that someone else has left since.
+function newsFor(scene: Scene): Briefing {
+  const shown = shownTo(scene.marks);
+  const { sections } = readBriefing(scene, ["handoff"]);
+  const news = sections.filter(({ handoff, author }) => !(handoff! in shown) && author !== scene.conversation);
+  return { sections: news, problems: [] };
+}
+
+function give({ sections, problems }: Briefing, scene: Scene): Outcome {
+  briefingGiven.set(scene, [...briefingGiven.get(scene) ?? [], ...sections]);
+  return { sections, notices: problems.map((problem) => `Rouse: ${problem}`) };
+}
+
+function close(scene: Scene, project: Project): Reaction {
+  const { home, config, marks, conversation } = scene;
+  return {
+    access: { read: [project.worktree], run: rewrites(scene) },
+    async run() {
+      await rewriteHeartbeat(scene);
+      const pending = pendingHandoffs(home, project.worktree, recentCards(home, project.repository));
+      // With no thread nothing tells whether work was done, and a handoff must not stay for ever.
+      if (config.reflexes.thread === false) {
+        for (const handoff of pending) if (handoff.id in shownTo(marks)) archiveHandoff(home, handoff);
+      }
+      await archiveCurrentState(home, project, conversation);
+      return undefined;
+    },
+  };
+}
+
+function rewrites({ config, project }: Scene): boolean {
+  return config.heartbeat.command !== undefined && project !== undefined;
+}
+
+async function rewriteHeartbeat(scene: Scene): Promise<void> {
+  if (!rewrites(scene)) return;
+  const { requestRewrite } = await import("../briefing/heartbeat_job.ts");
+  await swallow(scene.home, "heartbeat", () => requestRewrite(scene.home, scene.project!.repository));
+}

@@ -1,3 +1,26 @@
-import type { Reflex } from "../hook/reflex.ts";
+import type { Reaction, Reflex, Scene } from "../hook/reflex.ts";
+import { wakesOnStart, WOKEN_MARK } from "../wake/woken.ts";
 
-export const react: Reflex = () => undefined;
+export const react: Reflex = async (event, scene) => {
+  const { call, marks, slot } = scene;
+  if (call.agent) return undefined;
+  if (event.kind === "prompt") {
+    const phrase = (await import("../wake/phrase.ts")).parsePhrase(event.text);
+    return phrase && (await import("../wake/in_hook.ts")).wakeReaction(scene, "asked", phrase);
+  }
+  if (event.kind !== "start") return marks.has(WOKEN_MARK) || wakesOnStart(scene) ? wake(scene, true) : undefined;
+  if (event.source === "resumed") return undefined;
+  if (wakesOnStart(scene)) return wake(scene, false);
+  // Some hosts keep the session id when they clear a conversation.
+  if (event.source !== "cleared" || !slot.parts.includes("briefing") || !marks.has(WOKEN_MARK)) return undefined;
+  return { run: () => void marks.delete(WOKEN_MARK) };
+};
+
+/** Checks never run on a tool call, so there the hold simply stands. */
+export const recheck: Reflex = async (event, scene) =>
+  event.kind === "prompt" ? (await import("../wake/in_hook.ts")).recheckReaction(scene) : undefined;
+
+async function wake(scene: Scene, compacted: boolean): Promise<Reaction | undefined> {
+  if (!scene.slot.parts.includes("briefing")) return (await import("../wake/page.ts")).pageReaction(scene, compacted);
+  return (await import("../wake/in_hook.ts")).wakeReaction(scene, compacted ? "compaction" : "unasked");
+}

@@ -27,6 +27,10 @@ export function recordsFolder(home: Home, worktree?: string): string {
   return join(home.state, "records", worktree === undefined ? "." : fingerprint(worktree));
 }
 
+export function recordFile(home: Home, { worktree, id }: StoredRecord): string {
+  return join(recordsFolder(home, worktree), `${id}.json`);
+}
+
 export function recordLine({ worktree: _, repository: __, conversation: ___, ...printed }: StoredRecord): string {
   return LINE_PREFIX + JSON.stringify(printed);
 }

@@ -1,0 +1,122 @@
+// A wake: the tiers, the pre-flight checks, the thread and the status block. Hooks, the command and MCP share it.
+import { renderWhole, sizeOf } from "../hook/fit.ts";
+import type { Section } from "../hook/reflex.ts";
+import type { Cap } from "../hosts/host.ts";
+import type { Access } from "../platform/confine.ts";
+import { now } from "../platform/system.ts";
+import { clip, describeAge, oneLine } from "../platform/text.ts";
+import type { Config } from "../state/config.ts";
+import type { Home } from "../state/home.ts";
+import type { Project } from "../state/project.ts";
+import { swallow } from "../hook/swallow.ts";
+import type { Brief } from "../thread/briefs.ts";
+import { type Check, checkListPlaces, loadChecks } from "./checks.ts";
+import { checkOutput, directions, type Occasion } from "./directions.ts";
+import { type CheckResult, runChecks } from "./preflight.ts";
+import { planTiers } from "./plan.ts";
+import { blockers, reloadedLines, type Report, statusBlock } from "./status.ts";
+import { type TierFile, tierSections, withinRoom } from "./tiers.ts";
+
+export interface WakeRequest {
+  home: Home;
+  config: Config;
+  project?: Project;
+  /** For tier 4. */
+  names?: string[];
+  /** Default: `asked`. */
+  occasion?: Occasion;
+  /** The conversation being woken, whose own thread it does not need. */
+  conversation?: string;
+}
+
+export interface Delivery {
+  /** What the tier files may take. Default: all that a wake ever loads. */
+  room?: Cap;
+  /** Whether the status, the checks' output and the thread come out of that room too. */
+  shared?: boolean;
+  /** For a caller that may already have run them. */
+  runChecks?(checks: Check[]): Promise<CheckResult[]>;
+}
+
+export interface Wake {
+  /** For the agent: `renderWhole(sections)` is the whole text. */
+  sections: Section[];
+  /** For the user: the status block, or after a compaction its one line. */
+  status: string;
+  /** Whether a required check failed. */
+  blocked: boolean;
+  report: Report;
+}
+
+export interface WakePlan {
+  /** It also covers a later plan from the same settings, so a server can confine itself once. */
+  access: Access;
+  /** The names that match no file. */
+  unmatched: string[];
+  run(delivery?: Delivery): Promise<Wake>;
+}
+
+/** Reads the settings and looks at file names. Keep `access`, then call `run`, which reads the files and runs checks. */
+export async function planWake(request: WakeRequest): Promise<WakePlan> {
+  const { home, project, names = [], occasion = "asked" } = request;
+  const tiers = await planTiers(home, names, occasion === "compaction");
+  const { checks, problems } = await loadChecks(home);
+  const thread = occasion === "compaction" ? undefined : await planThread(request);
+  return {
+    access: {
+      read: [...tiers.access.read ?? [], ...checkListPlaces(home), ...thread?.access.read ?? []],
+      run: checks.length > 0 || thread?.access.run,
+    },
+    unmatched: tiers.sources.unmatched,
+    async run(delivery = {}) {
+      const results = await (delivery.runChecks ?? runChecks)(checks);
+      const brief = await swallow(home, "wake", () => thread?.read());
+      const reportOf = (files: TierFile[]): Report => ({
+        registry: tiers.registry.path,
+        memoryBudget: tiers.registry.memoryBudget,
+        missingFolders: tiers.sources.missingFolders,
+        unmatched: tiers.sources.unmatched,
+        thread: brief && describeThread(brief),
+        problems: [...tiers.registry.problems, ...tiers.sources.problems, ...problems],
+        checks: results,
+        names,
+        files,
+      });
+      const beside = (files: TierFile[]) => [
+        directions(reportOf(files), occasion),
+        ...checkOutput(results),
+        // Unasked, the conversation gets the thread at its start in any case.
+        ...(brief && occasion === "asked" ? [brief.section] : []),
+      ];
+      const report = reportOf(choose(tiers.read(project), beside, delivery));
+      return {
+        sections: [...beside(report.files), ...tierSections(report.files)],
+        status: occasion === "compaction" ? reloadedLines(report) : statusBlock(report),
+        blocked: blockers(report).length > 0,
+        report,
+      };
+    },
+  };
+}
+
+async function planThread({ home, config, project, conversation }: WakeRequest) {
+  if (!project || config.reflexes.thread === false) return undefined;
+  const { latestBrief } = await import("../thread/briefs.ts");
+  return swallow(home, "wake", () => latestBrief(home, config, project, conversation));
+}
+
+function describeThread({ card: { goal, at } }: Brief): string {
+  return `${goal ? clip(oneLine(goal), 120) : "unknown / not persisted"}, ${describeAge(now() - at)}`;
+}
+
+// The status grows with the list of files to read, so unless all fit, room is kept for the longest that it can be.
+function choose(files: TierFile[], beside: (files: TierFile[]) => Section[], { room, shared }: Delivery): TierFile[] {
+  if (!room) return files;
+  if (!shared) return withinRoom(files, room);
+  const besides = (status: TierFile[]) => sizeOf(`${renderWhole(beside(status))}\n\n`, room.unit);
+  if (besides(files) + sizeOf(renderWhole(tierSections(files)), room.unit) <= room.limit) return files;
+  return withinRoom(files, { ...room, limit: room.limit - besides(withinRoom(files, { ...room, limit: 0 })) - SLACK });
+}
+
+/** A group that is part loaded and part to read has a longer line than either. */
+const SLACK = 64;
