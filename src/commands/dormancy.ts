@@ -1,10 +1,50 @@
-import type { Command } from "../cli/command.ts";
+import { type Command, UsageError } from "../cli/command.ts";
+import { print } from "../cli/output.ts";
+import { confine } from "../platform/confine.ts";
+import { factsOf, linkTarget, listFolder } from "../platform/files.ts";
+import { join, resolve } from "../platform/path.ts";
+import { now, WORKING_DIRECTORY } from "../platform/system.ts";
+import { dormancyLine, dormancyOf } from "../reentry/dormancy.ts";
 
 export const command: Command = {
-  summary: "Not built yet",
-  hidden: true,
-  examples: [],
-  run() {
-    throw new Error("This command is not built yet");
+  summary: "Score how cold a transcript or folder is, as one line of JSON",
+  operands: "PATH",
+  details: "The score is the age in days over 21, plus 0.30 if foreign, and at most 1. A folder is as old as its " +
+    "newest file.",
+  flags: {
+    foreign: { about: "The reader is not the author" },
+    now: { value: "EPOCH", about: "The present, in seconds since 1970" },
+    json: { about: "Changes nothing: the output is always JSON" },
+  },
+  examples: [['rouse dormancy "$(rouse resolve 3f9c1a7e)" --foreign', "Score, band and the depth to re-enter at"]],
+
+  run(input) {
+    const [given, ...rest] = input.words;
+    if (!given || rest.length > 0) throw new UsageError("Give one path, as in: rouse dormancy transcript.jsonl");
+    const present = presentOf(input.value("now"));
+    const path = resolve(WORKING_DIRECTORY, given);
+    confine({ read: [path] });
+
+    const facts = factsOf(path);
+    if (!facts) throw new UsageError(`There is no file or folder ${given}. For a session id, use rouse resolve first.`);
+    const modified = (facts.kind === "folder" ? newestFileIn(path) : undefined) ?? facts.modified;
+    print(dormancyLine(dormancyOf(present - modified, input.has("foreign"))));
   },
 };
+
+function presentOf(epoch: string | undefined): number {
+  if (epoch === undefined) return now();
+  if (/^\d{1,11}(?:\.\d{1,9})?$/.test(epoch)) return Math.round(Number(epoch) * 1000);
+  throw new UsageError(`--now cannot be "${epoch}": give seconds since 1970, as from date +%s.`);
+}
+
+// Links are not followed: they may loop, or lead out of the folder.
+function newestFileIn(folder: string): number | undefined {
+  let newest: number | undefined;
+  for (const path of listFolder(folder).map((name) => join(folder, name))) {
+    const facts = linkTarget(path) === undefined ? factsOf(path) : undefined;
+    const modified = facts?.kind === "folder" ? newestFileIn(path) : facts?.modified;
+    if (modified !== undefined) newest = Math.max(newest ?? modified, modified);
+  }
+  return newest;
+}

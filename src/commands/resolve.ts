@@ -1,10 +1,32 @@
-import type { Command } from "../cli/command.ts";
+import { type Command, JSON_FLAG, UsageError } from "../cli/command.ts";
+import { confineCommand } from "../cli/context.ts";
+import { print, printJson } from "../cli/output.ts";
+import { exists, realPath } from "../platform/files.ts";
+import { resolve } from "../platform/path.ts";
+import { WORKING_DIRECTORY } from "../platform/system.ts";
+import { leadWithId } from "../reentry/leads.ts";
+import type { Home } from "../state/home.ts";
+import { transcriptFolders } from "../thread/discover.ts";
 
 export const command: Command = {
-  summary: "Not built yet",
-  hidden: true,
-  examples: [],
-  run() {
-    throw new Error("This command is not built yet");
+  summary: "Print the path of a session's transcript",
+  operands: "ID|PATH",
+  details: "A path that exists is printed unchanged. An id, or the start of one, is looked up in every host's folder.",
+  flags: { json: JSON_FLAG },
+  examples: [["rouse resolve 3f9c1a7e", "The one transcript whose id starts so; exit 2 for none or several"]],
+
+  async run(input) {
+    const [given, ...rest] = input.words;
+    if (!given || rest.length > 0) throw new UsageError("Give one session id or path, as in: rouse resolve 3f9c1a7e");
+    const path = exists(resolve(WORKING_DIRECTORY, given)) ? given : await transcriptWithId(input.home, given);
+    if (input.has("json")) printJson({ path });
+    else print(path);
   },
 };
+
+async function transcriptWithId(home: Home, id: string): Promise<string> {
+  confineCommand(home, { read: await transcriptFolders() });
+  const { session, transcript } = await leadWithId(home, id);
+  if (transcript && realPath(transcript)) return transcript;
+  throw new UsageError(`No host has a transcript of ${session}. Its thread is kept: rouse reentry --session ${id}`);
+}
