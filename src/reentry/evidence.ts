@@ -1,0 +1,109 @@
+// All that was persisted about one thread.
+import { plural } from "../platform/text.ts";
+import type { Project } from "../state/project.ts";
+import { listRecords, type StoredRecord } from "../state/records.ts";
+import { type Digest, digestOf, holdsWork } from "../thread/digest.ts";
+import type { Quote, Source } from "../thread/entry.ts";
+import { type Note, workOf } from "../thread/lineage.ts";
+import { branchOf, type Thread } from "../thread/thread.ts";
+import { type Claim, type Provenance, tidy } from "./claim.ts";
+import { type Lead, storedLead } from "./leads.ts";
+import { lastActivityOf, openThread } from "./open.ts";
+import { type Paper, readPapers, type Topic } from "./papers.ts";
+import { changesSince } from "./repository.ts";
+import { listThreads, type Progress } from "./sessions.ts";
+import type { Setting } from "./setting.ts";
+
+export interface Evidence {
+  thread: Thread;
+  digest: Digest;
+  /** The conversations that it continues, oldest first. */
+  lineage: string[];
+  lastActive: number;
+  branch?: string;
+  /** Absent when its folder is on another machine, or in no project. */
+  project?: Project;
+  notes: Note[];
+  handoffs: Claim[];
+  papers: Paper[];
+  changes: Claim[];
+  /** Whether there is no real work in it. */
+  thin: boolean;
+  /** What the reader should know is missing. */
+  gaps: string[];
+  sourceOf(source: Source): Provenance;
+}
+
+/** A few seconds of folding. */
+const FOLD_LIMIT = 512 << 20;
+
+export async function gatherEvidence(setting: Setting, lead: Lead, onProgress?: Progress): Promise<Evidence> {
+  const { home } = setting;
+  const thread = await openThread(setting, lead, FOLD_LIMIT);
+  const { fold, lineage, notes } = workOf(home, thread);
+  const lastActive = lastActivityOf(thread);
+  const around = setting.projectOf(thread.worktree);
+  const project = around?.worktree === thread.worktree ? around : undefined;
+  const branch = tidy(branchOf(thread) ?? "") || undefined;
+
+  const { papers, problems } = project ? readPapers(project) : { papers: [], problems: [] };
+  const handoffs = listRecords(home, thread.worktree, "handoff");
+  const until = papers.length + handoffs.length > 0 ? await startOfLaterWork(setting, thread, onProgress) : Infinity;
+  const ownPapers = papers.filter(({ session, at }) => session?.includes(thread.session) || at < until);
+  const ownHandoffs = handoffs.filter(({ conversation, at }) =>
+    conversation ? [...lineage, thread.conversation].includes(conversation) : at < until
+  );
+
+  const thin = !holdsWork(fold) && ownPapers.length === 0;
+  return {
+    ...{ thread, lineage, lastActive, branch, project, notes, thin },
+    digest: digestOf(fold),
+    handoffs: ownHandoffs.map(recordClaim),
+    papers: ownPapers,
+    changes: project ? await changesSince(project, lastActive, branch) : [],
+    gaps: [...gapsOf(thread, thin, project), ...problems],
+    sourceOf({ conversation, offset, at }) {
+      const { transcript, session } = (conversation && storedLead(home, conversation)) ||
+        (conversation ? { transcript: undefined, session: conversation } : thread);
+      return { kind: "transcript", path: transcript, offset, ref: session, at };
+    },
+  };
+}
+
+export function quoted({ sourceOf }: Evidence, quote: Quote & { weight?: number }, label?: string): Claim {
+  return { text: quote.text, source: sourceOf(quote), weight: quote.weight, label };
+}
+
+export function recordClaim({ text, kind, id, at }: StoredRecord): Claim {
+  return { text: tidy(text, 4_000), source: { kind: kind === "note" ? "note" : "handoff", ref: id, at } };
+}
+
+/** What someone took the trouble to pin outranks all that was only said. */
+export function pinned({ notes }: Evidence, about: Note["about"]): Claim[] {
+  return notes.filter((note) => note.about === about)
+    .map((note) => ({ ...recordClaim(note), label: "Note", weight: Infinity }));
+}
+
+export function inPapers({ papers }: Evidence, topic: Topic): Claim[] {
+  return papers.flatMap(({ name, claims }) => claims[topic]?.map((claim) => ({ ...claim, label: `In ${name}` })) ?? []);
+}
+
+// Handoffs and papers belong to a worktree. What was written after other work began there is about that work.
+async function startOfLaterWork(setting: Setting, thread: Thread, onProgress?: Progress): Promise<number> {
+  const at = lastActivityOf(thread);
+  const isEnough = (_: unknown, horizon: number) => horizon < at;
+  const others = await listThreads(setting, { repository: thread.repository, isEnough, onProgress });
+  return others
+    .filter(({ lead, worktree }) => worktree === thread.worktree && lead.conversation !== thread.conversation)
+    .reduce((first, { work, startedAt }) => work && startedAt > at ? Math.min(first, startedAt) : first, Infinity);
+}
+
+function gapsOf({ fold, partial, transcript, forgottenAt }: Thread, thin: boolean, project?: Project): string[] {
+  const gaps: string[] = [];
+  if (thin) gaps.push(`The evidence is thin (${plural(fold.turns, "request")}, little work), so this answer is short.`);
+  if (partial) gaps.push("The transcript is very large, so only its start and its end were read.");
+  if (!transcript) gaps.push("The transcript is gone: this is what Rouse had kept of it.");
+  if (forgottenAt && fold.turns === 0) gaps.push("What it held was erased with rouse forget.");
+  if (!project && !thin) gaps.push("Its folder is no project on this machine, so nothing was checked against git.");
+  return gaps;
+}
