@@ -50,21 +50,26 @@ export function recentCards(home: Home, repository: string): Card[] {
 }
 
 /** Keeps the newest cards, and beyond them the newest work of each worktree and branch. The threads stay. */
-export function trimCards(home: Home, cards: Card[], isSpared: (card: Card) => boolean = () => false): void {
+export function trimCards(home: Home, cards: Card[]): void {
   const places = new Set<string>();
   let kept = 0;
   for (const card of cards) {
     const place = `${card.worktree}\n${card.branch}`;
     const leadsItsPlace = card.work && !places.has(place);
     if (card.work) places.add(place);
-    if (kept < RECENT_LIMIT || (kept < TOTAL_LIMIT && (leadsItsPlace || isSpared(card)))) kept++;
+    if (kept < RECENT_LIMIT || (kept < TOTAL_LIMIT && leadsItsPlace)) kept++;
     else remove(cardFile(home, card));
   }
 }
 
 export const ENDED_MARK = "ended";
 
+/** 0 when no end was seen. */
+export function endedAt(home: Home, { conversation }: Pick<Card, "conversation">): number {
+  return new Marks(home, conversation).get<{ at: number }>(ENDED_MARK)?.at ?? 0;
+}
+
 /** False also for a conversation that crashed: there is no test of liveness. */
-export function hasEnded(home: Home, { conversation, at }: Pick<Card, "conversation" | "at">): boolean {
-  return (new Marks(home, conversation).get<{ at: number }>(ENDED_MARK)?.at ?? -1) >= at;
+export function hasEnded(home: Home, card: Pick<Card, "conversation" | "at">): boolean {
+  return endedAt(home, card) >= Math.max(card.at, 1);
 }

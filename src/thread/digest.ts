@@ -1,6 +1,12 @@
 // The one view of a fold that the checkpoint, the heartbeat and re-entry all read. Everything in it is a quotation.
+import { clip } from "../platform/text.ts";
 import type { Quote, Source, Task } from "./entry.ts";
-import type { EditedFile, Failure, Fold } from "./fold.ts";
+import { type EditedFile, type Failure, type Fold, settled } from "./fold.ts";
+import { goalsOf } from "./goal.ts";
+import { joinSentences, type Passage } from "./passages.ts";
+import type { Request } from "./turn.ts";
+
+export { holdsWork } from "./goal.ts";
 
 export interface Ranked extends Quote {
   /** Higher is kept longer when room is short. */
@@ -39,31 +45,84 @@ export interface Digest {
   timeline: Quote[];
 }
 
-export function digestOf(fold: Fold): Digest {
-  const [origin, ...later] = fold.prompts;
-  const latestRequest = fold.prompts.at(-1);
+/** The sentences of a fold with their final weights: what is recent, or set a goal, counts for more. */
+export interface Weighed {
+  fold: Fold;
+  goals: Request[];
+  passages: Passage[];
+}
+
+const GOAL_BONUS = 3;
+const EARLIER_GOAL_BONUS = 1;
+const LATEST_REQUEST_BONUS = 1;
+const UNANSWERED_BONUS = 5;
+const LAST_REPLY_BONUS = 1.5;
+const NEXT_STEP_BONUS = 4.5;
+
+export function weighed(open: Fold): Weighed {
+  const fold = settled(open);
+  const goals = goalsOf(fold);
+  const goalTurns = goals.map(({ turn }) => turn);
+  const unanswered = open.turn?.replied === false;
+  const bonus = (passage: Passage) => {
+    const { role, turn, closing } = passage;
+    if (role === "user" || role === "pasted") {
+      const isGoal = turn === goalTurns.at(-1);
+      if (role === "pasted") return isGoal || (turn === fold.turns && unanswered) ? 8 : -Infinity;
+      const latest = turn < fold.turns ? 0 : unanswered ? UNANSWERED_BONUS : LATEST_REQUEST_BONUS;
+      return Math.max(latest, isGoal ? GOAL_BONUS : goalTurns.includes(turn) ? EARLIER_GOAL_BONUS : 0);
+    }
+    return isOfLastReply(passage, fold) ? closing ? NEXT_STEP_BONUS : LAST_REPLY_BONUS : 1 / (1 + fold.turns - turn);
+  };
+  const passages = fold.passages.map((passage) => ({ ...passage, weight: passage.weight + bonus(passage) }))
+    .filter(({ weight }) => weight > -Infinity)
+    .sort((a, b) => a.turn - b.turn || a.offset - b.offset || a.index - b.index);
+  return { fold, goals, passages };
+}
+
+export function digestOf(open: Fold): Digest {
+  const { fold, goals, passages } = weighed(open);
+  const said = (...roles: Passage["role"][]) => passages.filter(({ role }) => roles.includes(role));
+  const whole = (request: Request) =>
+    joined(said("user", "pasted").filter(({ turn }) => turn === request.turn)) ?? quoteOf(request);
+  const ranked = (some: Passage[]) => some.map((passage) => ({ ...quoteOf(passage), weight: passage.weight }));
   const { tasks = [], ...planned } = fold.plan ?? { offset: 0, at: 0 };
+  const [goal, latest] = [goals.at(-1), fold.requests.at(-1)];
   return {
-    origin,
-    goal: origin,
-    earlierGoals: [],
-    instructions: later.map((quote, index) => ({ ...quote, weight: index })),
-    decisions: [],
-    deadEnds: [],
-    findings: [],
+    origin: goals[0] && whole(goals[0]),
+    goal: goal && whole(goal),
+    earlierGoals: goals.slice(0, -1).map(whole),
+    instructions: ranked(said("user").filter(({ turn }) => !goals.some((request) => request.turn === turn))),
+    decisions: ranked(said("decision")),
+    deadEnds: ranked(said("dead-end")),
+    findings: ranked(said("finding")),
     tasks: tasks.map((task) => ({ ...planned, ...task })),
-    failure: fold.failures.at(-1),
+    failure: mainFailure(fold),
     files: fold.files,
-    latestRequest,
-    unanswered: (latestRequest?.offset ?? -1) > (fold.lastReply?.offset ?? -1),
+    latestRequest: latest && whole(latest),
+    unanswered: open.turn?.replied === false,
     lastReply: fold.lastReply,
-    next: fold.lastReply,
+    next: joined(passages.filter((passage) => passage.closing && isOfLastReply(passage, fold)).slice(-2)),
     subagents: fold.subagents,
-    timeline: fold.prompts,
+    timeline: fold.requests.map(quoteOf),
   };
 }
 
-/** Whether there is work here to come back to, and not only a greeting or a side question. */
-export function holdsWork(fold: Fold): boolean {
-  return fold.files.length > 0 || fold.plan !== undefined || fold.turns > 2;
+export function isOfLastReply({ offset, conversation, role }: Passage, { lastReply }: Fold): boolean {
+  return role !== "user" && role !== "pasted" && offset === lastReply?.offset &&
+    conversation === lastReply.conversation;
+}
+
+/** The newest failure of the work itself, unless it is much older than the newest of all. */
+export function mainFailure({ failures }: Fold): Failure | undefined {
+  const newest = failures.at(-1);
+  return failures.findLast(({ testsEdit, turn }) => testsEdit && newest!.turn - turn <= 4) ?? newest;
+}
+
+function quoteOf({ text, offset, at, conversation }: Quote): Quote {
+  return { text, offset, at, ...(conversation && { conversation }) };
+}
+
+function joined(passages: Passage[]): Quote | undefined {
+  return passages[0] && quoteOf({ ...passages[0], text: clip(joinSentences(passages), 900) });
 }

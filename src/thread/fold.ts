@@ -1,7 +1,13 @@
 // The thread as a fold over transcript entries: bounded, redacted, and the same however the entries are split.
-import { clip, head, oneLine, printable } from "../platform/text.ts";
+import { clip, oneLine, printable } from "../platform/text.ts";
 import { redact } from "../state/redact.ts";
 import type { Entry, Quote, Source, Task } from "./entry.ts";
+import { type Failure, noteCommand } from "./failures.ts";
+import type { Passage } from "./passages.ts";
+import { closeTurn, noteEdit, noteReply, openTurn, type Request, type Turn } from "./turn.ts";
+import { NO_WORDS, type Vocabulary } from "./words.ts";
+
+export type { Failure } from "./failures.ts";
 
 export interface Fold {
   turns: number;
@@ -13,32 +19,50 @@ export interface Fold {
   session?: string;
   forkedFrom?: string;
   subagent?: boolean;
-  prompts: Quote[];
+  /** The sentences worth keeping, in order. The open turn's prompt joins them when the turn closes. */
+  passages: Passage[];
+  /** One for each closed turn. In a long conversation the slightest are dropped. */
+  requests: Request[];
+  turn?: Turn;
   lastReply?: Quote;
+  /** Every stem said so far. */
+  vocabulary: Vocabulary;
   plan?: Source & { tasks: Task[] };
+  /** The latest edit last. */
   files: EditedFile[];
+  /** Those that no later run fixed, oldest first. */
   failures: Failure[];
+  /** The latest commands that succeeded, which may have fixed an inherited failure. */
+  passed: string[];
   subagents: (Quote & { task: string })[];
 }
 
 export interface EditedFile extends Source {
   path: string;
+  edits: number;
+  firstTurn: number;
+  lastTurn: number;
 }
 
-export interface Failure extends Source {
-  command: string;
-  exitCode: number;
-  /** The lines of its output that say the most. */
-  lines: string[];
-}
+const TASK_LIMIT = 60;
+const SUBAGENT_LIMIT = 10;
 
 export function emptyFold(): Fold {
-  return { turns: 0, compactions: 0, startedAt: 0, lastAt: 0, prompts: [], files: [], failures: [], subagents: [] };
+  const counts = { turns: 0, compactions: 0, startedAt: 0, lastAt: 0 };
+  return {
+    ...counts,
+    passages: [],
+    requests: [],
+    vocabulary: NO_WORDS,
+    files: [],
+    failures: [],
+    passed: [],
+    subagents: [],
+  };
 }
 
 export function applyEntry(fold: Fold, entry: Entry, offset: number): void {
   const source = { offset, at: entry.at ?? fold.lastAt };
-  const quote = (text: string) => ({ ...source, text: clip(oneLine(redact(printable(head(text, 64_000)))), 1_000) });
   if (entry.kind !== "place" && entry.kind !== "compaction") {
     fold.startedAt ||= source.at;
     fold.lastAt = source.at;
@@ -52,37 +76,42 @@ export function applyEntry(fold: Fold, entry: Entry, offset: number): void {
       fold.subagent ??= entry.subagent;
       return;
     case "prompt":
-      fold.turns++;
-      fold.prompts.push(quote(entry.text));
-      if (fold.prompts.length > 20) fold.prompts.splice(1, 1);
-      return;
+      if (entry.text.startsWith("[Rouse")) return;
+      closeTurn(fold);
+      return openTurn(fold, safe(entry.text), source);
     case "reply":
-      fold.lastReply = quote(entry.text);
-      return;
-    case "command": {
-      const command = quote(entry.command).text;
-      fold.failures = fold.failures.filter((failure) => failure.command !== command).slice(-4);
-      const lines = entry.output.trim().split("\n").slice(-3).map((line) => quote(line).text);
-      if (entry.exitCode) fold.failures.push({ ...source, command, exitCode: entry.exitCode, lines });
-      return;
-    }
+      return noteReply(fold, safe(entry.text), source);
+    case "command":
+      return noteCommand(fold, { ...entry, command: brief(entry.command, 400) }, source);
     case "edit":
-      fold.files = [
-        ...fold.files.filter(({ path }) => !entry.paths.includes(path)),
-        ...entry.paths.map((path) => ({ ...source, path })),
-      ]
-        .slice(-100);
-      return;
+      return entry.paths.forEach((path) => noteEdit(fold, brief(path, 1_000), source));
     case "plan":
       fold.plan = {
         ...source,
-        tasks: entry.tasks.slice(0, 50).map((task) => ({ ...task, text: quote(task.text).text })),
+        tasks: entry.tasks.slice(0, TASK_LIMIT).map(({ text, status }) => ({ text: brief(text, 240), status })),
       };
+      if (fold.turn) fold.turn.acted = true;
       return;
     case "subagent":
-      fold.subagents = [...fold.subagents, { ...quote(entry.result), task: quote(entry.task).text }].slice(-10);
+      fold.subagents.push({ ...source, task: brief(entry.task, 120), text: brief(entry.result, 800) });
+      fold.subagents.splice(0, fold.subagents.length - SUBAGENT_LIMIT);
       return;
     case "compaction":
       fold.compactions++;
   }
+}
+
+/** The fold as it would be if its turn ended now. The original is left open. */
+export function settled(fold: Fold): Fold {
+  const copy = { ...fold, passages: [...fold.passages], requests: [...fold.requests] };
+  closeTurn(copy);
+  return copy;
+}
+
+function safe(text: string): string {
+  return redact(printable(text));
+}
+
+function brief(text: string, length: number): string {
+  return clip(oneLine(safe(text)), length);
 }

@@ -1,15 +1,13 @@
+// What a conversation inherits from the one before it. No transcript can rebuild this, so it has a write-once file.
+import { join } from "../platform/path.ts";
 import type { Home } from "../state/home.ts";
-import type { StoredRecord } from "../state/records.ts";
-import { listRecords } from "../state/records.ts";
-import type { Fold } from "./fold.ts";
-import type { Thread } from "./thread.ts";
+import { load, saveOnce } from "../state/store.ts";
+import { applyEntry, type Fold } from "./fold.ts";
+import { type Note, notesOf } from "./notes.ts";
+import { bequeath, continues, merge } from "./continuation.ts";
+import { hasFoldShape, type Identity, type Thread } from "./thread.ts";
 
-export const NOTE_KINDS = ["decision", "constraint", "dead-end", "next"] as const;
-
-export interface Note extends StoredRecord {
-  kind: "note";
-  about: typeof NOTE_KINDS[number];
-}
+export { type Note, NOTE_KINDS } from "./notes.ts";
 
 /** A conversation together with the earlier ones whose work it carries on. */
 export interface Work {
@@ -19,6 +17,53 @@ export interface Work {
   notes: Note[];
 }
 
+export interface Inheritance {
+  conversation: string;
+  repository: string;
+  lineage: string[];
+  /** Set for a fork, which carries on its parent whatever it says next. */
+  certain?: boolean;
+  fold: Fold;
+}
+
+const LINEAGE_LIMIT = 200;
+
+export function inheritanceFile(home: Home, conversation: string): string {
+  return join(home.state, "inherited", `${conversation}.json`);
+}
+
+export function inherit(
+  home: Home,
+  { conversation, repository }: Identity,
+  from: Thread,
+  work: Work,
+  certain?: boolean,
+): void {
+  const lineage = [...work.lineage, from.conversation].slice(-LINEAGE_LIMIT);
+  const inheritance: Inheritance = {
+    conversation,
+    repository,
+    lineage,
+    certain,
+    fold: bequeath(work.fold, from.conversation),
+  };
+  saveOnce(inheritanceFile(home, conversation), inheritance);
+}
+
 export function workOf(home: Home, thread: Thread): Work {
-  return { fold: thread.fold, lineage: [], notes: listRecords<Note>(home, thread.worktree, "note") };
+  const own = withPendingReply(thread);
+  const stored = load<Inheritance>(inheritanceFile(home, thread.conversation));
+  const inherited = stored && hasFoldShape(stored.fold) && (stored.certain || continues(own, stored.fold))
+    ? stored
+    : undefined;
+  const fold = inherited ? merge(inherited.fold, own) : own;
+  const lineage = inherited?.lineage ?? [];
+  return { fold, lineage, notes: notesOf(home, thread.worktree, [...lineage, thread.conversation], fold.startedAt) };
+}
+
+function withPendingReply({ fold, pendingReply, cursor }: Thread): Fold {
+  if (!pendingReply) return fold;
+  const copy: Fold = JSON.parse(JSON.stringify(fold));
+  applyEntry(copy, { kind: "reply", text: pendingReply }, cursor);
+  return copy;
 }

@@ -1,14 +1,55 @@
-import type { Note } from "./lineage.ts";
+import { UsageError } from "../cli/command.ts";
+import { factsOf, readText, realPath } from "../platform/files.ts";
+import { isWithin, resolve, shortenWithin } from "../platform/path.ts";
 import { now, randomId } from "../platform/system.ts";
+import { oneLine, printable } from "../platform/text.ts";
 import type { Project } from "../state/project.ts";
 import { redact } from "../state/redact.ts";
+import { type Anchor, anchorOn, linesOf } from "./anchor.ts";
+import type { Note } from "./notes.ts";
+
+const NOTE_LIMIT = 1_000;
+const SPAN_LIMIT = 2_000;
 
 /** Store it with `keepRecord`. `at` is `FILE:START-END`, relative to `folder`. Throws a UsageError for bad input. */
 export function makeNote(
   { worktree, repository }: Project,
   about: Note["about"],
-  text: string,
-  _anchor?: { at: string; folder: string },
+  said: string,
+  place?: { at: string; folder: string },
 ): Note {
-  return { id: randomId(), kind: "note", about, at: now(), text: redact(text), worktree, repository };
+  const text = oneLine(redact(printable(said)));
+  if (text === "") throw new UsageError(`The note is empty. Say what to pin, as in: rouse note ${about} "TEXT"`);
+  if (text.length > NOTE_LIMIT) {
+    throw new UsageError(
+      `The note has ${text.length} characters, over the limit of ${NOTE_LIMIT}. Shorten it, or use rouse handoff.`,
+    );
+  }
+  const anchor = place && anchorAt(place.at, place.folder, worktree);
+  return {
+    id: randomId().slice(-8),
+    kind: "note",
+    about,
+    at: now(),
+    text,
+    worktree,
+    repository,
+    ...(anchor && { anchor }),
+  };
+}
+
+function anchorAt(at: string, folder: string, worktree: string): Anchor {
+  const [, file, first, last = first] = /^(.+):(\d+)(?:-(\d+))?$/.exec(at) ?? [];
+  if (!file) throw new UsageError(`--at ${at}: write it as FILE:START-END, for instance src/app.ts:10-24.`);
+  const path = realPath(resolve(folder, file));
+  if (!path || !isWithin(worktree, path) || factsOf(path)?.kind !== "file") {
+    throw new UsageError(`--at ${at}: there is no file ${file} in this project.`);
+  }
+  const lines = linesOf(readText(path) ?? "");
+  const [start, end] = [Number(first), Number(last)];
+  if (start < 1 || end < start || end > lines.length) {
+    throw new UsageError(`--at ${at}: ${file} has the lines 1-${lines.length}.`);
+  }
+  if (end - start >= SPAN_LIMIT) throw new UsageError(`--at ${at}: anchor at most ${SPAN_LIMIT} lines.`);
+  return anchorOn(shortenWithin(worktree, path), lines, start, end);
 }

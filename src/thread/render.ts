@@ -1,19 +1,179 @@
+// The state of the work within a budget: everything competes by weight, and what is chosen is laid out by subject.
 import { shortenWithin } from "../platform/path.ts";
 import { clip } from "../platform/text.ts";
-import type { Digest } from "./digest.ts";
+import { isOfLastReply, mainFailure, type Weighed, weighed } from "./digest.ts";
+import type { Fold } from "./fold.ts";
+import { joinSentences, type Passage } from "./passages.ts";
 
-/** The state of the work in at most `budget` characters. */
-export function renderDigest(digest: Digest, worktree: string, budget: number): string {
-  const { goal, instructions, tasks, files, failure, lastReply } = digest;
-  const list = (title: string, items: string[]) =>
-    items.length ? [`${title}:`, ...items.map((item) => `- ${item}`)] : [];
-  const lines = [
-    `Goal: ${goal?.text ?? "unknown / not persisted"}`,
-    ...list("Latest requests", instructions.slice(-3).map(({ text }) => text)),
-    ...list("Open tasks", tasks.filter(({ status }) => status !== "done").map(({ text }) => text)),
-    ...(files.length ? [`Edited: ${files.map(({ path }) => shortenWithin(worktree, path)).join(", ")}`] : []),
-    ...list(`Still failing: ${failure?.command}`, failure?.lines ?? []),
-    ...(lastReply ? [`Last reply: ${lastReply.text}`] : []),
+export interface Subject {
+  fold: Fold;
+  worktree: string;
+  /** Lines made elsewhere: pinned notes, what changed since, and other conversations. */
+  notes?: string[];
+  changes?: string[];
+  neighbours?: string[];
+}
+
+/** In the order shown. A title that ends in a space is followed by its text on the same line. */
+const TITLES = {
+  earlierGoal: "Earlier goal: ",
+  goal: "Goal: ",
+  notes: "Pinned notes:",
+  user: "The user said:",
+  agent: "The agent decided or found:",
+  deadEnds: "Tried without success:",
+  subagents: "Subagents reported:",
+  tasks: "Open tasks:",
+  files: "Files edited: ",
+  failure: "Still failing: ",
+  request: "Latest request: ",
+  reply: "Last reply: ",
+  changes: "Since then:",
+  neighbours: "Other recent conversations here:",
+};
+
+type Group = keyof typeof TITLES;
+
+interface Item {
+  group: Group;
+  text: string;
+  weight: number;
+  passage?: Passage;
+}
+
+/** Below this a sentence is noise, however much room there is. */
+const LEAST_WEIGHT = -7;
+/** A sentence twice as long must be this much weightier to take the place of a short one. */
+const COST_OF_DOUBLING = 0.5;
+const MORE_ROOM = " (+999 more)".length;
+
+export function renderThread(subject: Subject, budget: number): string {
+  const items = itemsOf(subject);
+  const chosen = new Set<Item>();
+  const opened = new Set<Group>();
+  let room = budget;
+  const worth = ({ weight, text, passage }: Item) =>
+    weight - (passage ? COST_OF_DOUBLING * Math.log2(text.length / 100) : 0);
+  for (const item of items.toSorted((a, b) => worth(b) - worth(a))) {
+    const title = opened.has(item.group) ? 0 : TITLES[item.group].length + (isCounted(item.group) ? MORE_ROOM : 0);
+    const cost = title + item.text.length + 3;
+    if (cost > room || item.weight < LEAST_WEIGHT) continue;
+    if (item.group === "failure" && !opened.has("failure") && item !== items.find(({ group }) => group === "failure")) {
+      continue;
+    }
+    room -= cost;
+    chosen.add(item);
+    opened.add(item.group);
+  }
+  const groups = (Object.keys(TITLES) as Group[]).filter((group) => opened.has(group));
+  const text = groups.map((group) => {
+    const all = items.filter((item) => item.group === group);
+    return layOut(group, all.filter((item) => chosen.has(item)), all.length);
+  }).join("\n");
+  return clip(text || (items[0]?.text ?? ""), budget).toWellFormed();
+}
+
+function isCounted(group: Group): boolean {
+  return group === "files" || group === "tasks" || group === "notes";
+}
+
+function layOut(group: Group, items: Item[], total: number): string {
+  const more = isCounted(group) && total > items.length ? ` (+${total - items.length} more)` : "";
+  const title = TITLES[group];
+  if (group === "files") return title + items.map(({ text }) => text).join(", ") + more;
+  const lines = byMessage(items);
+  if (group === "failure") return title + lines.join("\n  ");
+  return title.endsWith(" ") ? title + lines.join(" … ") : `${title}\n- ${lines.join("\n- ")}${more}`;
+}
+
+function byMessage(items: Item[]): string[] {
+  const runs: Item[][] = [];
+  for (const item of items) {
+    const before = runs.at(-1)?.at(-1)?.passage;
+    if (before && before.offset === item.passage?.offset && before.turn === item.passage.turn) runs.at(-1)!.push(item);
+    else runs.push([item]);
+  }
+  return runs.map((run) => run[0]!.passage ? joinSentences(run.map(({ passage }) => passage!)) : run[0]!.text);
+}
+
+function itemsOf({ fold: open, worktree, notes = [], changes = [], neighbours = [] }: Subject): Item[] {
+  const view = weighed(open);
+  const { fold } = view;
+  const listed = (group: Group, texts: string[], first: number, step: number) =>
+    texts.map((text, index): Item => ({ group, text, weight: first - index * step }));
+  const tasks = (fold.plan?.tasks ?? []).filter(({ status }) => status !== "done");
+  const subagents = fold.subagents.map((result): Item => {
+    const unreported = result.at >= (fold.lastReply?.at ?? 0) && result.offset > (fold.lastReply?.offset ?? -1);
+    return {
+      group: "subagents",
+      text: `${result.task}: ${clip(result.text, unreported ? 800 : 240)}`,
+      weight: unreported ? 1 : -3.5,
+    };
+  });
+  return [
+    ...sentenceItems(view),
+    ...listed("notes", notes.toReversed(), 6, 0.3).reverse(),
+    ...listed("tasks", tasks.map(({ text, status }) => status === "active" ? `${text} (in progress)` : text), 3, 0.4),
+    ...fileItems(fold, worktree),
+    ...failureItems(fold),
+    ...subagents,
+    ...listed("changes", changes, 4, 0.5),
+    ...listed("neighbours", neighbours, -1, 0.7),
   ];
-  return clip(lines.join("\n"), budget);
+}
+
+function sentenceItems({ fold, goals, passages }: Weighed): Item[] {
+  const groupOf = (passage: Passage): Group => {
+    const { role, turn } = passage;
+    if (isOfLastReply(passage, fold)) return "reply";
+    if (role !== "user" && role !== "pasted") return role === "dead-end" ? "deadEnds" : "agent";
+    if (turn === goals.at(-1)?.turn) return "goal";
+    if (goals.some((goal) => goal.turn === turn)) return "earlierGoal";
+    return turn === fold.turns ? "request" : "user";
+  };
+  const items = passages.map((passage): Item => ({
+    group: groupOf(passage),
+    text: passage.text,
+    weight: passage.weight,
+    passage,
+  }));
+  const goal = items.filter(({ group }) => group === "goal");
+  const best = goal.reduce((most, item) => item.weight > most.weight ? item : most, goal[0]!);
+  if (best) best.weight = Math.max(best.weight, 10);
+  // A goal too short to count as a sentence is still the goal.
+  return best || !goals.at(-1) ? items : [{ group: "goal", text: goals.at(-1)!.text, weight: 10 }, ...items];
+}
+
+// The files that were edited most and last come first.
+function fileItems({ files, turns }: Fold, worktree: string): Item[] {
+  const heat = files.map(({ edits, lastTurn }, index) =>
+    Math.log2(edits) + 2 / (1 + (turns - lastTurn) / 3) + index / 1_000
+  );
+  const order = heat.toSorted((a, b) => b - a);
+  return files.map(({ path }, index) => {
+    return {
+      group: "files",
+      text: shortenWithin(worktree, path),
+      weight: 3 - 2.4 * Math.log2(1 + order.indexOf(heat[index]!)) ** 0.8,
+    };
+  });
+}
+
+function failureItems(fold: Fold): Item[] {
+  const failure = mainFailure(fold);
+  if (!failure) return [];
+  const age = fold.turns - failure.turn;
+  const weight = 5 - Math.min(age, 30) / 5;
+  const stale = fold.files.some((file) =>
+    file.lastTurn > failure.turn || (file.lastTurn === failure.turn && file.offset > failure.offset)
+  );
+  const text = `${failure.command} (exit ${failure.exitCode}${stale ? "; not run since the last edit" : ""})`;
+  return [
+    { group: "failure", text, weight },
+    ...failure.lines.map((line, index): Item => ({
+      group: "failure",
+      text: line,
+      weight: weight - 1 - failure.ranks[index]! * 2,
+    })),
+  ];
 }

@@ -1,28 +1,39 @@
 // Brings a conversation's stored thread, card and records up to date with its transcript.
+import { swallow } from "../hook/swallow.ts";
 import { HOSTS } from "../hosts/table.ts";
+import { factsOf } from "../platform/files.ts";
 import { readHead } from "../platform/git.ts";
 import { isWithin, shortenWithin } from "../platform/path.ts";
-import { expandHome, now } from "../platform/system.ts";
-import { clip } from "../platform/text.ts";
+import { expandHome, MINUTE, now } from "../platform/system.ts";
+import { clip, oneLine, printable } from "../platform/text.ts";
+import { Marks } from "../state/marks.ts";
 import type { Home } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
 import { keepRecord, recordsIn } from "../state/records.ts";
 import { redact } from "../state/redact.ts";
 import { advance, type Reader } from "./advance.ts";
 import { type Card, saveCard } from "./cards.ts";
-import { digestOf, holdsWork } from "./digest.ts";
+import { settled } from "./fold.ts";
+import { goalsOf, holdsWork } from "./goal.ts";
 import type { Entry } from "./entry.ts";
 import { isJournal, journalReader } from "./journal.ts";
 import { branchOf, type Identity, loadThread, newThread, saveThread, type Thread } from "./thread.ts";
 import { forgottenAt } from "./tombstones.ts";
 
 export interface SyncOptions {
-  /** See `AdvanceOptions`. */
+  /** See `AdvanceOptions`. What is left over goes to the worker, so the caller must have kept `run`. */
   limit?: number;
-  /** Set by the conversation's own hook, which knows where it is and sees the repository as the agent does. */
-  live?: { project: Project; cwd: string };
+  /** False when the transcript is out of this process's reach: then the stored thread has to do. */
+  readable?: boolean;
+  /** A working directory known to be the project's, though it may be spelled through a link. */
+  startedIn?: string;
+  /** Set by the conversation's own hook, which sees the repository as the agent does. */
+  live?: { project: Project; cwd: string; reply?: string };
 }
 
+export const FOLDING_MARK = "folding";
+const FOLDING_PATIENCE = 2 * MINUTE;
+const PENDING_REPLY_LIMIT = 4_000;
 const CARD_FILES = 12;
 
 export async function readerFor(
@@ -32,36 +43,67 @@ export async function readerFor(
   return (await HOSTS.find(({ name }) => name === host)?.transcripts?.())?.transcripts;
 }
 
-export async function syncThread(home: Home, identity: Identity, { limit, live }: SyncOptions = {}): Promise<Thread> {
+export async function syncThread(home: Home, identity: Identity, options: SyncOptions = {}): Promise<Thread> {
+  const { limit, readable = true, live, startedIn = live?.cwd } = options;
   const thread = currentThread(home, identity);
-  const reader = await readerFor(thread);
+  const reader = readable || isJournal(thread.transcript) ? await readerFor(thread) : undefined;
   const folders = [identity.worktree, thread.worktree, expandHome(live?.project.entry.root ?? thread.worktree)];
+  let wasActive = false;
   const advanced = reader !== undefined && advance(thread, reader, {
     limit,
-    belongs: (cwd) => cwd === live?.cwd || folders.some((folder) => isWithin(folder, cwd)),
-    observe: (entry) => keepPrintedRecords(home, thread, entry),
+    belongs: (cwd) => cwd === startedIn || folders.some((folder) => isWithin(folder, cwd)),
+    observe(entry) {
+      wasActive ||= entry.kind !== "place" && entry.kind !== "compaction";
+      if (entry.kind === "reply" || entry.kind === "prompt") thread.pendingReply = undefined;
+      keepPrintedRecords(home, thread, entry);
+    },
   });
-  if (live && live.project.worktree === thread.worktree) {
+  // Only after activity: what changed while the conversation lay idle was someone else's doing.
+  if (live?.project.worktree === thread.worktree && (wasActive || !thread.seen)) {
     thread.seen = { at: now(), ...(live.project.checkout && readHead(live.project.checkout)) };
   }
-  if ((advanced || live) && !thread.fold.subagent) {
-    if (thread.cursor > 0) saveThread(home, thread);
-    saveCard(home, cardOf(thread));
+  if (live?.reply && thread.transcript && !thread.outside) holdReply(thread, live.reply);
+  if ((advanced || live) && thread.transcript && !thread.fold.subagent) {
+    await swallow(home, "thread", () => store(home, thread));
   }
   return thread;
 }
 
+/** Whether the transcript has grown since the card was written. */
+export function isBehind({ transcript, cursor }: Card): boolean {
+  return transcript !== undefined && (factsOf(transcript)?.size ?? 0) > cursor;
+}
+
+async function store(home: Home, thread: Thread): Promise<void> {
+  saveThread(home, thread);
+  saveCard(home, cardOf(thread));
+  if (!thread.partial) return;
+  const marks = new Marks(home, thread.conversation);
+  if (Math.abs(now() - (marks.get<{ at: number }>(FOLDING_MARK)?.at ?? 0)) < FOLDING_PATIENCE) return;
+  marks.set(FOLDING_MARK, { at: now() });
+  (await import("../worker/jobs.ts")).startJob(home, "fold", thread.repository, thread.conversation);
+}
+
+// A host may announce a reply before it has written it to the transcript.
+function holdReply(thread: Thread, reply: string): void {
+  const text = redact(printable(reply));
+  const written = thread.fold.lastReply?.text.slice(0, 80).replace(/…$/, "");
+  const isWritten = written !== undefined && thread.fold.turn?.replied && oneLine(text).includes(written);
+  thread.pendingReply = isWritten ? undefined : clip(text, PENDING_REPLY_LIMIT);
+}
+
 export function cardOf(thread: Thread): Card {
   const { conversation, host, session, transcript, worktree, repository, cursor, fold } = thread;
-  const goal = digestOf(fold).goal?.text;
+  const closed = settled(fold);
+  const goal = goalsOf(closed).at(-1)?.text;
   return {
     ...{ conversation, host, session, transcript, worktree, repository, cursor },
     at: fold.lastAt || (thread.seen?.at ?? 0),
     startedAt: fold.startedAt,
     turns: fold.turns,
-    work: holdsWork(fold),
+    work: holdsWork(fold, closed),
     branch: branchOf(thread),
-    goal: goal && clip(goal, 200),
+    goal,
     files: fold.files.slice(-CARD_FILES).map(({ path }) => shortenWithin(worktree, path)),
   };
 }

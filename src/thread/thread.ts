@@ -31,6 +31,8 @@ export interface Thread extends Identity {
   partial?: boolean;
   /** The repository as the conversation last saw it. */
   seen?: { at: number; branch?: string; commit?: string };
+  /** A reply that the host announced and has not yet written to the transcript. */
+  pendingReply?: string;
   fold: Fold;
 }
 
@@ -63,8 +65,12 @@ export function branchOf(thread: Thread): string | undefined {
   return thread.seen?.branch ?? thread.fold.branch;
 }
 
+export function hasFoldShape(fold: Fold | undefined): boolean {
+  return Object.entries(emptyFold()).every(([key, empty]) =>
+    (fold?.[key as keyof Fold] as object)?.constructor === empty.constructor
+  );
+}
+
 function isSound({ cursor, memo, fold, worktree }: Thread): boolean {
-  const hasShape = ([key, empty]: [string, unknown]) =>
-    (fold?.[key as keyof Fold] as object)?.constructor === empty?.constructor;
-  return cursor >= 0 && !!memo && typeof worktree === "string" && Object.entries(emptyFold()).every(hasShape);
+  return cursor >= 0 && !!memo && typeof worktree === "string" && hasFoldShape(fold);
 }

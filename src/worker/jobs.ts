@@ -7,6 +7,8 @@ import type { Home } from "../state/home.ts";
 export type Job = (args: string[], home: Home, config: Config) => Promise<void> | void;
 
 export const JOBS = {
+  fold: () => import("./fold_job.ts"),
+  prune: () => import("./prune_job.ts"),
   heartbeat: () => import("../briefing/heartbeat_job.ts"),
   drift: () => import("../voice/drift_job.ts"),
 } satisfies Record<string, () => Promise<{ job: Job }>>;

@@ -1,0 +1,29 @@
+// Facts pinned with `rouse note`.
+import type { Home } from "../state/home.ts";
+import { listRecords, type StoredRecord } from "../state/records.ts";
+import { load } from "../state/store.ts";
+import type { Anchor } from "./anchor.ts";
+import { type Card, cardFile } from "./cards.ts";
+
+export const NOTE_KINDS = ["decision", "constraint", "dead-end", "next"] as const;
+
+export interface Note extends StoredRecord {
+  kind: "note";
+  about: typeof NOTE_KINDS[number];
+  anchor?: Anchor;
+  /** Pinned when the worktree had no thread, so it is for whatever work comes. */
+  standing?: boolean;
+}
+
+/**
+ * The notes of a piece of work: those its conversations made, and those made since it began from a terminal or in a
+ * side conversation.
+ */
+export function notesOf(home: Home, worktree: string, conversations: string[], startedAt: number): Note[] {
+  const belongsToOtherWork = ({ repository, conversation }: Note) =>
+    conversation !== undefined && load<Card>(cardFile(home, { repository, conversation }))?.work !== false;
+  return listRecords<Note>(home, worktree, "note").filter((note) => {
+    if (note.conversation !== undefined && conversations.includes(note.conversation)) return true;
+    return (note.standing || note.at >= startedAt) && !belongsToOtherWork(note);
+  });
+}

@@ -1,0 +1,99 @@
+// Reads the signs that weights.ts weighs off a prompt or a reply.
+import type { Source } from "./entry.ts";
+import type { Fold } from "./fold.ts";
+import type { Passage } from "./passages.ts";
+import { isQuestion, type Sentence } from "./sentences.ts";
+import type { Turn } from "./turn.ts";
+import { AGENT_WEIGHTS, saturate, USER_WEIGHTS, weigh } from "./weights.ts";
+import { knows, shareKnown, stemsOf, substanceOf } from "./words.ts";
+
+const IDENTIFIER = /`[^`]{1,80}`|\b[A-Za-z][A-Za-z\d]{0,40}(?:[_./][A-Za-z]|[a-z][A-Z]|[A-Z]{2})[\w.-]{0,40}/g;
+const PASTED_WEIGHT = -8;
+
+export function promptPassages(turn: Turn, number: number): Passage[] {
+  const source = { offset: turn.offset, at: turn.at, turn: number };
+  const said = withSubstance(turn.sentences, 1.5);
+  const total = said.reduce((sum, { substance }) => sum + substance, 0);
+  const asks = turn.sentences.some(({ text }) => isQuestion(text));
+  const passages = said.map(({ text, listed, novel, stems, substance, index }, nth): Passage => {
+    const closesPrompt = nth === said.length - 1;
+    const weight = weigh(USER_WEIGHTS, {
+      base: 1,
+      substance: saturate(substance, 6),
+      question: isQuestion(text),
+      alone: said.length === 1,
+      merelyAnswered: closesPrompt && turn.replied && turn.edits === 0 && !asks,
+      besideQuestion: asks && !isQuestion(text),
+      promptSubstance: saturate(total, 14),
+      novel,
+      takenUp: shareKnown(turn.response, stems),
+      corrects: turn.corrects,
+      opensFile: turn.opensFile,
+      clauses: /[,;，、；]/.test(text),
+      specific: /\d/.test(text) || text.match(IDENTIFIER) !== null,
+      besidePaste: turn.pasted !== undefined,
+      opensPrompt: index === 0,
+      closesPrompt,
+      listed,
+    });
+    return { ...source, text, role: "user", index, weight };
+  });
+  const pasted: Passage[] = turn.pasted
+    ? [{ ...source, text: turn.pasted, role: "pasted", index: 99, weight: PASTED_WEIGHT }]
+    : [];
+  return [...passages, ...pasted];
+}
+
+export function replyPassages(fold: Fold, turn: Turn, sentences: Sentence[], source: Source): Passage[] {
+  const { edited, newFile, failed, fixed, retreated, tried, untried, ran } = turn.sinceReply;
+  // Editing, running, and editing the same file again without another run is how an attempt is taken back.
+  const afterRetreat = Boolean(
+    retreated || (failed === "again" && edited) || (!fixed && untried.some((path) => tried.includes(path))),
+  );
+  const role = afterRetreat ? "dead-end" : edited && !failed ? "decision" : "finding";
+  const said = withSubstance(sentences, 2.5);
+  const total = said.reduce((sum, { substance }) => sum + substance, 0);
+  const closingParagraph = said.findLast(({ substance }) => substance >= 4)?.paragraph;
+  const isNew = (stem: string) => !knows(fold.vocabulary, stem);
+  return said.map(({ text, listed, paragraph, stems, substance, index }, nth): Passage => {
+    const weight = weigh(AGENT_WEIGHTS, {
+      base: 1,
+      substance: saturate(substance, 8),
+      question: isQuestion(text),
+      afterEdit: edited ?? false,
+      afterNewFile: newFile ?? false,
+      afterRetreat,
+      afterFailure: failed !== undefined,
+      afterFix: fixed ?? false,
+      answersQuestion: turn.sentences.some((sentence) => isQuestion(sentence.text)),
+      opensReply: nth === 0,
+      opensAfterRetreat: nth === 0 && afterRetreat,
+      closesReply: nth > 0 && nth === said.length - 1,
+      novel: 1 - shareKnown(fold.vocabulary, stems),
+      namesSomethingNew: stemsOf(text.match(IDENTIFIER)?.join(" ") ?? "").some(isNew),
+      namesWhatRan: stems.some((stem) => knows(ran, stem)),
+      figures: Math.min(1, (text.match(/\d[\d.,]*/g)?.length ?? 0) / 3),
+      early: 1 - saturate(fold.turns - 1, 6),
+      replySubstance: saturate(total, 25),
+      listed,
+    });
+    return {
+      ...source,
+      text,
+      role,
+      turn: fold.turns,
+      index,
+      weight,
+      ...(paragraph === closingParagraph && { closing: true }),
+    };
+  });
+}
+
+/** Leaves out filler: the sentences that say less than `least`. */
+function withSubstance<T extends { text: string }>(sentences: T[], least: number) {
+  return sentences.map((sentence, index) => {
+    const stems = stemsOf(sentence.text);
+    const shortWords = sentence.text.split(" ").length - stems.length;
+    return { ...sentence, index, stems, substance: substanceOf(stems) + Math.max(0, shortWords) / 4 };
+  }).filter(({ substance }) => substance >= least);
+}

@@ -1,0 +1,217 @@
+// One turn: a prompt and what the agent did about it. A reply is weighed by what happened just before it, and the
+// prompt by what the whole turn made of it.
+import { clip, oneLine } from "../platform/text.ts";
+import type { Quote, Source } from "./entry.ts";
+import { errorLinesOf } from "./error_lines.ts";
+import type { Fold } from "./fold.ts";
+import { addPassages, type Passage } from "./passages.ts";
+import { isQuestion, type Message, readMessage } from "./sentences.ts";
+import { promptPassages, replyPassages } from "./signs.ts";
+import { AGENT_WEIGHTS } from "./weights.ts";
+import { knows, learn, NO_WORDS, stemsOf, substanceOf, type Vocabulary } from "./words.ts";
+
+export interface Turn extends Source {
+  sentences: { text: string; listed: boolean; novel: number }[];
+  /** The most telling line of a log in the prompt. */
+  pasted?: string;
+  /** The prompt's stems that were new to the conversation. */
+  newWords: Vocabulary;
+  /** The stems of the agent's replies, commands and paths. */
+  response: Vocabulary;
+  /** Whether any tool ran. */
+  acted: boolean;
+  edits: number;
+  corrects: boolean;
+  opensFile: boolean;
+  replied: boolean;
+  sinceReply: Stretch;
+}
+
+/** What happened between two replies. */
+export interface Stretch {
+  edited?: boolean;
+  newFile?: boolean;
+  failed?: "once" | "again";
+  fixed?: boolean;
+  retreated?: boolean;
+  /** The files edited before the last run, and whether one of them was edited again after it. */
+  tried: string[];
+  untried: string[];
+  /** Stems of commands that were new to the conversation. */
+  ran: Vocabulary;
+  busy?: boolean;
+}
+
+/** A closed turn's prompt, in short. */
+export interface Request extends Quote {
+  turn: number;
+  /** Of its sentences that are not questions. */
+  substance: number;
+  /** Of all of them. */
+  fullSubstance: number;
+  newWords: Vocabulary;
+  /** The later turns that came back to those words. */
+  echoes: number;
+  acted: boolean;
+  edits: number;
+}
+
+const VOCABULARY_LIMIT = 9_000;
+const TURN_VOCABULARY_LIMIT = 3_000;
+const REQUEST_LIMIT = 60;
+const FILE_LIMIT = 120;
+/** A prompt that says less than this cannot set a goal. */
+export const GOAL_SUBSTANCE = 7;
+
+export function openTurn(fold: Fold, text: string, source: Source): void {
+  const message = readMessage(text);
+  const stems = message.sentences.map((sentence) => stemsOf(sentence.text));
+  const isNew = (stem: string) => !knows(fold.vocabulary, stem);
+  fold.turns++;
+  fold.turn = {
+    ...source,
+    sentences: message.sentences.map(({ text, listed }, index) => {
+      return { text, listed, novel: stems[index]!.filter(isNew).length / (stems[index]!.length || 1) };
+    }),
+    pasted: errorLinesOf(message.pasted.join("\n")).find(({ rank }) => rank === 0)?.text,
+    newWords: learn(NO_WORDS, [...new Set(stems.flat())].filter(isNew).slice(0, 40), TURN_VOCABULARY_LIMIT),
+    response: NO_WORDS,
+    acted: false,
+    edits: 0,
+    corrects: false,
+    opensFile: false,
+    replied: false,
+    sinceReply: emptyStretch(),
+  };
+  fold.vocabulary = learn(fold.vocabulary, [...new Set(stems.flat())], VOCABULARY_LIMIT);
+  keepCheckBoxes(fold, message, source);
+}
+
+export function noteReply(fold: Fold, text: string, source: Source): void {
+  const message = readMessage(text);
+  if (message.sentences.length + message.tasks.length === 0) return;
+  const turn = currentTurn(fold, source);
+  const stems = stemsOf(message.sentences.map((sentence) => sentence.text).join(" "));
+  fold.passages = addPassages(fold.passages, replyPassages(fold, turn, message.sentences, source), isSpared(fold));
+  fold.vocabulary = learn(fold.vocabulary, stems, VOCABULARY_LIMIT);
+  fold.lastReply = { ...source, text: clip(oneLine(text), 600) };
+  Object.assign(turn, {
+    replied: true,
+    sinceReply: emptyStretch(),
+    response: learn(turn.response, stems, TURN_VOCABULARY_LIMIT),
+  });
+  keepCheckBoxes(fold, message, source);
+}
+
+export function noteEdit(fold: Fold, path: string, source: Source): void {
+  const turn = act(fold, source, path.split(/[\\/]/).slice(-2).join(" "));
+  const earlier = fold.files.find((file) => file.path === path);
+  const stretch = turn.sinceReply;
+  const isNewSource = !earlier && !/test|spec|fixture/i.test(path.split(/[\\/]/).slice(-3).join("/"));
+  if (turn.edits++ === 0) turn.corrects = earlier?.lastTurn === fold.turns - 1;
+  turn.opensFile ||= !earlier;
+  stretch.edited = true;
+  stretch.newFile ||= isNewSource;
+  stretch.untried = [...stretch.untried, path].slice(-8);
+  const file = {
+    ...source,
+    path,
+    edits: (earlier?.edits ?? 0) + 1,
+    firstTurn: earlier?.firstTurn ?? fold.turns,
+    lastTurn: fold.turns,
+  };
+  fold.files = [...fold.files.filter((other) => other !== earlier), file].slice(-FILE_LIMIT);
+}
+
+export function noteRun(
+  fold: Fold,
+  command: string,
+  result: "looked" | "passed" | "fixed" | "failed" | "failed again" | "undid",
+): void {
+  const stretch = act(fold, { offset: 0, at: fold.lastAt }, command).sinceReply;
+  if (result === "looked") return;
+  stretch.ran = learn(stretch.ran, stemsOf(command).filter((stem) => !knows(fold.vocabulary, stem)), 400);
+  if (result === "undid") stretch.retreated = true;
+  else if (result === "fixed") Object.assign(stretch, { fixed: true, failed: undefined });
+  else if (result !== "passed") stretch.failed = result === "failed" ? "once" : "again";
+  if (stretch.untried.length > 0) Object.assign(stretch, { tried: stretch.untried, untried: [] });
+}
+
+export function closeTurn(fold: Fold): void {
+  const { turn } = fold;
+  if (!turn) return;
+  fold.turn = undefined;
+  if (turn.sentences.length === 0 && !turn.pasted) return;
+  const substance = (sentences: Turn["sentences"]) => substanceOf(stemsOf(sentences.map(({ text }) => text).join(" ")));
+  const said = `${turn.response}${stemsOf(turn.sentences.map(({ text }) => text).join(" ")).join(" ")} `;
+  const isEchoed = ({ newWords }: Request) =>
+    newWords.split(" ").filter((stem) => stem && knows(said, stem)).length >= 2;
+  const request: Request = {
+    offset: turn.offset,
+    at: turn.at,
+    turn: fold.turns,
+    text: clip(turn.sentences.map(({ text }) => text).join(" ") || turn.pasted!, 200),
+    substance: substance(turn.sentences.filter(({ text }) => !isQuestion(text))),
+    fullSubstance: substance(turn.sentences),
+    newWords: turn.newWords,
+    echoes: 0,
+    acted: turn.acted,
+    edits: turn.edits,
+  };
+  if (request.substance < GOAL_SUBSTANCE && fold.requests.length > 2) request.newWords = NO_WORDS;
+  fold.requests = limitRequests([
+    ...fold.requests.map((old) => isEchoed(old) ? { ...old, echoes: old.echoes + 1 } : old),
+    request,
+  ]);
+  fold.passages = addPassages(fold.passages, promptPassages(turn, fold.turns), isSpared(fold));
+}
+
+/** Drops the slightest. The first few may hold the goal, and the last few are the present. */
+export function limitRequests(requests: Request[]): Request[] {
+  if (requests.length <= REQUEST_LIMIT) return requests;
+  const dropped = requests.slice(4, -12).sort((a, b) => a.substance - b.substance).slice(
+    0,
+    requests.length - REQUEST_LIMIT,
+  );
+  return requests.filter((request) => !dropped.includes(request));
+}
+
+/** The opening prompts are never thinned out. */
+export function isSpared({ requests }: Fold): (passage: Passage) => boolean {
+  return ({ role, turn }) => role === "user" && turn <= (requests[2]?.turn ?? Infinity);
+}
+
+function act(fold: Fold, source: Source, words: string): Turn {
+  const turn = currentTurn(fold, source);
+  if (turn.replied && !turn.sinceReply.busy) markInterim(fold);
+  turn.acted = turn.sinceReply.busy = true;
+  turn.response = learn(turn.response, stemsOf(words), TURN_VOCABULARY_LIMIT);
+  return turn;
+}
+
+function markInterim(fold: Fold): void {
+  for (const passage of fold.passages) {
+    if (passage.offset === fold.lastReply?.offset) {
+      passage.weight = Math.round((passage.weight + AGENT_WEIGHTS.interim) * 100) / 100;
+    }
+  }
+}
+
+// A transcript may begin in mid-turn, as after `rouse forget`.
+function currentTurn(fold: Fold, source: Source): Turn {
+  if (!fold.turn) {
+    openTurn(fold, "", source);
+    fold.turns--;
+  }
+  return fold.turn!;
+}
+
+function keepCheckBoxes(fold: Fold, { tasks }: Message, source: Source): void {
+  if (tasks.length > 0) {
+    fold.plan = { ...source, tasks: tasks.slice(0, 60).map((task) => ({ ...task, text: clip(task.text, 240) })) };
+  }
+}
+
+function emptyStretch(): Stretch {
+  return { tried: [], untried: [], ran: NO_WORDS };
+}
