@@ -1,8 +1,133 @@
-import type { Setup } from "../setup.ts";
+import type { Changes } from "../../install/changes.ts";
+import type { JsonPath } from "../../install/json_document.ts";
+import { hookWords } from "../../install/wiring.ts";
+import { exists } from "../../platform/files.ts";
+import { asList } from "../../platform/json.ts";
+import { join } from "../../platform/path.ts";
+import { findOnPath } from "../../platform/process.ts";
+import { tildePath } from "../../platform/system.ts";
+import type { Setup, Wiring } from "../setup.ts";
+import { adapter } from "./adapter.ts";
+import { editConfig, readConfig } from "./config.ts";
+import { configFile, openclawFolder } from "./folder.ts";
+import { PLUGIN_FILE_NAMES, PLUGIN_ID, pluginFiles, SIGNATURE } from "./plugin_files.ts";
+import type { Settings } from "./protocol.ts";
+import { workspaceNotes } from "./workspaces.ts";
+
+const ENTRY = ["plugins", "entries", PLUGIN_ID];
+const PERMISSION = [...ENTRY, "hooks", "allowConversationAccess"];
+const ALLOWED = ["plugins", "allow"];
+const RESTART = "Restart the Gateway for this to take effect: openclaw gateway restart";
+
+/** OpenClaw finds a plugin here by itself. A folder listed in its config instead would stop it once that was gone. */
+export function pluginFolder(): string {
+  return join(openclawFolder(), "extensions", PLUGIN_ID);
+}
 
 export const setup: Setup = {
-  isPresent: () => false,
-  install: () => Promise.reject(new Error("This host is not built yet")),
-  uninstall: () => Promise.resolve([]),
-  print: () => Promise.resolve({}),
+  isPresent: () => exists(openclawFolder()) || exists(configFile()) || findOnPath("openclaw") !== undefined,
+
+  async install(wiring, changes) {
+    if (pluginState(changes) === "foreign") {
+      throw new Error(`${pluginFolder()} holds a plugin that Rouse did not write. Move it away and run this again.`);
+    }
+    const before = changes.pending.length;
+    for (const [name, text] of Object.entries(pluginFiles(settingsFor(wiring)))) {
+      changes.write(join(pluginFolder(), name), text);
+    }
+    const notes = enable(changes);
+    if (changes.pending.length > before) notes.push(RESTART);
+    return [...notes, ...obstacles(changes), ...await workspaceNotes(changes, wiring.projects)];
+  },
+
+  uninstall(changes) {
+    const state = pluginState(changes);
+    if (state === "foreign") return Promise.resolve([]);
+    const before = changes.pending.length;
+    disable(changes);
+    for (const name of state === "ours" ? PLUGIN_FILE_NAMES : []) changes.write(join(pluginFolder(), name), undefined);
+    return Promise.resolve(changes.pending.length > before ? [RESTART] : []);
+  },
+
+  print: (wiring) =>
+    Promise.resolve({
+      plugins: { entries: { [PLUGIN_ID]: { enabled: true, hooks: { allowConversationAccess: true } } } },
+      files: Object.fromEntries(
+        Object.entries(pluginFiles(settingsFor(wiring))).map(([name, text]) => [join(pluginFolder(), name), text]),
+      ),
+    }),
 };
+
+function settingsFor(wiring: Wiring): Settings {
+  const { events, tools, slowSeconds } = wiring;
+  return {
+    command: hookWords(wiring, adapter.name),
+    slowSeconds,
+    tools: [...(tools.has("shell") ? ["exec"] : []), ...(tools.has("edit") ? ["write", "edit", "apply_patch"] : [])],
+    records: events.has("reply"),
+  };
+}
+
+function pluginState(changes: Changes): "absent" | "ours" | "foreign" {
+  const read = (name: string) => changes.read(join(pluginFolder(), name));
+  const manifest = join(pluginFolder(), "openclaw.plugin.json");
+  if (read("index.js")?.startsWith(SIGNATURE) || changes.receipt.files[manifest]?.created) return "ours";
+  return PLUGIN_FILE_NAMES.some((name) => read(name) !== undefined) ? "foreign" : "absent";
+}
+
+// A switch that the user has turned off stays off; `obstacles` tells them.
+function enable(changes: Changes): string[] {
+  const notes: string[] = [];
+  const switchOn = (setting: JsonPath, note?: string) =>
+    editConfig(changes, setting, (document, path) => {
+      if (document.get(path) !== undefined) return;
+      document.set(path, true);
+      if (note) notes.push(note);
+    });
+  switchOn([...ENTRY, "enabled"]);
+  switchOn(
+    PERMISSION,
+    `Rouse's plugin is given the permission ${
+      PERMISSION.join(".")
+    }, which lets it read conversations and add to prompts.`,
+  );
+  editConfig(changes, ALLOWED, (document, path) => {
+    // An empty list allows every plugin.
+    const allowed = asList(document.get(path));
+    if (allowed.length === 0 || allowed.includes(PLUGIN_ID)) return;
+    document.append(path, PLUGIN_ID);
+    notes.push(`"${PLUGIN_ID}" is added to plugins.allow.`);
+  });
+  return notes;
+}
+
+function disable(changes: Changes): void {
+  editConfig(changes, ALLOWED, (document, path) => {
+    // Emptying the list would allow every plugin.
+    const allowed = asList(document.get(path));
+    if (allowed.length > 1 && allowed.includes(PLUGIN_ID)) document.remove([...path, allowed.lastIndexOf(PLUGIN_ID)]);
+  });
+  for (const setting of [PERMISSION, [...ENTRY, "enabled"]]) {
+    editConfig(changes, setting, (document, path) => document.get(path) === true && document.remove(path));
+  }
+}
+
+function obstacles(changes: Changes): string[] {
+  const switches = [["plugins", "enabled"], [...ENTRY, "enabled"], PERMISSION, [
+    ...ENTRY,
+    "hooks",
+    "allowPromptInjection",
+  ]];
+  const cures = switches.filter((path) => readConfig(changes, path) === false)
+    .map((path) => `set ${path.join(".")} to true`);
+  if (asList(readConfig(changes, ["plugins", "deny"])).includes(PLUGIN_ID)) {
+    cures.push(`take "${PLUGIN_ID}" out of plugins.deny`);
+  }
+  const notes = cures.map((cure) => `Rouse cannot work until you ${cure} in ${tildePath(configFile())}.`);
+  if ([[], ["plugins"]].some((path) => readConfig(changes, [...path, "$include"]) !== undefined)) {
+    notes.push(
+      `If a file that ${tildePath(configFile())} includes sets plugins.allow, add "${PLUGIN_ID}" to that list.`,
+    );
+  }
+  return notes;
+}
