@@ -34,12 +34,16 @@ export interface Call {
   cwd: string;
   /** Where the host was started, for when the agent has left the project. */
   launchFolder?: string;
+  /** The folders open in an editor. The first that is in a project counts, when `cwd` is in none. */
+  workspaces?: string[];
   transcript?: string;
   /** From a host without a transcript file: what was said since its last call. */
   entries?: Entry[];
   events: Event[];
-  /** Whether context in the answer reaches the model. If not, `start` and `compacted` wait for a call where it does. */
+  /** Whether context in the answer reaches the model. If not, it waits for a call where it does. */
   takesContext: boolean;
+  /** Whether that context lasts for one model request only. Each call with the same `once` then gets it again. */
+  forgetsContext?: boolean;
 }
 
 /** What Rouse has to say, for the host to encode. */

@@ -5,12 +5,12 @@ import type { Access } from "../platform/confine.ts";
 import type { JsonObject } from "../platform/json.ts";
 import { join, resolve } from "../platform/path.ts";
 import { expandHome, now, WORKING_DIRECTORY } from "../platform/system.ts";
-import { loadConfig, type LoadedConfig } from "../state/config.ts";
+import { type Config, loadConfig, type LoadedConfig } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
 import { conversationKey, Marks } from "../state/marks.ts";
-import { findProject, withProject } from "../state/project.ts";
+import { findProject, type Project, withProject } from "../state/project.ts";
 import { save } from "../state/store.ts";
-import type { Call, Event } from "./event.ts";
+import type { Answer, Call, Event } from "./event.ts";
 import type { Scene } from "./reflex.ts";
 import { respond } from "./respond.ts";
 import { dueEvents } from "./schedule.ts";
@@ -39,16 +39,26 @@ export async function handle(
   const loaded = await loadConfig(home);
   const scene = sceneOf(host, call, home, loaded, options);
   if (host.inspect && scene.project) await swallow(home, host.name, () => host.inspect!(call));
-  const events = await swallow(home, "schedule", () => dueEvents(call, scene.marks)) ?? call.events;
-  const answer = await respond(events, scene, confine);
-
-  if (ownsChores(scene)) {
-    if (events.some(({ kind }) => kind === "start")) {
-      answer.notice = [configNotice(loaded), answer.notice].filter(Boolean).join("\n") || undefined;
-    }
-    await swallow(home, "last run", () => noteLastRun(events, scene));
-  }
+  const answer = call.forgetsContext
+    ? await (await import("./repeat.ts")).respondAlike(scene, confine)
+    : await answerCall(scene, loaded, confine);
   return host.encode(answer, call, payload);
+}
+
+async function answerCall(scene: Scene, loaded: LoadedConfig, confine: (needs: Access[]) => void): Promise<Answer> {
+  const { call, home, marks } = scene;
+  const events = await swallow(home, "schedule", () => dueEvents(call, marks)) ?? call.events;
+  const starts = events.some(({ kind }) => kind === "start");
+  const said = call.entries?.splice(0);
+  const keepSaid = () =>
+    said && swallow(home, "journal", async () => (await import("./said.ts")).keepSaid(said, events, scene));
+
+  // As on a host with a transcript, a conversation starts before its first prompt is on record.
+  if (!starts) await keepSaid();
+  const answer = await respond(events, scene, confine, starts && ownsChores(scene) ? configNotices(loaded) : []);
+  if (starts) await keepSaid();
+  if (ownsChores(scene)) await swallow(home, "last run", () => noteLastRun(events, scene));
+  return answer;
 }
 
 export function lastRunFile(home: Home, host: string): string {
@@ -72,10 +82,16 @@ function sceneOf(host: Adapter, call: Call, home: Home, loaded: LoadedConfig, op
     slot: parseSlot(options.part, options.layout, host.cap),
     // Most prompts and tool calls never ask. Whoever needs it must ask before confinement.
     get project() {
-      const launched = () => call.launchFolder ? findProject(config, call.launchFolder) : undefined;
-      return (found ??= { project: findProject(config, call.cwd) ?? launched() }).project;
+      return (found ??= { project: projectOf(call, config) }).project;
     },
   };
+}
+
+function projectOf({ cwd, launchFolder, workspaces = [] }: Call, config: Config): Project | undefined {
+  for (const folder of new Set([cwd, launchFolder ?? cwd, ...workspaces])) {
+    const project = findProject(config, folder);
+    if (project) return project;
+  }
 }
 
 // What belongs to no reflex falls to the first entry of the event.
@@ -83,9 +99,9 @@ function ownsChores({ slot, call }: Scene): boolean {
   return !call.agent && slot.page === 1 && (!slot.layout || Object.keys(slot.layout)[0] === slot.parts[0]);
 }
 
-function configNotice({ unreadable, problems }: LoadedConfig): string | undefined {
-  if (unreadable) return `Rouse cannot read its config, so only its built-in safety rules apply: ${unreadable}`;
-  return problems.length ? `Rouse ignores a setting: ${problems.slice(0, 3).join("; ")}` : undefined;
+function configNotices({ unreadable, problems }: LoadedConfig): string[] {
+  if (unreadable) return [`Rouse cannot read its config, so only its built-in safety rules apply: ${unreadable}`];
+  return problems.length ? [`Rouse ignores a setting: ${problems.slice(0, 3).join("; ")}`] : [];
 }
 
 function noteLastRun(events: Event[], { home, host }: Scene): void {

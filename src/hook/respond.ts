@@ -4,6 +4,7 @@ import { enabledReflexes, type ReflexRow, wants } from "../reflexes/table.ts";
 import type { Answer, Event } from "./event.ts";
 import type { StandingHold } from "./hold.ts";
 import type { Outcome, Reaction, Scene, Section } from "./reflex.ts";
+import { takeWaitingSections, WAITING_SECTIONS } from "./schedule.ts";
 import { swallow } from "./swallow.ts";
 
 interface Step {
@@ -14,14 +15,50 @@ interface Step {
   recheck: boolean;
 }
 
-/** `confine` is called once, after the reflexes have named their needs and before any of them runs. */
-export async function respond(events: Event[], scene: Scene, confine: (needs: Access[]) => void): Promise<Answer> {
-  const reflexes = enabledReflexes(scene.config);
+type Result = Outcome & { stop?: string };
+
+const PASS_ON = "[Rouse] This host cannot show the user these lines. Pass on any that needs their attention.";
+
+/**
+ * `confine` is called once, after the reflexes have named their needs and before any of them runs.
+ * `notices` come before those of the reflexes.
+ */
+export async function respond(
+  events: Event[],
+  scene: Scene,
+  confine: (needs: Access[]) => void,
+  notices: string[] = [],
+): Promise<Answer> {
+  const { call, host, home, marks, slot } = scene;
   const action = events.findLast((event) => event.kind === "prompt" || event.kind === "tool");
+  const outcomes: Result[] = [{ notices }, ...await react(events, action, scene, confine)];
+
+  if (host.hidesNotices && events.some(({ kind }) => kind === "start")) {
+    const body = noticeOf(outcomes);
+    if (body) outcomes.unshift({ sections: [{ part: slot.parts[0]!, heading: PASS_ON, body }] });
+  }
+  if (call.takesContext && !call.forgetsContext && !slot.layout && marks.has(WAITING_SECTIONS)) {
+    outcomes.push({ sections: await swallow(home, "schedule", () => takeWaitingSections(marks)) });
+  }
+  const answer = await merge(outcomes, scene);
+  if (action && answer.context && !call.takesContext && !answer.stop) {
+    const sections = outcomes.flatMap((outcome) => outcome.sections ?? []);
+    await swallow(home, "schedule", async () => (await import("./said.ts")).keepForLater(sections, scene));
+  }
+  return answer;
+}
+
+async function react(
+  events: Event[],
+  action: Event | undefined,
+  scene: Scene,
+  confine: (needs: Access[]) => void,
+): Promise<Result[]> {
+  const reflexes = enabledReflexes(scene.config);
   const holding = action ? reflexes.filter(({ name }) => scene.marks.has(`hold-${name}`)) : [];
   const steps = await plan(events, reflexes, scene);
   for (const reflex of holding) await addStep(steps, { reflex, event: action!, recheck: true }, scene);
-  if (steps.length === 0 && holding.length === 0) return {};
+  if (steps.length === 0 && holding.length === 0) return [];
 
   void scene.project; // Resolved now, while the folders above it can still be looked at.
   confine(
@@ -42,7 +79,7 @@ export async function respond(events: Event[], scene: Scene, confine: (needs: Ac
   if (holding.length || placed.length) {
     outcomes.unshift(...(await import("./enforce.ts")).enforceHolds(placed, action, scene));
   }
-  return merge(outcomes, scene);
+  return outcomes;
 }
 
 async function plan(events: Event[], reflexes: ReflexRow[], scene: Scene): Promise<Step[]> {
@@ -66,19 +103,22 @@ async function addStep(steps: Step[], step: Omit<Step, "reaction">, scene: Scene
   if (reaction) steps.push({ ...step, reaction });
 }
 
-async function merge(outcomes: (Outcome & { stop?: string })[], { slot }: Scene): Promise<Answer> {
+async function merge(outcomes: Result[], { slot }: Scene): Promise<Answer> {
   const sections = distinct(outcomes.flatMap((outcome) => outcome.sections ?? []))
     .filter(({ part }) => slot.parts.includes(part))
     .sort((a, b) => slot.parts.indexOf(a.part) - slot.parts.indexOf(b.part));
   const verdicts = outcomes.flatMap(({ verdict }) => verdict ?? []);
-  const notices = slot.page === 1 ? new Set(outcomes.flatMap((outcome) => outcome.notices ?? [])) : [];
   return {
     context: sections.length ? await (await import("./pages.ts")).pageOf(sections, slot) || undefined : undefined,
-    notice: [...notices].join("\n") || undefined,
+    notice: slot.page === 1 ? noticeOf(outcomes) : undefined,
     verdict: verdicts.find(({ decision }) => decision === "deny") ?? verdicts[0],
     model: outcomes.find(({ model }) => model)?.model,
     stop: outcomes.find(({ stop }) => stop)?.stop,
   };
+}
+
+function noticeOf(outcomes: Outcome[]): string | undefined {
+  return [...new Set(outcomes.flatMap(({ notices }) => notices ?? []))].join("\n") || undefined;
 }
 
 // One call can stand for a start and a compaction at once, and both may bring the same file.

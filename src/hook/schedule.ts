@@ -1,12 +1,18 @@
 // Which events a call stands for, on hosts that signal late, repeatedly, or where they take no context.
 import type { Marks } from "../state/marks.ts";
 import type { Call, Event } from "./event.ts";
+import type { Section } from "./reflex.ts";
 
 const WAITING = ["start", "compacted"] as const;
+/** The mark that holds context which a prompt or tool call could not take. */
+export const WAITING_SECTIONS = "waiting-sections";
+/** The mark that holds context which the host needs again at each model request. */
+export const REPEATED_CONTEXT = "repeated-context";
 
 /** Drops events that were handled before, parks those that cannot be answered now, and brings back parked ones. */
 export function dueEvents(call: Call, marks: Marks): Event[] {
   const fresh = call.events.filter((event) => isNew(event, marks));
+  if (fresh.some(({ kind }) => kind === "end")) marks.delete(REPEATED_CONTEXT);
   const waits = (event: Event) => WAITING.some((kind) => kind === event.kind);
   if (!call.takesContext) {
     for (const event of fresh.filter(waits)) marks.set(`waiting-${event.kind}`, event);
@@ -18,6 +24,12 @@ export function dueEvents(call: Call, marks: Marks): Event[] {
     return event && !fresh.some((other) => other.kind === kind) ? [event] : [];
   });
   return [...parked, ...fresh];
+}
+
+export function takeWaitingSections(marks: Marks): Section[] | undefined {
+  const sections = marks.get<{ sections: Section[] }>(WAITING_SECTIONS)?.sections;
+  marks.delete(WAITING_SECTIONS);
+  return sections;
 }
 
 function isNew({ kind, once }: Event, marks: Marks): boolean {

@@ -8,6 +8,16 @@ export function textOf(content: unknown): string {
   return asList(content).flatMap((part) => asText(asObject(part).text) ?? []).join("\n");
 }
 
+/** Some hosts hand Rouse's own context back as if the user had typed it. */
+export function isInjected(text: string): boolean {
+  return text.trimStart().startsWith("[Rouse");
+}
+
+/** The texts in a list of unknown shape. */
+export function textsOf(list: unknown): string[] {
+  return asList(list).flatMap((item) => asText(item) ?? []);
+}
+
 export function timeOf(timestamp: unknown): number | undefined {
   return (typeof timestamp === "string" && Date.parse(timestamp)) || undefined;
 }

@@ -30,11 +30,13 @@ export interface Adapter {
   cap?: Cap;
   /** Whether an "ask" verdict reliably reaches the user. */
   canAsk: boolean;
+  /** Set when a hook cannot show the user a line. Those due at a start then go to the agent, to pass on. */
+  hidesNotices?: boolean;
   /** How a user calls a skill here, as in `/upgrade`. */
   skillPrefix?: string;
   /** Undefined for a call that is of no concern, or that another host made through this host's entries. */
   decode(payload: JsonObject, eventName?: string): Call | undefined;
-  /** For a host that signals compaction only in its transcript: adds events to the call. Only inside a project. */
+  /** For a host that signals events only in its transcript: adds events to the call. Only inside a project. */
   inspect?(call: Call): void;
   encode(answer: Answer, call: Call, payload: JsonObject): string | undefined;
   /** Whether the host puts this file, whole, into a new conversation by itself. */

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../platform/json.ts";
+import { asText, isObject, type JsonObject } from "../platform/json.ts";
 import type { Host } from "./host.ts";
 
 type Hookable = Host & Required<Pick<Host, "load">>;
@@ -20,7 +20,7 @@ export const HOSTS: Host[] = [
     name: "codex",
     title: "Codex",
     recognises: ({ transcript_path: path, turn_id: turn }) =>
-      path === null || turn !== undefined || /[\\/]rollout-[^\\/]*$/.test(String(path)),
+      path === null || turn !== undefined || /[\\/]rollout-[^\\/]*$/.test(asText(path) ?? ""),
     sessionVariable: "CODEX_THREAD_ID",
     load: () => import("./codex/adapter.ts"),
     transcripts: () => import("./codex/transcripts.ts"),
@@ -31,9 +31,11 @@ export const HOSTS: Host[] = [
   {
     name: "gemini-cli",
     title: "Gemini CLI",
-    recognises: ({ timestamp, transcript_path: path }) =>
-      timestamp !== undefined && /[\\/]chats[\\/]/.test(String(path)),
+    recognises: ({ hook_event_name: name, timestamp, transcript_path: path }) =>
+      /^(?:Before|After)[A-Z]|^PreCompress$/.test(asText(name) ?? "") ||
+      (timestamp !== undefined && /[\\/]chats[\\/]/.test(asText(path) ?? "")),
     load: () => import("./gemini-cli/adapter.ts"),
+    transcripts: () => import("./gemini-cli/transcripts.ts"),
     setup: () => import("./gemini-cli/setup.ts"),
     places: () => import("./gemini-cli/places.ts"),
   },
@@ -47,7 +49,7 @@ export const HOSTS: Host[] = [
   {
     name: "hermes",
     title: "Hermes Agent",
-    recognises: (payload) => typeof payload.extra === "object",
+    recognises: (payload) => isObject(payload.extra),
     load: () => import("./hermes/adapter.ts"),
     setup: () => import("./hermes/setup.ts"),
     places: () => import("./hermes/places.ts"),
@@ -57,6 +59,7 @@ export const HOSTS: Host[] = [
     title: "Antigravity",
     recognises: (payload) => payload.conversationId !== undefined,
     load: () => import("./antigravity/adapter.ts"),
+    transcripts: () => import("./antigravity/transcripts.ts"),
     setup: () => import("./antigravity/setup.ts"),
     places: () => import("./antigravity/places.ts"),
   },

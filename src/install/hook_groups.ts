@@ -75,8 +75,17 @@ function reconcileEvent(document: JsonDocument, event: string, ours: PlacedEntry
 
 /** What to tell a user who also has entries written by hand. */
 export function handWrittenNotes(document: JsonDocument): string[] {
-  if (!placedEntries(document.get(["hooks"])).some(({ entry }) => isHandWritten(entry))) return [];
+  return notesOnEntries(document, placedEntries(document.get(["hooks"])).map(({ entry }) => entry));
+}
+
+export function notesOnEntries(document: { path: string }, entries: JsonObject[]): string[] {
+  if (!entries.some(isHandWritten)) return [];
   return [
     `${document.path} also has Rouse entries written by hand. They were left alone; remove them, or Rouse speaks twice.`,
   ];
+}
+
+/** The host's names for the kinds of tool that are wanted. */
+export function toolNamesFor(wanted: Set<string>, names: Record<string, string[]>): string[] {
+  return Object.entries(names).flatMap(([kind, ofKind]) => wanted.has(kind) ? ofKind : []);
 }

@@ -1,8 +1,58 @@
-import type { Setup } from "../setup.ts";
+import type { Changes } from "../../install/changes.ts";
+import { toolNamesFor } from "../../install/hook_groups.ts";
+import { failingOpen, type HookItems, listsOf, reconcileLists } from "../../install/hook_lists.ts";
+import { hookWords } from "../../install/wiring.ts";
+import { exists } from "../../platform/files.ts";
+import { join } from "../../platform/path.ts";
+import { findOnPath } from "../../platform/process.ts";
+import type { Setup, Wiring } from "../setup.ts";
+import { adapter } from "./adapter.ts";
+import { configFolder, surfaceFolders } from "./folder.ts";
+import { TOOL_NAMES } from "./steps.ts";
+
+const QUICK_SECONDS = 15;
+/** The file's top-level keys are the names of hooks. */
+const HOOK_NAME = "rouse";
+
+export function hooksFile(): string {
+  return join(configFolder(), "hooks.json");
+}
 
 export const setup: Setup = {
-  isPresent: () => false,
-  install: () => Promise.reject(new Error("This host is not built yet")),
-  uninstall: () => Promise.resolve([]),
-  print: () => Promise.resolve({}),
+  isPresent: () => [...surfaceFolders(), configFolder()].some(exists) || findOnPath("agy") !== undefined,
+  install: (wiring, changes) => Promise.resolve(rewire(changes, hooksFor(wiring))),
+  uninstall(changes) {
+    rewire(changes, {});
+    return Promise.resolve([]);
+  },
+  print: (wiring) => Promise.resolve({ [HOOK_NAME]: listsOf(hooksFor(wiring)) }),
 };
+
+function rewire(changes: Changes, hooks: HookItems): string[] {
+  const notes: string[] = [];
+  changes.editJson(hooksFile(), { strict: true }, (document) => {
+    notes.push(...reconcileLists(document, [HOOK_NAME], hooks));
+    if (document.get([HOOK_NAME, "enabled"]) === false) {
+      notes.push(`Rouse does not run until you remove "enabled" from "${HOOK_NAME}" in ${document.path}.`);
+    }
+  });
+  return notes;
+}
+
+function hooksFor(wiring: Wiring): HookItems {
+  const { events, tools, slowSeconds } = wiring;
+  // Older builds do not name the event in the payload.
+  const entry = (event: string, timeout: number) => ({
+    type: "command",
+    command: failingOpen([...hookWords(wiring, adapter.name), "--event", event]),
+    timeout,
+  });
+  const names = toolNamesFor(tools, TOOL_NAMES);
+  const hooks: HookItems = {};
+  if (events.has("start") || events.has("compacted") || events.has("prompt")) {
+    hooks.PreInvocation = entry("PreInvocation", slowSeconds);
+  }
+  if (names.length > 0) hooks.PreToolUse = { matcher: names.join("|"), hooks: [entry("PreToolUse", QUICK_SECONDS)] };
+  if (events.has("reply")) hooks.Stop = entry("Stop", QUICK_SECONDS);
+  return hooks;
+}

@@ -19,6 +19,7 @@ export const adapter: Adapter = {
   skillPrefix: "/",
 
   decode(payload, eventName) {
+    if (isBorrowed(payload)) return undefined;
     const call = decodeLifecycle(payload, eventName, toolOf);
     return call && { ...call, launchFolder: env("CLAUDE_PROJECT_DIR") };
   },
@@ -35,6 +36,12 @@ export const adapter: Adapter = {
     return own.some((file) => realPath(file) === realPath(path) || imports(file));
   },
 };
+
+// Cursor and Copilot run Claude Code's entries as well as their own. Copilot alone stamps a payload with the time.
+function isBorrowed({ cursor_version: cursor, timestamp, transcript_path: path }: JsonObject): boolean {
+  const isOwnTranscript = () => /[\\/]projects[\\/][^\\/]+[\\/][^\\/]+\.jsonl$/.test(asText(path) ?? "");
+  return cursor !== undefined || (timestamp !== undefined && !isOwnTranscript());
+}
 
 export function toolOf(name: string, input: JsonObject): Tool {
   if (TOOL_NAMES.shell.includes(name)) {

@@ -1,8 +1,66 @@
-import type { Setup } from "../setup.ts";
+import type { Changes } from "../../install/changes.ts";
+import { handWrittenNotes, type HookTable, reconcileHooks, toolNamesFor } from "../../install/hook_groups.ts";
+import { failingOpen } from "../../install/hook_lists.ts";
+import { hookWords } from "../../install/wiring.ts";
+import { factsOf, listFolder } from "../../platform/files.ts";
+import { IS_WINDOWS, join } from "../../platform/path.ts";
+import { findOnPath } from "../../platform/process.ts";
+import { powershellCommand } from "../../platform/quote.ts";
+import type { Setup, Wiring } from "../setup.ts";
+import { adapter } from "./adapter.ts";
+import { geminiFolder } from "./folder.ts";
+import { TOOL_NAMES } from "./messages.ts";
+
+const QUICK_SECONDS = 15;
+/** Antigravity keeps its own files in the same folder. */
+const OTHERS_FILES = /^(?:antigravity.*|config|GEMINI\.md|\.DS_Store)$/;
+
+export function settingsFile(): string {
+  return join(geminiFolder(), "settings.json");
+}
 
 export const setup: Setup = {
-  isPresent: () => false,
-  install: () => Promise.reject(new Error("This host is not built yet")),
-  uninstall: () => Promise.resolve([]),
-  print: () => Promise.resolve({}),
+  isPresent: () => hasOwnFolder() || findOnPath("gemini") !== undefined,
+  install: (wiring, changes) => Promise.resolve(rewire(changes, hooksFor(wiring))),
+  uninstall(changes) {
+    rewire(changes, {});
+    return Promise.resolve([]);
+  },
+  print: (wiring) => Promise.resolve({ hooks: hooksFor(wiring) }),
 };
+
+function hasOwnFolder(): boolean {
+  if (factsOf(geminiFolder())?.kind !== "folder") return false;
+  const names = listFolder(geminiFolder());
+  return !names.some((name) => /^(?:antigravity|config$)/.test(name)) || names.some((name) => !OTHERS_FILES.test(name));
+}
+
+function rewire(changes: Changes, hooks: HookTable): string[] {
+  const notes = ["Hooks run only in folders that you have trusted in gemini."];
+  changes.editJson(settingsFile(), { strict: false }, (document) => {
+    reconcileHooks(document, hooks);
+    notes.push(...handWrittenNotes(document));
+    if (document.get(["hooksConfig", "enabled"]) === false) {
+      notes.push(`No hook runs until you remove "hooksConfig.enabled" from ${document.path}.`);
+    }
+  });
+  return notes;
+}
+
+// There is no PreCompress entry: it would run before every request, and the transcript outlives a compression.
+function hooksFor(wiring: Wiring): HookTable {
+  const { events, tools, slowSeconds } = wiring;
+  const words = hookWords(wiring, adapter.name);
+  // PowerShell already ends with 0 when the program is missing.
+  const command = IS_WINDOWS ? powershellCommand(words) : failingOpen(words);
+  const entry = (seconds: number) => [{ type: "command", name: "rouse", command, timeout: seconds * 1000 }];
+  const names = toolNamesFor(tools, TOOL_NAMES);
+  const hooks: HookTable = {};
+  if (events.has("start")) hooks.SessionStart = [{ hooks: entry(QUICK_SECONDS) }];
+  if (events.has("start") || events.has("prompt")) hooks.BeforeAgent = [{ hooks: entry(slowSeconds) }];
+  if (events.has("compacted")) hooks.BeforeModel = [{ hooks: entry(slowSeconds) }];
+  if (names.length > 0) hooks.BeforeTool = [{ matcher: `^(${names.join("|")})$`, hooks: entry(QUICK_SECONDS) }];
+  if (events.has("reply")) hooks.AfterAgent = [{ hooks: entry(QUICK_SECONDS) }];
+  if (events.has("end") || events.has("compacted")) hooks.SessionEnd = [{ hooks: entry(QUICK_SECONDS) }];
+  return hooks;
+}

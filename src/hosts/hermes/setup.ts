@@ -1,8 +1,54 @@
-import type { Setup } from "../setup.ts";
+import type { Changes } from "../../install/changes.ts";
+import { toolNamesFor } from "../../install/hook_groups.ts";
+import { commandLine, type HookItems, listsOf, reconcileLists } from "../../install/hook_lists.ts";
+import { hookWords } from "../../install/wiring.ts";
+import { editYaml } from "../../install/yaml_document.ts";
+import { exists } from "../../platform/files.ts";
+import type { Setup, Wiring } from "../setup.ts";
+import { adapter } from "./adapter.ts";
+import { configFile, hermesFolder } from "./folder.ts";
+import { TOOL_NAMES } from "./turn.ts";
+
+const QUICK_SECONDS = 15;
+/** The most that Hermes allows. */
+const LONGEST_SECONDS = 300;
 
 export const setup: Setup = {
-  isPresent: () => false,
-  install: () => Promise.reject(new Error("This host is not built yet")),
-  uninstall: () => Promise.resolve([]),
-  print: () => Promise.resolve({}),
+  // Not the PATH: a JavaScript engine and other programs are called hermes too.
+  isPresent: () => exists(hermesFolder()),
+  install: (wiring, changes) => Promise.resolve(rewire(changes, hooksFor(wiring))),
+  uninstall(changes) {
+    rewire(changes, {});
+    return Promise.resolve([]);
+  },
+  print: (wiring) => Promise.resolve({ hooks: listsOf(hooksFor(wiring)) }),
 };
+
+function rewire(changes: Changes, hooks: HookItems): string[] {
+  const notes: string[] = [];
+  editYaml(changes, configFile(), (document) => {
+    const before = document.text;
+    notes.push(...reconcileLists(document, ["hooks"], hooks));
+    if (document.text === before || document.get(["hooks_auto_accept"]) === true) return;
+    notes.unshift(
+      `Start hermes in a terminal once and approve Rouse's hooks (${Object.keys(hooks).join(", ")}). It asks for ` +
+        "consent at the first use of each command line, and without a terminal skips the hook in silence. " +
+        "hermes --accept-hooks approves every configured hook at once.",
+    );
+  });
+  return notes;
+}
+
+// Consent is per event and exact command line, so the line never depends on the config.
+function hooksFor(wiring: Wiring): HookItems {
+  const { events, tools, slowSeconds } = wiring;
+  const command = commandLine(hookWords(wiring, adapter.name));
+  const names = toolNamesFor(tools, TOOL_NAMES);
+  const hooks: HookItems = {};
+  if (events.has("start") || events.has("compacted") || events.has("prompt")) {
+    hooks.pre_llm_call = { command, timeout: Math.min(slowSeconds, LONGEST_SECONDS) };
+  }
+  if (names.length > 0) hooks.pre_tool_call = { command, matcher: names.join("|"), timeout: QUICK_SECONDS };
+  if (events.has("reply")) hooks.post_llm_call = { command, timeout: QUICK_SECONDS };
+  return hooks;
+}

@@ -1,0 +1,33 @@
+// For a host that forgets injected context after each model request. The text sits at the head of the request, so
+// it must be the same bytes each time: any change would void the model's prompt cache.
+import type { Access } from "../platform/confine.ts";
+import type { Answer } from "./event.ts";
+import type { Scene } from "./reflex.ts";
+import { respond } from "./respond.ts";
+import { REPEATED_CONTEXT } from "./schedule.ts";
+import { swallow } from "./swallow.ts";
+
+interface Repeated {
+  once: string;
+  /** Absent when it must be worked out afresh. */
+  context?: string;
+}
+
+export async function respondAlike(scene: Scene, confine: (needs: Access[]) => void): Promise<Answer> {
+  const { call, conversation, home, marks } = scene;
+  const once = call.events.map((event) => event.once).join();
+  const last = await swallow(home, "repeat", () => marks.get<Repeated>(REPEATED_CONTEXT));
+  const isRepeat = last?.once === once;
+  if (isRepeat && last.context !== undefined) return { context: last.context || undefined };
+
+  const answer = await respond(call.events, scene, confine);
+  await swallow(home, "repeat", async () => {
+    const { redact } = await import("../state/redact.ts");
+    const { context = "", stop } = answer;
+    // A hold may lift, and a secret in the user's own files is theirs to send but not ours to store.
+    const isLasting = !stop && redact(context) === context;
+    const repository = scene.project?.repository;
+    marks.set(REPEATED_CONTEXT, { once, repository, conversation, ...(isLasting && { context }) });
+  });
+  return isRepeat ? { context: answer.context } : answer;
+}

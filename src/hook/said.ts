@@ -1,0 +1,28 @@
+// Text that has to outlast its call: what a host without a transcript reports, and context that it cannot take yet.
+import { redact } from "../state/redact.ts";
+import type { Entry } from "../thread/entry.ts";
+import { appendJournal, journalFile } from "../thread/journal.ts";
+import type { Event } from "./event.ts";
+import type { Scene, Section } from "./reflex.ts";
+import { WAITING_SECTIONS } from "./schedule.ts";
+
+/** Adds to the conversation's journal, whichever event the entries came with. */
+export function keepSaid(said: Entry[], events: Event[], scene: Scene): void {
+  const { call, config, conversation, home } = scene;
+  // A host that signals by state repeats its marker, so only the schedule knows that a compaction is new.
+  const isCompacted = events.some(({ kind, once }) => kind === "compacted" && once !== undefined) &&
+    !said.some(({ kind }) => kind === "compaction");
+  const entries: Entry[] = isCompacted ? [{ kind: "compaction" }, ...said] : said;
+  if (entries.length === 0 || call.agent || config.reflexes.thread === false || !scene.project) return;
+  const owner = { repository: scene.project.repository, conversation };
+  appendJournal(journalFile(home, conversation), entries.map((entry) => ({ ...entry, ...owner })));
+}
+
+/** Replaces any that are waiting: the later word on a hold is the true one. */
+export function keepForLater(sections: Section[], { marks, project, conversation }: Scene): void {
+  marks.set(WAITING_SECTIONS, {
+    repository: project?.repository,
+    conversation,
+    sections: sections.map((section) => ({ ...section, heading: redact(section.heading), body: redact(section.body) })),
+  });
+}

@@ -1,0 +1,25 @@
+// What Antigravity's payloads and transcripts have in common.
+import type { Tool } from "../../hook/event.ts";
+import { asText, type JsonObject } from "../../platform/json.ts";
+import { IS_WINDOWS } from "../../platform/path.ts";
+import { isInjected, textsOf, withoutElements } from "../content.ts";
+
+export const TOOL_NAMES = {
+  shell: ["run_command"],
+  edit: ["write_to_file", "replace_file_content", "multi_replace_file_content"],
+};
+
+export function toolOf(name: string, args: JsonObject): Tool {
+  if (TOOL_NAMES.edit.includes(name)) return { kind: "edit", paths: textsOf([args.TargetFile]) };
+  if (!TOOL_NAMES.shell.includes(name)) return { kind: "other" };
+  const command = asText(args.CommandLine) ?? "";
+  return { kind: "shell", command, cwd: asText(args.Cwd), ...(IS_WINDOWS && { shell: "powershell" }) };
+}
+
+/** The user's own words in an input step, if it has any. */
+export function promptOf(content: unknown): string | undefined {
+  const whole = asText(content) ?? "";
+  const request = whole.split("<USER_REQUEST>", 2)[1]?.split("</USER_REQUEST>", 1)[0];
+  const text = request?.trim() ?? withoutElements(whole, ["ADDITIONAL_METADATA", "USER_SETTINGS_CHANGE"]);
+  return text && !isInjected(text) && !isInjected(whole) ? text : undefined;
+}
