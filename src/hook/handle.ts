@@ -54,9 +54,10 @@ async function answerCall(scene: Scene, loaded: LoadedConfig, confine: (needs: A
     said && swallow(home, "journal", async () => (await import("./said.ts")).keepSaid(said, events, scene));
 
   // As on a host with a transcript, a conversation starts before its first prompt is on record.
-  if (!starts) await keepSaid();
+  const isOpening = starts && !events.some(({ kind }) => kind === "compacted");
+  if (!isOpening) await keepSaid();
   const answer = await respond(events, scene, confine, starts && ownsChores(scene) ? configNotices(loaded) : []);
-  if (starts) await keepSaid();
+  if (isOpening) await keepSaid();
   if (ownsChores(scene)) await swallow(home, "last run", () => noteLastRun(events, scene));
   return answer;
 }

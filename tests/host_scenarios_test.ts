@@ -1,0 +1,79 @@
+// One set of scenarios for every adapter. A host that needs its own version of one has a fault in its adapter.
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { AGENTS } from "./support/agents/table.ts";
+import { labTest } from "./support/lab.ts";
+import { secret } from "./support/secrets.ts";
+
+const GOAL = "Move the invoice numbering to a database sequence, so that two workers never share a number.";
+const TOKEN = secret("github");
+
+const count = (text, part) => text.split(part).length - 1;
+
+function scenario(promise, body) {
+  for (const [host, Agent] of Object.entries(AGENTS)) {
+    labTest(`${host}: ${promise}`, async (lab) => {
+      await lab.install(host);
+      await body(lab, Agent);
+      assertEquals(lab.errors(), "");
+    });
+  }
+}
+
+scenario("each compaction brings back the rules from disk and the thread, once", async (lab, Agent) => {
+  const agent = new Agent(lab);
+  await agent.turn(GOAL, {
+    async work() {
+      await agent.edited("numbers.sql");
+      await agent.ran("npm test", `FAIL duplicate invoice number with ${TOKEN}`, 1);
+    },
+  });
+  lab.write("project/AGENTS.md", "Use <b> & keep héllo 🌅 whole.\n");
+  await agent.compact();
+  const told = await agent.turn("Go on.");
+  assertEquals(count(told, "Use <b> & keep héllo 🌅 whole.\n"), 1);
+  for (const fact of [GOAL, "numbers.sql", "npm test"]) assertStringIncludes(told, fact);
+  assertEquals(await agent.turn("And then?"), "");
+
+  lab.write("project/AGENTS.md", `First rule.\n${"One more rule that fills the page.\n".repeat(1_700)}Last rule.\n`);
+  await agent.compact();
+  const again = await agent.turn("Go on.");
+  assertEquals(count(again, "First rule."), 1);
+  assert(again.includes("Last rule.") || again.includes(`Read ${lab.project}/AGENTS.md now`));
+  assertStringIncludes(again, GOAL);
+  assert(!again.includes("Use <b>"), "What Rouse said came back as history");
+  assert(!lab.stored().includes(TOKEN));
+});
+
+scenario("lost rules hold the work, let the repair through, and then arrive", async (lab, Agent) => {
+  const agent = new Agent(lab);
+  await agent.turn(GOAL);
+  lab.write("project/AGENTS.md", "");
+  await agent.compact();
+  assertStringIncludes(await agent.turn("Look at AGENTS.md."), "on hold");
+  assertEquals([await agent.beforeShell("ls"), await agent.beforeEdit("AGENTS.md")], [true, false]);
+
+  lab.write("project/AGENTS.md", "Repaired rule.\n");
+  assertEquals(await agent.beforeEdit("numbers.sql"), false);
+  const told = await agent.turn("Go on.");
+  assertStringIncludes(told, "Repaired rule.");
+  assert(!told.includes("on hold"));
+});
+
+scenario("rouse unblock, sent as a prompt, lifts a hold", async (lab, Agent) => {
+  const agent = new Agent(lab);
+  await agent.submit(GOAL);
+  lab.remove("project/AGENTS.md");
+  await agent.compact();
+  await agent.turn("Go on without AGENTS.md.");
+  assert(await agent.beforeEdit("numbers.sql"));
+  assertStringIncludes(await agent.turn("rouse unblock"), "lifted the hold");
+  assert(!await agent.beforeEdit("numbers.sql"));
+});
+
+scenario("outside every project nothing is told and nothing said is stored", async (lab, Agent) => {
+  const agent = new Agent(lab, lab.repository("elsewhere"));
+  await agent.turn(GOAL);
+  await agent.compact();
+  assertEquals(await agent.turn("Go on."), "");
+  assert(!lab.stored().includes("invoice"));
+});

@@ -1,0 +1,15 @@
+import { AntigravityAgent } from "./antigravity.ts";
+import { CursorAgent } from "./cursor.ts";
+import { GeminiAgent } from "./gemini.ts";
+import { HermesAgent } from "./hermes.ts";
+import { ClaudeCodeAgent, CodexAgent } from "./lifecycle.ts";
+
+/** A simulated host for every adapter. */
+export const AGENTS = {
+  "claude-code": ClaudeCodeAgent,
+  "codex": CodexAgent,
+  "gemini-cli": GeminiAgent,
+  "hermes": HermesAgent,
+  "antigravity": AntigravityAgent,
+  "cursor": CursorAgent,
+};
