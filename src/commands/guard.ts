@@ -1,10 +1,63 @@
-import type { Command } from "../cli/command.ts";
+import { type Command, type Input, JSON_FLAG, UsageError } from "../cli/command.ts";
+import { confineCommand } from "../cli/context.ts";
+import { columns, print, printJson, warn } from "../cli/output.ts";
+import { judge } from "../guard/judge.ts";
+import { RULES } from "../guard/rules/table.ts";
+import { findSite } from "../guard/setting.ts";
+import { resolve } from "../platform/path.ts";
+import { posixCommand } from "../platform/quote.ts";
+import { expandHome, WORKING_DIRECTORY } from "../platform/system.ts";
+import { type Config, loadConfig } from "../state/config.ts";
+import { findProject } from "../state/project.ts";
 
 export const command: Command = {
-  summary: "Not built yet",
-  hidden: true,
-  examples: [],
-  run() {
-    throw new Error("This command is not built yet");
+  summary: "Show what the safety rail says to a command, without running it",
+  operands: "-- COMMAND",
+  details: "Put the command in single quotes, so that your own shell leaves it alone. Exits 1 on deny or ask.",
+  flags: {
+    cwd: { value: "DIR", about: "The folder in which it would run (default: this one)" },
+    shell: { choices: ["posix", "powershell", "cmd"], about: "The shell that would read it (default: posix)" },
+    rules: { about: "List the rules instead" },
+    json: JSON_FLAG,
+  },
+  examples: [
+    ["rouse guard -- 'git push -f origin main'", "The verdict, the rule and the reason"],
+    ["rouse guard --json -- 'rm -rf build'", "The same as {verdict, rule, reason}"],
+    ["rouse guard --rules", "Every rule, by the name that guard.off takes"],
+  ],
+
+  async run(input) {
+    const { config, unreadable, problems } = await loadConfig(input.home);
+    if (unreadable) warn(`rouse: only the built-in rules apply: ${unreadable}`);
+    for (const problem of problems) warn(`rouse: ignored: ${problem}`);
+    return input.has("rules") ? listRules(input, config) : showVerdict(input, config);
   },
 };
+
+function showVerdict(input: Input, config: Config): number {
+  if (input.words.length === 0) throw new UsageError("Give the command to judge, as in: rouse guard -- 'rm -rf build'");
+  // Several words have been through the user's shell already, so each stays one word.
+  const line = input.words.length === 1 ? input.words[0]! : posixCommand(input.words);
+  const cwd = resolve(WORKING_DIRECTORY, expandHome(input.value("cwd") ?? "."));
+  const site = findSite(cwd, findProject(config, cwd));
+  confineCommand(input.home, site.access);
+
+  const dialect = (["powershell", "cmd"] as const).find((name) => name === input.value("shell")) ?? "posix";
+  const finding = judge(line, dialect, site.setting(), config.guard);
+  if (config.reflexes.guard === false) warn("rouse: reflexes.guard is false, so no hook gives this verdict.");
+  if (input.has("json")) {
+    printJson({ verdict: finding?.decision ?? "pass", rule: finding?.rule ?? null, reason: finding?.reason ?? null });
+  } else print(finding ? `${finding.decision} (rule ${finding.rule}): ${finding.reason}` : "pass");
+  return finding ? 1 : 0;
+}
+
+function listRules(input: Input, { guard }: Config): void {
+  confineCommand(input.home);
+  const rules = RULES.map(({ name, decision, harm }) => ({
+    rule: name,
+    verdict: guard.off.includes(name) ? "off" : decision,
+    reason: harm,
+  }));
+  if (input.has("json")) printJson(rules);
+  else print(columns(rules.map(({ rule, verdict, reason }) => [rule, verdict, reason]), ""));
+}

@@ -1,0 +1,126 @@
+// Where a path leads, from its text alone. Paths of every system are kept in one form: `/home/a`, `/c:/users/a`.
+import { DOWNLOAD, fitsPattern, LOST, MAYBE_EMPTY, SOME_NAME, STAR, wordsIn } from "./text.ts";
+
+/** The folders that a verdict depends on, each in the form that `locate` gives. */
+export interface Landmarks {
+  home?: string;
+  project?: string;
+  /** The user's own temporary folder, beside the usual ones. */
+  temporary?: string;
+}
+
+export type Zone =
+  | "root"
+  | "home"
+  | "system"
+  | "above-project"
+  | "project"
+  | "history"
+  | "outside"
+  | "uncertain"
+  | "inside"
+  | "temporary";
+
+/** The working directory after `cd "$X"`. It is deep, so that `..` does not lead from it to the root. */
+export const LOST_FOLDER: string = `/${LOST}`.repeat(16);
+
+const TEMPORARY = wordsIn("/tmp /var/tmp /private/tmp /private/var/tmp /var/folders /private/var/folders /dev/shm");
+const SYSTEM_TOPS = "bin|boot|dev|etc|lib|lib32|lib64|proc|sbin|sys|system|usr|var|library";
+const SYSTEM = new RegExp(
+  "^(?:" + [
+    `(?:/private)?/(?:${SYSTEM_TOPS}|applications|home|media|mnt|nix|opt|private|root|run|snap|srv|users|volumes)`,
+    "/usr/(?:bin|include|lib|lib64|libexec|local|sbin|share)|/var/lib|/system/library|/boot/efi|/nix/store",
+    "(?:/[a-z]:|/mnt/[a-z]|/[a-z])?/(?:home|users)/[^/]+",
+    "(?:/[a-z]:|/mnt/[a-z]|/[a-z])/(?:windows(?:/system32|/syswow64)?|program files(?: \\(x86\\))?|programdata|users)",
+  ].join("|") + ")$",
+);
+const BELOW_SYSTEM = new RegExp(`^(?:(?:/private)?/(?:${SYSTEM_TOPS})|/[a-z]:/windows)/`);
+const ROOT = /^\/(?:[a-z]:|(?:mnt\/|cygdrive\/)?[a-z])?$/;
+const EVERYTHING = new RegExp(`^(?:\\.?(?:\\[[!^]\\.\\]|\\.?\\?{1,2})?${STAR}+|${STAR}\\.${STAR})$`);
+const DOUBTFUL = new RegExp(`[${MAYBE_EMPTY}${DOWNLOAD}]`, "g");
+const DOUBTFUL_START = new RegExp(`^[${MAYBE_EMPTY}${DOWNLOAD}][${MAYBE_EMPTY}${DOWNLOAD}${STAR}]*(?:/|$)`);
+
+/** The absolute, normalised form of a path. Links are not followed: the rail does not look at the disk. */
+export function locate(path: string, cwd: string): string {
+  const drive = /^[a-z]:(?:[\\/]|$)/i.test(path);
+  const base = drive || path.startsWith("/") ? "" : isUnplaced(path) ? LOST_FOLDER : cwd;
+  const segments: string[] = [];
+  for (const segment of `${base}/${drive ? path.replaceAll("\\", "/") : path}`.split("/")) {
+    if (segment === "..") segments.pop();
+    else if (segment && segment !== ".") segments.push(segment);
+  }
+  const whole = `/${segments.join("/")}`;
+  return /^\/[a-z]:/i.test(whole) ? whole.toLowerCase() : whole;
+}
+
+export function changeFolder(path: string, cwd: string): string {
+  return DOUBTFUL_START.test(path) ? locate(`.${path.replace(DOUBTFUL, "")}`, LOST_FOLDER) : locate(path, cwd);
+}
+
+/** What is at stake when `path` and all below it go. `folder/*` counts as the folder. */
+export function zoneOf(path: string, cwd: string, marks: Landmarks): Zone {
+  if (DOUBTFUL_START.test(path)) return "uncertain";
+  const located = locate(path, cwd);
+  const zone = zoneAt(located, marks);
+  const emptied = located.replace(DOUBTFUL, "");
+  if (emptied === located) return zone;
+  const worst = zoneAt(locate(emptied, "/"), marks);
+  return isDisposable(worst) || worst === "outside" ? zone : "uncertain";
+}
+
+export function isDisposable(zone: Zone): boolean {
+  return zone === "inside" || zone === "temporary";
+}
+
+/** Whether the last segment is a pattern for all that a folder holds. */
+export function isSweep(path: string): boolean {
+  return EVERYTHING.test(path.split("/").findLast(Boolean) ?? "");
+}
+
+/** Keys, start-up files and the system's own files: one lost is enough to hurt. */
+export function isVitalFile(path: string, cwd: string, marks: Landmarks): boolean {
+  if (zoneOf(path, cwd, marks) !== "outside") return false;
+  const located = locate(path, cwd);
+  if (!marks.home || !isWithin(marks.home, located)) return BELOW_SYSTEM.test(located.toLowerCase());
+  return /^\/\.(?:(?:ssh|gnupg|aws|kube)\/(?!known_hosts)|(?:\w{1,12}rc|(?:bash_|z)?profile|zshenv|gitconfig)$)/
+    .test(located.slice(marks.home.length));
+}
+
+function zoneAt(located: string, { home, project, temporary }: Landmarks): Zone {
+  const segments = located.split("/");
+  while (EVERYTHING.test(segments.at(-1) ?? "")) segments.pop();
+  const path = segments.join("/") || "/";
+  if (path.startsWith(`/${LOST}`)) return path.endsWith(LOST) ? "uncertain" : "inside";
+  if (ROOT.test(path) && path !== project) return "root";
+  if (home && covers(path, home)) return "home";
+  if (project && covers(path, project)) {
+    return segments.length < project.split("/").length ? "above-project" : "project";
+  }
+  if (project && isWithin(project, path)) return isHistory(path, project) ? "history" : "inside";
+
+  const inHome = home !== undefined && isWithin(home, path);
+  const scratch = [...TEMPORARY, temporary ?? "/tmp"].filter((folder) => folder !== path && isWithin(folder, path));
+  // A home below /tmp is not scratch space, but a temporary folder below home is.
+  if (scratch.some((folder) => !inHome || !isWithin(folder, home))) return "temporary";
+  return !inHome && SYSTEM.test(path.toLowerCase()) ? "system" : "outside";
+}
+
+function isHistory(path: string, project: string): boolean {
+  const [first = "", second, third] = path.slice(project.length + 1).split("/");
+  const isGit = first.startsWith(".") && fitsPattern(first, ".git", STAR);
+  return isGit && third === undefined && [undefined, "objects", "refs"].includes(second);
+}
+
+/** Whether a path, which may hold wildcards, is `folder` or above it. */
+function covers(path: string, folder: string): boolean {
+  const names = folder.split("/");
+  return path.split("/").every((segment, index) => index < names.length && fitsPattern(segment, names[index]!, STAR));
+}
+
+function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(`${folder}/`);
+}
+
+function isUnplaced(path: string): boolean {
+  return path === SOME_NAME || path.startsWith(`${SOME_NAME}/`);
+}

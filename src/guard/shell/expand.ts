@@ -1,0 +1,120 @@
+// From a parsed word to the words that the program would get.
+import { type ParameterExpansionPart, parse, type SyntaxNode, type Word, type WordPart } from "unbash";
+import { BREAK, isKnown, MAYBE_EMPTY, SOME_NAME, STAR } from "../text.ts";
+import type { Context, Shell } from "./state.ts";
+
+export interface Expanding extends Context {
+  /** Follows the commands in a node, and returns what they would print. */
+  follow(node: SyntaxNode, context: Context): string;
+}
+
+export function expandWord(word: Word, context: Expanding): string[] {
+  const alternatives = braceAlternatives(word);
+  if (alternatives) {
+    return context.shell.reading.nested(() => alternatives.flatMap((text) => expandSource(text, context)));
+  }
+  const fields = joined(word, context, false).split(BREAK).filter(Boolean);
+  return fields.length === 0 && /["']/.test(word.text) ? [""] : fields;
+}
+
+/** As in an assignment or a here-string: one text, with no splitting. */
+export function expandText(word: Word | undefined, context: Expanding): string {
+  return word ? joined(word, context, true).replaceAll(BREAK, " ") : "";
+}
+
+export function expandParts(parts: readonly WordPart[], context: Expanding, quoted: boolean): string {
+  return parts.map((part) => expandPart(part, context, quoted)).join("");
+}
+
+function joined(word: Word, context: Expanding, quoted: boolean): string {
+  // Whoever writes C:\Users means that folder, though a POSIX shell would drop the backslashes.
+  if (/^[a-z]:\\/i.test(word.text)) return word.text.replaceAll("*", STAR);
+  const text = word.parts ? expandParts(word.parts, context, quoted) : word.value;
+  const tilde = /^~([\w.+-]*)(?=\/|$)/.exec(word.text);
+  return tilde ? homeOf(tilde[1]!, context.shell) + text.slice(tilde[0].length) : text;
+}
+
+function homeOf(name: string, shell: Shell): string {
+  if (name === "" || name === shell.reading.setting.user) return shell.get("HOME");
+  if (name === "+" || name === "-") return shell.get(name === "+" ? "PWD" : "OLDPWD");
+  return name === "root" ? "/root" : `/home/${name}`;
+}
+
+function expandPart(part: WordPart, context: Expanding, quoted: boolean): string {
+  const { shell, follow } = context;
+  const split = (value: string) => quoted ? value : value.replace(/[ \t\n\0]+/g, BREAK).replaceAll("*", STAR);
+  switch (part.type) {
+    case "DoubleQuoted":
+    case "LocaleString":
+      return expandParts(part.parts, context, true);
+    case "Glob":
+      return part.kind === "star" && !quoted ? STAR : part.text;
+    case "ExtendedGlob":
+      return part.operator === "!" ? STAR : part.text;
+    case "BraceExpansion":
+      return quoted ? part.text : SOME_NAME;
+    case "SimpleExpansion":
+      return split(shell.get(part.text.slice(1)));
+    case "ParameterExpansion":
+      return split(shell.reading.nested(() => parameterValue(part, context)));
+    case "ArithmeticExpansion":
+      follow(part, context);
+      return SOME_NAME;
+    case "CommandExpansion":
+      return split(part.script ? follow(part.script, { ...context, shell: shell.subshell() }).trimEnd() : MAYBE_EMPTY);
+    case "ProcessSubstitution": {
+      const text = part.script ? follow(part.script, { ...context, shell: shell.subshell() }) : MAYBE_EMPTY;
+      const path = `/dev/fd/${63 + shell.reading.files.size}`;
+      shell.reading.files.set(path, text);
+      return path;
+    }
+    default:
+      return part.value;
+  }
+}
+
+function parameterValue({ parameter, prefix, index, operation }: ParameterExpansionPart, context: Expanding): string {
+  if (prefix) return prefix === "#" ? SOME_NAME : MAYBE_EMPTY;
+  const whole = context.shell.get(parameter);
+  const value = index && /^\d+$/.test(index.text) ? whole.split(BREAK)[Number(index.text)] ?? "" : whole;
+  if (!operation) return value;
+  const isSet = value !== "" && value !== MAYBE_EMPTY;
+  if (operation.type === "Default") {
+    const operand = expandText(operation.operand, context);
+    if (operation.operator.endsWith("+")) return value && operand;
+    if (isSet) return value;
+    const fallback = operation.operator.endsWith("?") ? SOME_NAME : operand || MAYBE_EMPTY;
+    if (/[=?]/.test(operation.operator)) context.shell.set(parameter, fallback);
+    return fallback;
+  }
+  if (operation.type === "Remove" && operation.operator === "%" && isKnown(value)) {
+    if (operation.operand.text === "/") return value.replace(/\/$/, "");
+    if (operation.operand.text === "/*" && value.includes("/")) return value.slice(0, value.lastIndexOf("/"));
+  }
+  context.follow(operation, context);
+  return isSet ? SOME_NAME : MAYBE_EMPTY;
+}
+
+/** The word's text once for each item of its first `{a,b}`. */
+function braceAlternatives({ parts = [] }: Word): string[] | undefined {
+  const at = parts.findIndex(({ type, text }) => type === "BraceExpansion" && text.includes(","));
+  if (at < 0) return undefined;
+  const textOf = (some: readonly WordPart[]) => some.map(({ text }) => text).join("");
+  const items = [""];
+  let depth = 0;
+  for (const character of parts[at]!.text.slice(1, -1)) {
+    depth += character === "{" ? 1 : character === "}" ? -1 : 0;
+    if (character === "," && depth === 0) items.push("");
+    else items[items.length - 1] += character;
+  }
+  const [before, after] = [textOf(parts.slice(0, at)), textOf(parts.slice(at + 1))];
+  return items.map((item) => before + item + after);
+}
+
+function expandSource(text: string, context: Expanding): string[] {
+  const source = `: ${text}`;
+  context.shell.reading.spend(50 * source.length);
+  const command = parse(source).commands[0]?.command;
+  const [word] = command?.type === "Command" ? command.args : [];
+  return word?.type === "Word" ? expandWord(word, { ...context, source }) : [];
+}

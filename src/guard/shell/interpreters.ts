@@ -1,0 +1,59 @@
+// Programs that run text as code: shells are followed, other languages only watched for a download.
+import { Options } from "../options.ts";
+import type { Step } from "../step.ts";
+import { DOWNLOAD, MAYBE_EMPTY } from "../text.ts";
+import { windowsScript } from "../windows/launch.ts";
+import { WINDOWS_SHELLS } from "../windows/recognise.ts";
+import { type Context, type Dialect, readScript, type Shell } from "./state.ts";
+
+const SHELL = /^(?:ba|da|z|k|mk|a|c|tc|fi)?sh$/;
+const STANDARD_INPUT = ["-", "/dev/stdin", "/dev/fd/0"];
+
+/** The options that give the code itself, then those with which standard input is data or is only checked. */
+const LANGUAGES: [name: RegExp, code: string[], other: string[]][] = [
+  [/^(?:python|pypy)[\d.]*$/, ["-c"], ["-m"]],
+  [/^node(?:js)?$/, ["-e", "-p", "--eval", "--print"], ["-c", "--check"]],
+  [/^(?:perl|ruby|lua)$/, ["-e", "-E"], ["-c"]],
+  [/^php$/, ["-r", "-R"], ["-l"]],
+];
+
+/** What the program would print, or undefined when it runs no code that the rail can see. */
+export function interpret(name: string, step: Step, context: Context): string | undefined {
+  const { program, args } = step;
+  const { shell } = context;
+  const follow = (dialect: Dialect, script: string, inner: Shell, input = context.input) => {
+    if (script.trimStart().startsWith(DOWNLOAD)) step.runsDownload = true;
+    return readScript(dialect, script, { ...context, shell: inner, input });
+  };
+
+  if (program === "source" || name === ".") return follow("posix", textOf(args[0] ?? "", context), shell);
+  if (WINDOWS_SHELLS.includes(program)) {
+    return follow(program === "cmd" ? "cmd" : "powershell", windowsScript(program, args, context.input), shell.child());
+  }
+  if (SHELL.test(program)) {
+    const options = new Options(args.map((word) => word.replace(/^\+(?=[a-z]+$)/, "-")), "-o -O --rcfile", "leading");
+    if (options.has("-n", "--version", "--help")) return MAYBE_EMPTY;
+    const [first = "-", ...rest] = options.has("-s") ? ["-", ...options.operands] : options.operands;
+    const inner = shell.child();
+    inner.setArguments(options.has("-c") ? rest.slice(1) : rest);
+    if (options.has("-c")) return follow("posix", first, inner);
+    return follow("posix", textOf(first, context), inner, STANDARD_INPUT.includes(first) ? "" : context.input);
+  }
+  if (name.includes("/") && /^#!.{0,40}sh\b/.test(shell.fileText(name))) {
+    const inner = shell.child();
+    inner.setArguments(args);
+    return follow("posix", shell.fileText(name), inner);
+  }
+  step.runsDownload ||= codeOf(step, context)?.trimStart().startsWith(DOWNLOAD);
+}
+
+function codeOf({ program, args }: Step, context: Context): string | undefined {
+  const [, code, other] = LANGUAGES.find(([name]) => name.test(program)) ?? [];
+  if (!code || !other) return undefined;
+  const options = new Options(args, [...code, "-W -X -M -I"].join(" "), "leading");
+  return options.has(...other) ? undefined : options.value(...code) ?? textOf(options.operands[0] ?? "-", context);
+}
+
+function textOf(path: string, { shell, input }: Context): string {
+  return STANDARD_INPUT.includes(path) ? input : shell.fileText(path);
+}

@@ -1,0 +1,80 @@
+// What a program would print, as far as a later command's target or code may come from it.
+import { Options } from "../options.ts";
+import { locate } from "../places.ts";
+import type { Step } from "../step.ts";
+import { DOWNLOAD, isKnown, MAYBE_EMPTY, SOME_NAME, STAR, wordsIn } from "../text.ts";
+import type { Shell } from "./state.ts";
+
+type Printer = (step: Step, shell: Shell) => string | undefined;
+
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t", 0: "\0", "\\": "\\" };
+
+const PRINTERS = new Map<string, Printer>(
+  Object.entries<Printer>({
+    "curl wget fetch http https xh": () => DOWNLOAD,
+    "echo": echo,
+    "printf": printf,
+    "cat": ({ args, input }, shell) => {
+      const { operands } = new Options(args);
+      return operands.length ? operands.map((path) => path === "-" ? input : shell.fileText(path)).join("") : input;
+    },
+    "sort uniq tac tr pv": ({ input }) => input || undefined,
+    "head tail": ({ input }) => narrowed(input),
+    "grep egrep rg": ({ args, input }) => new Options(args).has("-v") ? input || undefined : narrowed(input),
+    "ls": ({ args }) => {
+      const options = new Options(args);
+      return (options.has("-d") || options.operands.some((path) => path.includes(STAR)))
+        ? options.operands.join("\n")
+        : options.operands.length
+        ? `./${SOME_NAME}`
+        : STAR;
+    },
+    "pwd": ({ cwd }) => cwd,
+    "mktemp": ({ args }, shell) => {
+      const options = new Options(args, "-p --suffix");
+      const [template] = options.has("-t", "-p", "--tmpdir") ? [] : options.operands;
+      return template ?? `${options.value("-p", "--tmpdir") ?? shell.get("TMPDIR")}/${SOME_NAME}`;
+    },
+    "dirname": ({ args }) => {
+      const path = args.at(-1) ?? "";
+      if (!isKnown(path.slice(0, 1))) return undefined;
+      return path.includes("/") ? path.slice(0, path.lastIndexOf("/", path.length - 2) + 1) || "/" : ".";
+    },
+    "realpath readlink": ({ args, cwd }) => isKnown(args.at(-1) ?? MAYBE_EMPTY) ? locate(args.at(-1)!, cwd) : undefined,
+    "whoami": (_, shell) => shell.get("USER"),
+    "date basename uuidgen hostname uname id seq": () => SOME_NAME,
+    ": true false test [ mkdir sleep": () => "",
+  }).flatMap(([names, printer]) => wordsIn(names).map((name) => [name, printer] as const)),
+);
+
+export function outputOf(step: Step, shell: Shell): string {
+  // Whatever a filter makes of a download is still text from the network.
+  return PRINTERS.get(step.program)?.(step, shell) ?? (step.input.includes(DOWNLOAD) ? DOWNLOAD : MAYBE_EMPTY);
+}
+
+/** Some of the lines: what was all of a folder is now only some of it. */
+function narrowed(input: string): string | undefined {
+  return input.replace(new RegExp(`(/?)${STAR}+`, "g"), (_, slash, at) => (slash || at ? slash : "./") + SOME_NAME) ||
+    undefined;
+}
+
+function echo({ args }: Step): string {
+  const textAt = args.findIndex((word) => !/^-[neE]+$/.test(word));
+  const text = textAt < 0 ? "" : args.slice(textAt).join(" ");
+  return `${args.slice(0, textAt).some((flag) => flag.includes("e")) ? unescape(text) : text}\n`;
+}
+
+function printf({ args }: Step, shell: Shell): string {
+  const [format = "", ...values] = args[0] === "--" ? args.slice(1) : args;
+  let output = "";
+  let used = 0;
+  do {
+    shell.reading.spend(format.length);
+    output += unescape(format).replace(/%%|%[-\d.]{0,8}[a-z]/g, (slot) => slot === "%%" ? "%" : values[used++] ?? "");
+  } while (used > 0 && used < values.length);
+  return output;
+}
+
+function unescape(text: string): string {
+  return text.replace(/\\([nt0\\])/g, (_, letter: string) => ESCAPES[letter]!);
+}

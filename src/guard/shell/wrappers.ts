@@ -1,0 +1,112 @@
+// Programs that start another command, given as their arguments.
+import { Options } from "../options.ts";
+import { wordsIn } from "../text.ts";
+
+export interface Wrapped {
+  words: string[];
+  /** In place of `words`, when a shell is to read them again. */
+  script?: string;
+  folder?: string;
+  environment?: [name: string, value: string][];
+  /** By default, a child process on this machine. */
+  place?: "same shell" | "remote" | "container";
+}
+
+interface Wrapper {
+  /** Its options that take a value. */
+  valued?: string;
+  /** It wraps only after one of these words. */
+  subcommands?: string;
+  /** How many operands of its own come before the command. */
+  skips?: number;
+  /** Options with which it starts nothing. */
+  idle?: string;
+  /** Options whose value is a folder to start in, or a script for a shell. */
+  folder?: string;
+  script?: string;
+  /** It joins the words and hands them to a shell. */
+  joins?: boolean;
+  /** What it starts when given no command. */
+  fallback?: string;
+  place?: Wrapped["place"];
+}
+
+const CONTAINER: Wrapper = {
+  valued: "-e --env -u --user -w --workdir -f --file -p --project-name -H --context --env-file --profile -v --volume " +
+    "--name --network -n --namespace -c --container",
+  subcommands: "exec run",
+  skips: 1,
+  place: "container",
+};
+const RUNNER: Wrapper = { valued: "-p --package --with --python --project --filter", subcommands: "run exec dlx x" };
+
+const WRAPPERS = new Map<string, Wrapper>(
+  Object.entries<Wrapper>({
+    "sudo doas pkexec": {
+      valued: "-u -g -h -p -C -R -T -U -r -t --user --group --host --prompt",
+      folder: "-D --chdir",
+      idle: "-l --list -e --edit -v",
+      fallback: "sh",
+    },
+    "su runuser": { valued: "-s -g -u --shell", script: "-c --command", fallback: "sh" },
+    "env": { valued: "-u --unset -P", folder: "-C --chdir", script: "-S --split-string" },
+    "command builtin": { idle: "-v -V", place: "same shell" },
+    "eval": { joins: true, place: "same shell" },
+    "exec": { valued: "-a" },
+    "nohup setsid busybox caffeinate unbuffer chronic noglob cross-env winpty": {},
+    "time": { valued: "-f -o --format --output" },
+    "nice ionice": { valued: "-n -c --adjustment --class" },
+    "stdbuf": { valued: "-i -o -e" },
+    "strace ltrace": { valued: "-o -e -s -p" },
+    "timeout gtimeout": { valued: "-s -k --signal --kill-after", skips: 1 },
+    "taskset chrt": { skips: 1 },
+    "flock": { valued: "-w -E --timeout", skips: 1, script: "-c --command" },
+    "watch": { valued: "-n --interval", joins: true },
+    "sshpass": { valued: "-p -f -d" },
+    "wsl": { valued: "-d -u --distribution --user", folder: "--cd" },
+    "npx bunx pnpx uvx dotenv": { valued: "-p --package --from -e" },
+    "npm pnpm yarn bun uv poetry pipenv pdm bundle": RUNNER,
+    "ssh": {
+      valued: "-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w",
+      skips: 1,
+      joins: true,
+      fallback: "sh",
+      place: "remote",
+    },
+    "docker podman nerdctl docker-compose kubectl oc": CONTAINER,
+  }).flatMap(([names, wrapper]) => wordsIn(names).map((name) => [name, wrapper] as const)),
+);
+
+/** Undefined when the program is no wrapper, or wraps nothing this time. */
+export function unwrap(program: string, args: string[]): Wrapped | undefined {
+  const wrapper = WRAPPERS.get(program);
+  if (!wrapper) return undefined;
+  const { folder = "", script = "", idle = "", subcommands, place } = wrapper;
+  const groups: Options[] = [];
+  const afterOptions = (words: string[]) => {
+    groups.push(new Options(words, `${wrapper.valued ?? ""} ${folder} ${script}`, "leading"));
+    return groups.at(-1)!.operands;
+  };
+  const valueOf = (names: string) => groups.flatMap((options) => options.values(...wordsIn(names))).at(-1);
+
+  let words = afterOptions(args[0] === "-" ? args.slice(1) : args);
+  if (place === "container" && words[0] === "compose") words = afterOptions(words.slice(1));
+  if (subcommands && !wordsIn(subcommands).includes(words[0] ?? "")) return undefined;
+  if (subcommands) words = afterOptions(words.slice(1));
+  // su takes a user's name where the others take a command.
+  if (wrapper.skips || program === "su") words = afterOptions(words.slice(1));
+  if (groups.some((options) => options.has(...wordsIn(idle)))) return undefined;
+
+  const common = { folder: valueOf(folder), place };
+  const given = valueOf(script);
+  if (given !== undefined) return { ...common, words: [], script: [given, ...words].join(" ") };
+  if (words.length === 0) return wrapper.fallback ? { ...common, words: [wrapper.fallback] } : undefined;
+  if (wrapper.joins) return { ...common, words: [], script: words.join(" ") };
+  const commandAt = words.findIndex((word) => !/^\w+=/.test(word));
+  if (commandAt < 0) return undefined;
+  const environment = words.slice(0, commandAt).map((word): [string, string] => [
+    word.slice(0, word.indexOf("=")),
+    word.slice(word.indexOf("=") + 1),
+  ]);
+  return { ...common, environment, words: words.slice(commandAt) };
+}

@@ -1,0 +1,36 @@
+// The safety rail as a pure function, in a made-up home. Commands are data and are never run.
+import { judge } from "../../src/guard/judge.ts";
+import { defaultConfig } from "../../src/state/config_shape.ts";
+import { fixture } from "./lab.ts";
+import { fillSecrets } from "./secrets.ts";
+
+const PROJECT = "/home/user/project";
+
+export const SETTING = {
+  cwd: PROJECT,
+  home: "/home/user",
+  user: "user",
+  project: PROJECT,
+  checkout: { root: PROJECT, branch: "feature/x" },
+};
+
+export function guardSettings(settings = {}) {
+  return { ...defaultConfig().guard, ...settings };
+}
+
+export function findingFor(line, { dialect = "posix", setting = {}, ...settings } = {}) {
+  return judge(line, dialect, { ...SETTING, ...setting }, guardSettings(settings));
+}
+
+export function verdictFor(line, options) {
+  return findingFor(line, options)?.decision ?? "pass";
+}
+
+export function readCorpus(path) {
+  return Deno.readTextFileSync(path).trim().split("\n").map((line) => JSON.parse(line))
+    .map((entry) => ({ ...entry, command: fillSecrets(entry.command) }));
+}
+
+/** Every labelled command in fixtures/guard. */
+export const CORPUS = [...Deno.readDirSync(fixture("guard"))].map(({ name }) => name)
+  .filter((name) => name.endsWith(".jsonl")).sort().flatMap((name) => readCorpus(fixture("guard", name)));
