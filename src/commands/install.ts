@@ -1,5 +1,6 @@
 import { type Command, type Input, UsageError } from "../cli/command.ts";
 import { print, printJson, warn } from "../cli/output.ts";
+import { afterInstall } from "../install/after.ts";
 import { Changes } from "../install/changes.ts";
 import { type ChosenHost, HOST_NAMES, loadSetups, versionWarning } from "../install/choose_hosts.ts";
 import { configure, parseOnly } from "../install/configure.ts";
@@ -82,6 +83,7 @@ export const command: Command = {
       notes.push(...hostNotes.flatMap((note) => note ? `${host.title}: ${note}` : []));
     }
     applyOrShow(changes, input.has("dry-run"));
+    if (!input.has("dry-run")) notes.unshift(...await afterInstall(subject));
     await explain(subject, hosts, notes);
   },
 };

@@ -10,6 +10,7 @@ import { exists, realPath, remove } from "../platform/files.ts";
 import { asObject, asText } from "../platform/json.ts";
 import { resolve } from "../platform/path.ts";
 import { expandHome, tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
+import { eraseRepositoriesBelow } from "../state/erase.ts";
 
 export const command: Command = {
   summary: "Remove Rouse's entries from the hosts, or deregister a project",
@@ -37,7 +38,8 @@ export const command: Command = {
 
     if (!exists(home.state)) return;
     if (!input.has("purge")) return print(`Stored state stays in ${tildePath(home.state)}; --purge erases it.`);
-    if (!dryRun) remove(home.state);
+    if (!dryRun && roots.length === 0) remove(home.state);
+    if (!dryRun) { for (const root of roots) eraseRepositoriesBelow(home, root); }
     print(
       `${dryRun ? "Would erase" : "Erased"} the stored state of ${roots.map(tildePath).join(", ") || "every project"}.`,
     );

@@ -5,8 +5,11 @@ import type { JsonObject } from "../platform/json.ts";
 export interface Places {
   /** Hooks cannot do the job here, so the server and the directive are installed unasked. */
   needsDirective?: boolean;
-  /** Whether a hook can be a call to a running MCP server. */
-  takesResident?: boolean;
+  /** Present where a hook can be a call to a running MCP server. */
+  resident?: {
+    /** What the entry cannot ask for, from the call's `_meta`. */
+    missingFields?(payload: JsonObject, meta: JsonObject): JsonObject;
+  };
   servers: ServerList;
   directive(worktree: string): DirectivePlace;
   skills: SkillPlace;

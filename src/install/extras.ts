@@ -19,10 +19,11 @@ export async function placesOf(host: string): Promise<Places> {
 
 /** What the user has chosen for a host, now or earlier, over that host's defaults. */
 export function extrasFor(
-  { needsDirective = false, takesResident }: Places,
+  places: Places,
   chosen: HostReceipt,
 ): Record<Extra, boolean> {
-  const resident = Boolean(takesResident && chosen.resident);
+  const { needsDirective = false } = places;
+  const resident = Boolean(places.resident && chosen.resident);
   return {
     resident,
     mcp: resident || (chosen.mcp ?? needsDirective),

@@ -28,7 +28,7 @@ export function addServer(changes: Changes, list: ServerList, wiring: Wiring, re
         receipt.serverFiles = [...new Set([...receipt.serverFiles ?? [], path])];
       } else if (receipt.serverFiles?.includes(path) && isObject(current)) {
         // Key by key, since hosts keep the user's approvals in the same entry.
-        for (const [key, value] of Object.entries(entry)) document.set([...place, key], value);
+        for (const key of ["command", "args"]) document.set([...place, key], entry[key]);
       } else if (asObject(current).command !== entry.command) {
         notes.push(`${tildePath(path)} already has a server named ${SERVER_NAME}, which was left as it is.`);
       }

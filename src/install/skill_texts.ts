@@ -31,7 +31,7 @@ export const SKILLS: Skill[] = [
       "Restore the user's context files and the thread of work with Rouse. Use when asked to wake up or restore context.",
     body: (rouse) => `
 1. If this turn already holds Rouse's status block, go to step 3.
-2. Call the \`wake\` tool of the \`rouse\` MCP server with \`tiers\` set, and any names that the user gave. Without that
+2. Call the \`wake\` tool of the \`rouse\` MCP server with any names that the user gave. Without that
    tool, run ${run(rouse, "wake", "--json")} with those names, read the files that it lists, and run
    ${run(rouse, "reentry", "--mind agent")} for the thread.
 3. Show the user the status as Rouse computed it. Do not summarise, quote or commit the files unless asked.

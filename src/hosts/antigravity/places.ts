@@ -1,10 +1,11 @@
 import { firstPresent } from "../../install/directive.ts";
 import { jsonServers } from "../../install/server_entry.ts";
-import { inUserHome } from "../../platform/system.ts";
+import { join } from "../../platform/path.ts";
 import type { Places } from "../places.ts";
+import { configFolder } from "./folder.ts";
 
 export const places: Places = {
-  servers: jsonServers(() => [inUserHome(".gemini", "config", "mcp_config.json")], true),
+  servers: jsonServers(() => [join(configFolder(), "mcp_config.json")], true),
   directive: (worktree) => ({ path: firstPresent(worktree, ["GEMINI.md", "AGENTS.md"], "GEMINI.md") }),
-  skills: { folder: () => inUserHome(".gemini", "config", "skills") },
+  skills: { folder: () => join(configFolder(), "skills") },
 };

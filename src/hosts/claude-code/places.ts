@@ -7,7 +7,7 @@ import type { Places } from "../places.ts";
 import { claudeFolder } from "./folder.ts";
 
 export const places: Places = {
-  takesResident: true,
+  resident: {},
   servers: {
     ...jsonServers(() => [join(env("CLAUDE_CONFIG_DIR") ? claudeFolder() : inUserHome(), ".claude.json")], true),
     fields: { type: "stdio" },

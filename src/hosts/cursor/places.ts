@@ -2,16 +2,17 @@ import { jsonServers } from "../../install/server_entry.ts";
 import { join } from "../../platform/path.ts";
 import { inUserHome } from "../../platform/system.ts";
 import type { Places } from "../places.ts";
+import { cursorFolder } from "./folder.ts";
 
 export const places: Places = {
   needsDirective: true,
-  servers: jsonServers(() => [inUserHome(".cursor", "mcp.json")]),
+  servers: jsonServers(() => [join(cursorFolder(), "mcp.json")]),
   directive: (worktree) => ({
     path: join(worktree, ".cursor", "rules", "rouse.mdc"),
     frontMatter: ["description: Reload the rules and the thread of work after a compaction", "alwaysApply: true"],
   }),
   skills: {
-    folder: () => inUserHome(".cursor", "skills"),
-    namesakes: (name) => [inUserHome(".agents", "skills", name), inUserHome(".cursor", "commands", `${name}.md`)],
+    folder: () => join(cursorFolder(), "skills"),
+    namesakes: (name) => [inUserHome(".agents", "skills", name), join(cursorFolder(), "commands", `${name}.md`)],
   },
 };

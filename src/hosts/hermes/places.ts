@@ -1,14 +1,14 @@
 import { firstPresent } from "../../install/directive.ts";
-import { jsonServers } from "../../install/server_entry.ts";
+import { editYaml } from "../../install/yaml_document.ts";
 import { join } from "../../platform/path.ts";
-import { inUserHome } from "../../platform/system.ts";
 import type { Places } from "../places.ts";
+import { configFile, hermesFolder } from "./folder.ts";
 
 /** Hermes loads only the first of these that a project has. */
 const CONTEXT_FILES = [".hermes.md", "HERMES.md", "AGENTS.override.md", "AGENTS.md", "CLAUDE.md", ".cursorrules"];
 
 export const places: Places = {
-  servers: jsonServers(() => []),
+  servers: { files: () => [configFile()], key: ["mcp_servers"], edit: editYaml },
   directive: (worktree) => ({ path: firstPresent(worktree, CONTEXT_FILES, "AGENTS.md") }),
-  skills: { folder: () => join(inUserHome(".hermes"), "skills") },
+  skills: { folder: () => join(hermesFolder(), "skills") },
 };

@@ -1,13 +1,14 @@
-import { jsonServers } from "../../install/server_entry.ts";
+import { editJson5 } from "../../install/json5.ts";
 import { join } from "../../platform/path.ts";
 import { inUserHome } from "../../platform/system.ts";
 import type { Places } from "../places.ts";
+import { configFile, openclawFolder } from "./folder.ts";
 
 export const places: Places = {
-  servers: jsonServers(() => []),
+  servers: { files: () => [configFile()], key: ["mcp", "servers"], edit: editJson5 },
   directive: (worktree) => ({ path: join(worktree, "AGENTS.md") }),
   skills: {
-    folder: () => join(inUserHome(".openclaw"), "skills"),
+    folder: () => join(openclawFolder(), "skills"),
     namesakes: (name) => [inUserHome(".agents", "skills", name)],
   },
 };
