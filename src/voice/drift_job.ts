@@ -1,3 +1,30 @@
+import { findSoulCore } from "../briefing/soul.ts";
+import { confineCommand } from "../cli/context.ts";
+import { logError } from "../state/log.ts";
+import { redact } from "../state/redact.ts";
+import { load, save } from "../state/store.ts";
 import type { Job } from "../worker/jobs.ts";
+import { assess } from "./assess.ts";
+import { readCore, repliesUnder } from "./log.ts";
+import { dropNotice, leaveNotice, voiceFile } from "./notice.ts";
 
-export const job: Job = () => {};
+export const job: Job = async (_, home, { drift: { command: judge } }) => {
+  const corePath = findSoulCore(home);
+  if (!corePath) return;
+  confineCommand(home, { read: [corePath], run: judge !== undefined });
+
+  const core = readCore(corePath);
+  const replies = repliesUnder(home, core);
+  const newest = replies.at(-1)?.at;
+  // The same replies are neither paid for nor complained of twice.
+  if (newest === undefined || load<{ newest: number }>(voiceFile(home, "scored"))?.newest === newest) return;
+
+  const { verdict, findings } = await assess(home, core, replies, judge, (error) => logError(home, "drift", error));
+  if (verdict === "drifting") {
+    const line = `[Rouse] Voice drift: ${
+      findings.join("; ")
+    }. Keep to the soul core; \`rouse drift\` shows the replies.`;
+    leaveNotice(home, { core: core.id, line: redact(line) });
+  } else dropNotice(home);
+  save(voiceFile(home, "scored"), { newest, verdict });
+};

@@ -1,0 +1,59 @@
+// The replies, each marked with the soul core under which it was written.
+import { exists, readText } from "../platform/files.ts";
+import { fingerprint } from "../platform/hash.ts";
+import { asText } from "../platform/json.ts";
+import { join } from "../platform/path.ts";
+import { head, oneLine } from "../platform/text.ts";
+import type { Home } from "../state/home.ts";
+import { appendLog, logFolder, readLog } from "../state/log.ts";
+import { redact } from "../state/redact.ts";
+
+const LOG = "voice";
+const LOG_LIMIT = 2 << 20;
+const CORE_LIMIT = 1 << 20;
+// Both ends of a long reply are kept, since stock phrases gather there.
+const KEPT_START = 4_000;
+const KEPT_END = 2_000;
+
+export interface Core {
+  path: string;
+  text: string;
+  /** Changes with the words, but not with line endings or wrapping. */
+  id: string;
+}
+
+export interface Reply {
+  at: number;
+  conversation?: string;
+  text: string;
+}
+
+export function readCore(path: string): Core {
+  const text = readText(path, CORE_LIMIT) ?? "";
+  return { path, text, id: fingerprint(oneLine(text)) };
+}
+
+export function logReply(
+  home: Home,
+  core: Core,
+  text: string,
+  from: { repository: string; conversation: string },
+): void {
+  appendLog(home, LOG, { ...from, core: core.id, text: bothEnds(redact(text)) }, LOG_LIMIT);
+}
+
+export function hasReplies(home: Home): boolean {
+  return exists(join(logFolder(home), `${LOG}.jsonl`));
+}
+
+/** In the order of writing, which a clock that jumps cannot upset. */
+export function repliesUnder(home: Home, core: Core): Reply[] {
+  return readLog(home, LOG).flatMap(({ at, conversation, core: id, text }) =>
+    id === core.id && typeof text === "string" ? [{ at, conversation: asText(conversation), text }] : []
+  );
+}
+
+function bothEnds(text: string): string {
+  if (text.length <= KEPT_START + KEPT_END) return text;
+  return `${head(text, KEPT_START)}\n…\n${text.slice(-KEPT_END)}`.toWellFormed();
+}
