@@ -7,17 +7,19 @@ export const ROUTE = Deno.env.get("ROUSE_ROUTE")!;
 export const BUNDLE = join(ROOT, "dist", "bundle", "rouse.js");
 export const BINARY = join(ROOT, "dist", Deno.build.os === "windows" ? "rouse.exe" : "rouse");
 
-const COMPILER = Deno.env.get("ROUSE_COMPILER")!;
+export const COMPILER = Deno.env.get("ROUSE_COMPILER")!;
 const compilerIsOld = COMPILER !== Deno.execPath();
 
-export function runOrThrow(program: string, args: string[]): void {
-  const { success, stderr } = new Deno.Command(program, { args, cwd: ROOT }).outputSync();
+/** Returns what it printed. */
+export function runOrThrow(program: string, args: string[], cwd: string = ROOT): string {
+  const { success, stdout, stderr } = new Deno.Command(program, { args, cwd }).outputSync();
   if (!success) throw new Error(`${program} ${args[0]} failed:\n${new TextDecoder().decode(stderr)}`);
+  return new TextDecoder().decode(stdout);
 }
 
 /** Split chunks, so that a hook parses only the code it uses. The browser platform keeps `node:module` out of them. */
-export function bundle(): void {
-  const folder = join(BUNDLE, "..");
+export function bundle(output: string = BUNDLE, flags: string[] = []): void {
+  const folder = join(output, "..");
   Deno.mkdirSync(folder, { recursive: true });
   Deno.removeSync(folder, { recursive: true });
   const importMap = Deno.env.get("ROUSE_IMPORT_MAP");
@@ -25,7 +27,7 @@ export function bundle(): void {
     "bundle",
     ...(importMap ? ["--import-map", importMap, "--lock", join(ROOT, "dist", "deno.lock")] : []),
     ...["--platform", "browser", "--external", "node:*", "--minify", "--code-splitting"],
-    ...["--outdir", folder, "bin/rouse.ts"],
+    ...[...flags, "--outdir", folder, "bin/rouse.ts"],
   ]);
 }
 
