@@ -36,7 +36,7 @@ function trend({ trend, scorer, verdict }: DriftReport): string {
     distance === undefined ? "" : `${distance.toFixed(1)} ${"#".repeat(Math.round(distance * 5))}`,
   ]);
   const titles = [
-    "Replies of (UTC)",
+    "Period (UTC)",
     scorer === "built-in" ? "Break a ban" : "Out of voice",
     hasStyle ? "Style distance" : "",
   ];

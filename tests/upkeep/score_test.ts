@@ -78,10 +78,10 @@ Deno.test("one slip or one odd reply is not drift, but a habit is", () => {
   assertEquals([verdict, responsible.map(({ at }) => at)], ["drifting", [24, 23, 22, 21, 20]]);
 });
 
-Deno.test("a hostile core or reply of the largest size is read to its end", () => {
+Deno.test("a large and hostile core or reply is read to its end", () => {
   for (const unit of ['"', "'a ", "never say ", ": ", "<!--", "\n", "\n- ", "*", "`", " ", "a"]) {
-    const text = unit.repeat(100_000 / unit.length);
-    assert(namesIn(`${text}\n-->\n\nNo emoji.`).includes("emoji") || unit === "`", unit);
+    const text = unit.repeat(120_000 / unit.length);
+    assert(namesIn(`${text}\n-->\n\nNo emoji.`).includes("emoji"), unit);
     assert(Object.values(measure(`word ${proseOf(text)}`)).every(Number.isFinite), unit);
   }
 });
