@@ -1,7 +1,11 @@
 // All that was persisted about one thread.
+import { lastArchived } from "../briefing/archive.ts";
+import { isTakenUp } from "../briefing/pending.ts";
 import { plural } from "../platform/text.ts";
+import type { Home } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
-import { listRecords, type StoredRecord } from "../state/records.ts";
+import { listRecords } from "../state/records.ts";
+import { recentCards } from "../thread/cards.ts";
 import { type Digest, digestOf, holdsWork } from "../thread/digest.ts";
 import type { Quote, Source } from "../thread/entry.ts";
 import { type Note, workOf } from "../thread/lineage.ts";
@@ -24,6 +28,7 @@ export interface Evidence {
   /** Absent when its folder is on another machine, or in no project. */
   project?: Project;
   notes: Note[];
+  /** Oldest first. Those that a conversation has taken up are `done`. */
   handoffs: Claim[];
   papers: Paper[];
   changes: Claim[];
@@ -32,6 +37,12 @@ export interface Evidence {
   /** What the reader should know is missing. */
   gaps: string[];
   sourceOf(source: Source): Provenance;
+}
+
+interface Handoff {
+  at: number;
+  conversation?: string;
+  claim: Claim;
 }
 
 /** A few seconds of folding. */
@@ -47,7 +58,7 @@ export async function gatherEvidence(setting: Setting, lead: Lead, onProgress?: 
   const branch = tidy(branchOf(thread) ?? "") || undefined;
 
   const { papers, problems } = project ? readPapers(project) : { papers: [], problems: [] };
-  const handoffs = listRecords(home, thread.worktree, "handoff");
+  const handoffs = handoffsAround(home, thread);
   const until = papers.length + handoffs.length > 0 ? await startOfLaterWork(setting, thread, onProgress) : Infinity;
   const ownPapers = papers.filter(({ session, at }) => session?.includes(thread.session) || at < until);
   const ownHandoffs = handoffs.filter(({ conversation, at }) =>
@@ -58,7 +69,7 @@ export async function gatherEvidence(setting: Setting, lead: Lead, onProgress?: 
   return {
     ...{ thread, lineage, lastActive, branch, project, notes, thin },
     digest: digestOf(fold),
-    handoffs: ownHandoffs.map(recordClaim),
+    handoffs: ownHandoffs.map(({ claim }) => claim),
     papers: ownPapers,
     changes: project ? await changesSince(project, lastActive, branch) : [],
     gaps: [...gapsOf(thread, thin, project), ...problems],
@@ -74,18 +85,30 @@ export function quoted({ sourceOf }: Evidence, quote: Quote & { weight?: number 
   return { text: quote.text, source: sourceOf(quote), weight: quote.weight, label };
 }
 
-export function recordClaim({ text, kind, id, at }: StoredRecord): Claim {
-  return { text: tidy(text, 4_000), source: { kind: kind === "note" ? "note" : "handoff", ref: id, at } };
-}
-
 /** What someone took the trouble to pin outranks all that was only said. */
 export function pinned({ notes }: Evidence, about: Note["about"]): Claim[] {
   return notes.filter((note) => note.about === about)
-    .map((note) => ({ ...recordClaim(note), label: "Note", weight: Infinity }));
+    .map(({ text, id, at }) => ({
+      label: "Note",
+      text: tidy(text),
+      source: { kind: "note", ref: id, at },
+      weight: Infinity,
+    }));
 }
 
 export function inPapers({ papers }: Evidence, topic: Topic): Claim[] {
   return papers.flatMap(({ name, claims }) => claims[topic]?.map((claim) => ({ ...claim, label: `In ${name}` })) ?? []);
+}
+
+function handoffsAround(home: Home, { worktree, repository }: Thread): Handoff[] {
+  const cards = recentCards(home, repository);
+  const archived = lastArchived(home, "handoffs", worktree);
+  const kept = [...(archived ? [{ ...archived, id: undefined }] : []), ...listRecords(home, worktree, "handoff")];
+  return kept.map(({ id, text, at, conversation }) => {
+    const claim: Claim = { label: "Handoff", text: tidy(text, 4_000), source: { kind: "handoff", ref: id, at } };
+    const takenUp = id === undefined || isTakenUp(home, id, cards);
+    return { at, conversation, claim: takenUp ? { ...claim, label: "Handoff, since taken up", state: "done" } : claim };
+  });
 }
 
 // Handoffs and papers belong to a worktree. What was written after other work began there is about that work.

@@ -29,11 +29,14 @@ const LEAST_STEP_BYTES = 24;
 
 export function nextAction(evidence: Evidence): Report["next"] {
   const written = writtenSteps(evidence);
-  // A request that came later may have dealt with what was written down, or overruled it.
-  const lastAsked = evidence.digest.latestRequest?.at ?? 0;
-  const current = written.find(({ source }) => (source.at ?? 0) >= lastAsked);
-  const pinnedStep = written.find(({ source }) => source.kind === "note");
-  return current ?? openRequest(evidence) ?? pinnedStep ?? leftOpen(evidence) ?? written[0] ?? nothingOpen(evidence);
+  const current = written.find((step) => !isOvertaken(step, evidence));
+  return current ?? openRequest(evidence) ?? leftOpen(evidence) ?? written[0] ?? nothingOpen(evidence);
+}
+
+// A later request may have overruled what was written down, and a later edit may have dealt with it.
+function isOvertaken({ source }: Claim, { digest: { goal, instructions, files } }: Evidence): boolean {
+  const events = [goal, ...instructions, ...files.filter(({ path }) => path !== source.path)];
+  return events.some((event) => event && event.at > (source.at ?? 0));
 }
 
 /** The sentence of the agent's closing words that announces a step, if one does and no request followed. */
@@ -58,7 +61,10 @@ function writtenSteps(evidence: Evidence): Claim[] {
       ...step,
       label: `Take the step stated ${lowerFirst(step.label)}`,
     })),
-    ...evidence.handoffs.map((handoff) => ({ ...handoff, label: "Take up the handoff" })),
+    ...evidence.handoffs.filter(({ state }) => state !== "done").map((left) => ({
+      ...left,
+      label: "Take up the handoff",
+    })),
   ].sort((a, b) => (b.source.at ?? 0) - (a.source.at ?? 0));
 }
 
@@ -87,13 +93,11 @@ function leftOpen(evidence: Evidence): Claim | undefined {
   return task && quoted(evidence, task, task.status === "active" ? "Finish the task under way" : "Start the next task");
 }
 
-function nothingOpen({ digest: { lastReply, goal } }: Evidence): Report["next"] {
-  const look = lastReply
+function nothingOpen({ digest: { lastReply } }: Evidence): Report["next"] {
+  const advice = lastReply
     ? "Read the last reply and decide what follows"
-    : "Ask whoever ran this session what it was for";
-  return {
-    text: `${goal || lastReply ? look : "Choose another thread from rouse sessions"}. A next step is ${UNKNOWN}.`,
-  };
+    : "Choose another thread from rouse sessions";
+  return { text: `${advice}; a next step is ${UNKNOWN}.` };
 }
 
 function isLater(one: Source, other: Source): boolean {

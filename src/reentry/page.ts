@@ -74,10 +74,13 @@ ${claimList(group, report)}</details>`;
 
 function claimList({ name, claims }: Group, report: Report): Html {
   if (claims.length === 0) return markup`<p class="gap">${UNKNOWN}</p>`;
+  const extras = new Set(report.expanded.includes(name) ? [] : foremost(claims).rest);
   const item = (claim: Claim) => {
     const { state, details, source } = claim;
     const shorthand = shorthandFor(name, claim, report);
-    return markup`<li class="${state}" title="${sourceWords(source)}">${[
+    return markup`<li class="${state ?? "point"}"${extras.has(claim) && markup` data-extra`} title="${
+      sourceWords(source)
+    }">${[
       name === "timeline" && !!source.at &&
       markup`<time datetime="${isoTime(source.at)}">${localTime(source.at)}</time>`,
       state && markup`<span class="mark" role="img" aria-label="${STATE_WORDS[state]}"></span>`,
@@ -85,12 +88,9 @@ function claimList({ name, claims }: Group, report: Report): Html {
       !!details?.length && markup`<pre>${details.join("\n")}</pre>`,
     ]}</li>\n`;
   };
-  const list = (some: Claim[]) => markup`<ul class="claims">${some.map(item)}</ul>`;
-  if (report.expanded.includes(name)) return list(claims);
-  const { shown, rest } = foremost(claims);
-  if (rest.length === 0) return list(shown);
-  // Unfolded, the whole list takes the place of the short one, so that the order holds.
-  return markup`<details class="more"><summary>${rest.length} more</summary>${list(claims)}</details>${list(shown)}`;
+  // The extras stay in their place in the list, and the style sheet shows them while the switch after it is open.
+  const more = extras.size > 0 && markup`<details class="more"><summary>${extras.size} more</summary></details>`;
+  return markup`<ul class="claims">${claims.map(item)}</ul>${more}`;
 }
 
 function claimWords({ label, text }: Report["next"]): Html {

@@ -13,11 +13,11 @@ export const PAGE_STYLE = `
 * { box-sizing: border-box; }
 body {
   max-width: 58rem; margin: 0 auto; padding: 2.5rem 1.5rem; background: var(--page); color: var(--ink);
-  font: 0.95rem/1.5 system-ui, -apple-system, "Segoe UI", sans-serif; overflow-wrap: anywhere;
+  font: 0.95rem/1.5 Inter, system-ui, -apple-system, "Segoe UI", sans-serif; overflow-wrap: anywhere;
 }
 h1, h2, h3, p, ul, pre { margin: 0; }
 ul { padding: 0; list-style: none; }
-h1 { margin: 0.4rem 0 0.9rem; font-size: 1.25rem; font-weight: 600; line-height: 1.4; }
+h1 { margin: 0.4rem 0 0.9rem; font-size: 1.2rem; font-weight: 500; line-height: 1.45; }
 h2 { font-size: 1.05rem; }
 h3 { font-size: 0.95rem; }
 small { margin-left: 0.3rem; color: var(--faint); font-size: 0.85rem; font-weight: 400; }
@@ -55,7 +55,7 @@ details[open] > summary::before { transform: translateY(-2px) rotate(45deg); }
 
 .claims > li { position: relative; margin-top: 0.3rem; padding-left: 1.3rem; }
 .claims > li::before, .mark { position: absolute; left: 0.1rem; color: var(--faint); }
-.claims > li[class=""]::before { content: "•" / ""; }
+.point::before { content: "•"; }
 .done > .mark::before { color: var(--green); content: "✓"; }
 .active > .mark::before { color: var(--amber); content: "▸"; }
 .open > .mark::before { content: "○"; }
@@ -67,7 +67,8 @@ details[open] > summary::before { transform: translateY(-2px) rotate(45deg); }
   padding: 0.1rem 0.5rem; border-radius: 4px; background: var(--code); font: 0.85rem/1.6 var(--mono);
 }
 .more > summary { width: fit-content; padding: 0.3rem 0 0 0.1rem; color: var(--green); font-size: 0.85rem; }
-.more[open] + .claims { display: none; }
+.claims:has(+ .more:not([open])) > li[data-extra] { display: none; }
+.more[open] > summary::before { transform: translateY(2px) rotate(-135deg); }
 
 .tree { --indent: 1.6rem; }
 .tree .tree { margin-left: calc(var(--indent) * 0.7); }

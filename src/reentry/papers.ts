@@ -1,11 +1,11 @@
 // What other tools leave in a worktree about the work there: a CURRENT_STATE.md, and a continuation packet.
-import { factsOf, readText, realPath } from "../platform/files.ts";
+import { currentStateFile, readCurrentState } from "../briefing/current_state.ts";
+import { readDocument, whyUnreadable } from "../briefing/document.ts";
 import { asObject, asText, parseObject } from "../platform/json.ts";
-import { isWithin, join } from "../platform/path.ts";
+import { join } from "../platform/path.ts";
 import { now, tildePath } from "../platform/system.ts";
-import { messageOf } from "../platform/text.ts";
 import type { Project } from "../state/project.ts";
-import { type Claim, type Provenance, tidy } from "./claim.ts";
+import { type Claim, tidy } from "./claim.ts";
 
 export type Topic =
   | "primary"
@@ -27,16 +27,7 @@ export interface Paper {
   claims: Partial<Record<Topic, Claim[]>>;
 }
 
-const SIZE_LIMIT = 1 << 20;
-const STATE_FILE = "CURRENT_STATE.md";
-const STATE_SECTIONS: Record<string, Topic> = {
-  "objective": "primary",
-  "current step": "progress",
-  "unsurfaced results": "progress",
-  "key decisions": "decisions",
-  "next action": "steps",
-  "blockers": "blockers",
-};
+const PACKET_LIMIT = 1 << 20;
 const PLACEHOLDER = /^(?:none\.?|n\/?a|idle|-+|\[[^\]]*\]|auto-extracted from conversation)?$/i;
 const BULLET = /^(?:[-*+]|\d{1,3}[.)]) +/;
 
@@ -44,51 +35,55 @@ const BULLET = /^(?:[-*+]|\d{1,3}[.)]) +/;
 export function readPapers({ worktree, checkout }: Project): { papers: Paper[]; problems: string[] } {
   const papers: Paper[] = [];
   const problems: string[] = [];
-  const read = (folder: string, name: string, parse: typeof stateFileOf) => {
-    const path = join(folder, name);
-    const facts = factsOf(path);
-    if (!facts) return;
+  const attempt = (path: string, read: (path: string) => Paper | undefined) => {
     try {
-      if (!isWithin(realPath(folder) ?? folder, realPath(path) ?? "")) throw new Error("it links out of the project");
-      papers.push(...parse(path, readText(path, SIZE_LIMIT) ?? "", facts.modified));
+      const paper = read(path);
+      if (paper) papers.push(paper);
     } catch (error) {
-      problems.push(`${tildePath(path)} was left out: ${messageOf(error).replace(path, "it")}.`);
+      problems.push(`${tildePath(path)} was left out: ${whyUnreadable(error)}.`);
     }
   };
-  read(worktree, join("memory", STATE_FILE), stateFileOf);
-  read(worktree, STATE_FILE, stateFileOf);
-  if (checkout) read(checkout.gitDir, join("maos", "continuation-seed.latest.json"), packetOf);
+  attempt(currentStateFile(worktree), () => stateFileIn(worktree));
+  if (checkout) attempt(join(checkout.gitDir, "maos", "continuation-seed.latest.json"), packetAt);
   return { papers, problems };
 }
 
-function stateFileOf(path: string, text: string, modified: number): Paper[] {
+function stateFileIn(worktree: string): Paper | undefined {
+  const state = readCurrentState(worktree);
+  if (!state) return undefined;
+  const { path, text, fields, modified } = state;
   // A checkout or a copy renews the file's time, so the time that it states comes first.
-  const stated = Date.parse(/^> ?Last updated: (\d{4}-[^\r\n]{5,40})/im.exec(text)?.[1] ?? "");
+  const stated = Date.parse(/^> ?Last updated: (\d{4}-.{5,40})/im.exec(text)?.[1] ?? "");
   const at = stated <= now() ? stated : modified;
-  const claims: Paper["claims"] = {};
-  for (const section of text.split(/^## +/m).slice(1)) {
-    const [heading = "", ...lines] = section.split("\n").map((line) => line.trim());
-    if (!Object.hasOwn(STATE_SECTIONS, heading.toLowerCase())) continue;
-    const topic = STATE_SECTIONS[heading.toLowerCase()]!;
-    const source: Provenance = { kind: "state-file", path, ref: heading, at };
-    claims[topic] = [...claims[topic] ?? [], ...itemsOf(lines).map((item) => ({ text: item, source }))];
-  }
-  return claims.primary?.length ? [{ name: STATE_FILE, at, claims }] : [];
+  const claimsOf = (section: string, ref?: string): Claim[] =>
+    itemsOf(section).map((item) => ({ text: item, source: { kind: "state-file", path, ref, at } }));
+  const under = (...headings: string[]) => headings.flatMap((heading) => claimsOf(fields.get(heading) ?? "", heading));
+  const claims = {
+    primary: under("objective"),
+    progress: fields.has("objective") ? under("current step", "unsurfaced results") : claimsOf(text),
+    decisions: under("key decisions"),
+    steps: under("next action"),
+    blockers: under("blockers"),
+  };
+  return { name: "CURRENT_STATE.md", at, claims };
 }
 
 /** Each bullet or paragraph. */
-function itemsOf(lines: string[]): string[] {
+function itemsOf(section: string): string[] {
   const items = [""];
-  for (const line of lines) {
-    if (line === "" || line === "---") items.push("");
+  for (const line of section.split("\n").map((line) => line.trim())) {
+    if (/^(?:$|---$|#+ )/.test(line)) items.push("");
     else if (BULLET.test(line)) items.push(line.replace(BULLET, ""));
     else items[items.length - 1] += ` ${line}`;
   }
   return items.map((item) => tidy(item)).filter((item) => !PLACEHOLDER.test(item));
 }
 
-function packetOf(path: string, text: string, at: number): Paper[] {
-  const packet = parseObject(text);
+function packetAt(path: string): Paper | undefined {
+  const document = readDocument(path, PACKET_LIMIT);
+  if (!document) return undefined;
+  const at = document.modified;
+  const packet = parseObject(document.text);
   if (packet?.method !== "session.continuation") throw new Error("it is not a continuation packet");
   const field = (name: string) => name.split(".").reduce((value, key) => asObject(value)[key], packet.params);
   const claimsIn = (name: string, wording: (item: unknown) => unknown = (item) => item): Claim[] =>
@@ -116,5 +111,5 @@ function packetOf(path: string, text: string, at: number): Paper[] {
       ...claimsIn("risks", (item) => asObject(item).risk ?? item),
     ],
   };
-  return [{ name: "continuation packet", at, session: asText(field("refs.session")), claims }];
+  return { name: "the continuation packet", at, session: asText(field("refs.session")), claims };
 }

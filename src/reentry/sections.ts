@@ -35,7 +35,7 @@ export function stateSection(evidence: Evidence, depth: Depth): Section {
   const status = group(
     "status",
     brief && goal && goal.text !== origin?.text ? quoted(evidence, goal, "Goal now") : undefined,
-    handoffs.slice(-1).map((claim) => ({ ...claim, label: "Handoff" })),
+    handoffs.at(-1),
     planProgress(evidence),
     reaches(depth, "L3") ? undefined : failureClaim(evidence, false),
     isNew ? quoted(evidence, latestRequest, unanswered ? "Unanswered request" : "Last request") : undefined,
