@@ -1,7 +1,4 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { findProject } from "../src/state/project.ts";
-import { keepRecord } from "../src/state/records.ts";
-import { makeNote } from "../src/thread/pin.ts";
 import { labTest } from "./support/lab.ts";
 import { output, pastThread, workOn } from "./support/threads.ts";
 
@@ -36,6 +33,12 @@ const ENDINGS = [
   ],
   [[{ say: "Next I'll run the tests of the worker." }, FAILURE], /Fix what still fails: `npm test -- worker`$/],
   [[FAILURE, { user: "thanks" }, COURTESY], /Fix what still fails/],
+  [[{ say: "Next I'll count the attempts in the row." }, { user: "thanks" }, COURTESY], /said: Next I'll count/],
+  [
+    [{ say: "It works.\n\n**Next steps:**\n1. Add jitter to the schedule\n2. Ship" }],
+    /said: Add jitter to the schedule$/,
+  ],
+  [[PLAN, { say: "The worker is in." }, { user: "ok thanks" }], /Start the next task/],
   [[PLAN, COURTESY], /Start the next task: Purge old rows$/],
   [[{ say: "Both would work. Should parked deliveries expire after a week?" }], /question: Should parked/],
   [[PLAN, { user: "Now sign each payload with the secret of its endpoint, in a header" }], /request: Now sign each/],
@@ -56,8 +59,7 @@ labTest("the next action is what the thread left open, and never a closing remar
 labTest("a note or a handoff is the next action until later work overtakes it", async (lab) => {
   await lab.install();
   const thread = await pastThread(lab, [...WORK, PLAN], { daysAgo: 1 });
-  const project = findProject({ projects: { shop: { root: lab.project } } }, lab.project);
-  keepRecord({ state: lab.path(".rouse/state") }, makeNote(project, "next", "Load-test the worker"));
+  await output(lab, ["note", "next", "Load-test the worker"]);
   assertEquals((await report(lab, thread)).next_action, "Follow the pinned note: Load-test the worker");
   await output(lab, ["handoff", "Rebase on main, then open the pull request"]);
   const handedOff = await report(lab, thread);

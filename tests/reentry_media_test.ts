@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { posixCommand } from "../src/platform/quote.ts";
 import { widthOf, wrap } from "../src/reentry/wrap.ts";
 import { CHROMIUM, withPage } from "./support/browser.ts";

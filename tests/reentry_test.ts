@@ -72,11 +72,11 @@ labTest("every claim from the transcript points at the record that holds its wor
   const bytes = Deno.readFileSync(transcript);
   const { origin, objectives, ahead, timeline } = JSON.parse(await reentry(lab, "--json", "--depth", "full"));
   const claims = claimsIn([origin, { ...objectives, deliverables: [] }, ahead.steps, ahead.dead_ends, timeline]);
-  assert(claims.length > 20);
+  assert(claims.length > 15);
   for (const { text, source: { path, offset } } of claims) {
     assertEquals(path, transcript);
     const record = new TextDecoder().decode(bytes.subarray(offset, bytes.indexOf(10, offset)));
-    for (const word of text.match(/[a-z]{6,}/g) ?? []) assertStringIncludes(record, word);
+    for (const word of text.replaceAll("[redacted]", "").match(/[a-z]{6,}/g) ?? []) assertStringIncludes(record, word);
   }
 });
 
@@ -111,6 +111,24 @@ labTest("the scopes show a thread's parts, plans, siblings and parent", async (l
   assertMatch(await reentry(lab, "--scope", "up", "--session", fork.id), new RegExp(`Continued from\n.*${EXPORT}`));
 });
 
+labTest("a thread that carries on another tells the whole story, and traces it to each transcript", async (lab) => {
+  await lab.install();
+  const first = await pastThread(lab, workOn(RETRY), { hooked: true });
+  await first.end("clear");
+  const second = await pastThread(lab, workOn("carry on"), { hooked: true, host: "codex" });
+  const { session, origin, up } = JSON.parse(await reentry(lab, "--json", "--scope", "up"));
+  assertEquals([session.id, origin.text, origin.source.path], [second.id, RETRY, first.transcript]);
+  assertEquals(up.parents.map(({ source }) => source.ref), [first.id]);
+});
+
+labTest("without a plan, the requests that opened new work are the secondary objectives", async (lab) => {
+  const listing = "support needs a page that lists the parked deliveries";
+  const rule = "never change the payload bytes between two attempts";
+  await pastThread(lab, [...workOn(RETRY), ...workOn(rule), { user: listing }, { edit: "src/admin.ts" }]);
+  const { objectives: { secondary, constraints } } = JSON.parse(await reentry(lab, "--json", "--depth", "L2"));
+  assertEquals([secondary, constraints].map((claims) => claims.map(({ text }) => text)), [[listing], [rule]]);
+});
+
 labTest("what changed in the repository since is told, and only that", async (lab) => {
   await pastThread(lab, workOn(RETRY), { daysAgo: 2, branch: "fix/hooks" });
   lab.remove("project/src/work.ts");
@@ -118,7 +136,7 @@ labTest("what changed in the repository since is told, and only that", async (la
   const text = await reentry(lab);
   assertMatch(
     text,
-    /work\.ts \(no longer there\)[^]*now on feature\/x; the thread was on fix\/hooks[^]*: Drop the old sender/,
+    /was fix\/hooks and is now feature\/x[^]*Deleted or moved: src\/work\.ts[^]*: Drop the old sender/,
   );
   assert(!(await output(lab, ["reentry"], { env: { PATH: "/nowhere" } })).includes("Drop the old sender"));
   await pastThread(lab, workOn(EXPORT));

@@ -5,7 +5,7 @@ import { redact } from "../state/redact.ts";
 export const UNKNOWN = "unknown / not persisted";
 
 export interface Provenance {
-  kind: "transcript" | "note" | "handoff" | "git" | "state-file" | "packet";
+  kind: "transcript" | "note" | "handoff" | "repository" | "state-file" | "packet";
   path?: string;
   /** Of a transcript's record, in bytes. */
   offset?: number;
@@ -16,6 +16,8 @@ export interface Provenance {
 
 export interface Claim {
   text: string;
+  /** The sentences of `text` that say the most, for where room is short. */
+  gist?: string;
   source: Provenance;
   /** A few words of Rouse's own before the text. */
   label?: string;

@@ -1,26 +1,34 @@
 // All that was persisted about one thread.
 import { lastArchived } from "../briefing/archive.ts";
 import { isTakenUp } from "../briefing/pending.ts";
+import { factsOf } from "../platform/files.ts";
 import { plural } from "../platform/text.ts";
 import type { Home } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
 import { listRecords } from "../state/records.ts";
+import { describeAnchor } from "../thread/anchor.ts";
 import { recentCards } from "../thread/cards.ts";
-import { type Digest, digestOf, holdsWork } from "../thread/digest.ts";
+import { type Digest, digestOf, holdsWork, weighed } from "../thread/digest.ts";
 import type { Quote, Source } from "../thread/entry.ts";
+import type { Fold } from "../thread/fold.ts";
 import { type Note, workOf } from "../thread/lineage.ts";
+import type { Passage } from "../thread/passages.ts";
 import { branchOf, type Thread } from "../thread/thread.ts";
 import { type Claim, type Provenance, tidy } from "./claim.ts";
 import { type Lead, storedLead } from "./leads.ts";
 import { lastActivityOf, openThread } from "./open.ts";
 import { type Paper, readPapers, type Topic } from "./papers.ts";
-import { changesSince } from "./repository.ts";
+import { repositoryClaims } from "./repository.ts";
 import { listThreads, type Progress } from "./sessions.ts";
 import type { Setting } from "./setting.ts";
 
 export interface Evidence {
   thread: Thread;
+  /** With what the thread inherited. */
+  fold: Fold;
   digest: Digest;
+  /** The sentences that the digest was made of. */
+  passages: Passage[];
   /** The conversations that it continues, oldest first. */
   lineage: string[];
   lastActive: number;
@@ -58,20 +66,22 @@ export async function gatherEvidence(setting: Setting, lead: Lead, onProgress?: 
   const branch = tidy(branchOf(thread) ?? "") || undefined;
 
   const { papers, problems } = project ? readPapers(project) : { papers: [], problems: [] };
-  const handoffs = handoffsAround(home, thread);
-  const until = papers.length + handoffs.length > 0 ? await startOfLaterWork(setting, thread, onProgress) : Infinity;
-  const ownPapers = papers.filter(({ session, at }) => session?.includes(thread.session) || at < until);
-  const ownHandoffs = handoffs.filter(({ conversation, at }) =>
-    conversation ? [...lineage, thread.conversation].includes(conversation) : at < until
-  );
+  const handoffs = handoffsAround(home, thread, fold.startedAt);
+  const mayBeOthers = papers.length + handoffs.length + notes.length > 0;
+  const until = mayBeOthers ? await startOfLaterWork(setting, thread, onProgress) : Infinity;
+  const isOwn = ({ conversation = "", at }: { conversation?: string; at: number }) =>
+    at < until || [...lineage, thread.conversation].includes(conversation);
+  const ownPapers = papers.filter((paper) => paper.session?.includes(thread.session) || isOwn(paper));
 
   const thin = !holdsWork(fold) && ownPapers.length === 0;
   return {
-    ...{ thread, lineage, lastActive, branch, project, notes, thin },
+    ...{ thread, fold, lineage, lastActive, branch, project, thin },
+    notes: notes.filter(isOwn),
     digest: digestOf(fold),
-    handoffs: ownHandoffs.map(({ claim }) => claim),
+    passages: weighed(fold).passages,
+    handoffs: handoffs.filter(isOwn).map(({ claim }) => claim),
     papers: ownPapers,
-    changes: project ? await changesSince(project, lastActive, branch) : [],
+    changes: project ? await repositoryClaims(thread, fold, project, lastActive) : [],
     gaps: [...gapsOf(thread, thin, project), ...problems],
     sourceOf({ conversation, offset, at }) {
       const { transcript, session } = (conversation && storedLead(home, conversation)) ||
@@ -86,24 +96,24 @@ export function quoted({ sourceOf }: Evidence, quote: Quote & { weight?: number 
 }
 
 /** What someone took the trouble to pin outranks all that was only said. */
-export function pinned({ notes }: Evidence, about: Note["about"]): Claim[] {
-  return notes.filter((note) => note.about === about)
-    .map(({ text, id, at }) => ({
-      label: "Note",
-      text: tidy(text),
-      source: { kind: "note", ref: id, at },
-      weight: Infinity,
-    }));
+export function pinned({ notes, project }: Evidence, about: Note["about"]): Claim[] {
+  return notes.filter((note) => note.about === about).map(({ text, anchor, id, at }) => ({
+    label: "Note",
+    text: tidy(anchor && project ? `${text} (${describeAnchor(anchor, project.worktree)})` : text, 2_000),
+    source: { kind: "note", ref: id, at },
+    weight: Infinity,
+  }));
 }
 
 export function inPapers({ papers }: Evidence, topic: Topic): Claim[] {
   return papers.flatMap(({ name, claims }) => claims[topic]?.map((claim) => ({ ...claim, label: `In ${name}` })) ?? []);
 }
 
-function handoffsAround(home: Home, { worktree, repository }: Thread): Handoff[] {
+function handoffsAround(home: Home, { worktree, repository }: Thread, startedAt: number): Handoff[] {
   const cards = recentCards(home, repository);
   const archived = lastArchived(home, "handoffs", worktree);
-  const kept = [...(archived ? [{ ...archived, id: undefined }] : []), ...listRecords(home, worktree, "handoff")];
+  const history = archived && archived.at >= startedAt ? [{ ...archived, id: undefined }] : [];
+  const kept = [...history, ...listRecords(home, worktree, "handoff")];
   return kept.map(({ id, text, at, conversation }) => {
     const claim: Claim = { label: "Handoff", text: tidy(text, 4_000), source: { kind: "handoff", ref: id, at } };
     const takenUp = id === undefined || isTakenUp(home, id, cards);
@@ -111,7 +121,7 @@ function handoffsAround(home: Home, { worktree, repository }: Thread): Handoff[]
   });
 }
 
-// Handoffs and papers belong to a worktree. What was written after other work began there is about that work.
+// Notes, handoffs and papers belong to a worktree. What was written after other work began there is about that work.
 async function startOfLaterWork(setting: Setting, thread: Thread, onProgress?: Progress): Promise<number> {
   const at = lastActivityOf(thread);
   const isEnough = (_: unknown, horizon: number) => horizon < at;
@@ -121,10 +131,17 @@ async function startOfLaterWork(setting: Setting, thread: Thread, onProgress?: P
     .reduce((first, { work, startedAt }) => work && startedAt > at ? Math.min(first, startedAt) : first, Infinity);
 }
 
-function gapsOf({ fold, partial, transcript, forgottenAt }: Thread, thin: boolean, project?: Project): string[] {
+function gapsOf(
+  { fold, partial, transcript, cursor, forgottenAt }: Thread,
+  thin: boolean,
+  project?: Project,
+): string[] {
   const gaps: string[] = [];
   if (thin) gaps.push(`The evidence is thin (${plural(fold.turns, "request")}, little work), so this answer is short.`);
   if (partial) gaps.push("The transcript is very large, so only its start and its end were read.");
+  else if (transcript && cursor < (factsOf(transcript)?.size ?? 0)) {
+    gaps.push("The transcript's last record is cut short.");
+  }
   if (!transcript) gaps.push("The transcript is gone: this is what Rouse had kept of it.");
   if (forgottenAt && fold.turns === 0) gaps.push("What it held was erased with rouse forget.");
   if (!project && !thin) gaps.push("Its folder is no project on this machine, so nothing was checked against git.");

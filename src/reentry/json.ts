@@ -2,7 +2,7 @@
 import type { JsonObject } from "../platform/json.ts";
 import { clip } from "../platform/text.ts";
 import { type Claim, isoTime, type Provenance, UNKNOWN } from "./claim.ts";
-import { foremost, type Group, labelled, type Report, shownSections } from "./report.ts";
+import { foremost, type Group, inBrief, labelled, type Report, shownSections } from "./report.ts";
 import { menuOf } from "./wording.ts";
 
 const COMPACT_LENGTH = 400;
@@ -35,7 +35,10 @@ export function digestJson(report: Report): JsonObject {
     const whole = expanded.includes(name);
     const { shown, rest } = whole ? { shown: claims, rest: [] } : foremost(claims);
     const items = shown.map((claim) => {
-      const text = [(claim.state ? `[${claim.state}] ` : "") + labelled(claim), ...claim.details ?? []].join("\n");
+      const text = [
+        (claim.state ? `[${claim.state}] ` : "") + (whole ? labelled(claim) : inBrief(claim)),
+        ...claim.details ?? [],
+      ].join("\n");
       return whole ? text : clip(text, COMPACT_LENGTH);
     });
     return rest.length > 0 ? { items, more: rest.length, expand: `--expand ${name}` } : items;

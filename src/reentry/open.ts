@@ -1,6 +1,11 @@
 // Folds a conversation in memory. Re-entry only reads: it stores no thread, whoever's the transcript is.
-import { factsOf } from "../platform/files.ts";
-import { advance } from "../thread/advance.ts";
+import { factsOf, withFile } from "../platform/files.ts";
+import { parseObject } from "../platform/json.ts";
+import { LINE_LIMIT } from "../platform/lines.ts";
+import { decodeUtf8 } from "../platform/text.ts";
+import { advance, type Reader } from "../thread/advance.ts";
+import type { Entry } from "../thread/entry.ts";
+import { applyEntry } from "../thread/fold.ts";
 import { readerFor } from "../thread/sync.ts";
 import { type Identity, loadThread, newThread, type Thread } from "../thread/thread.ts";
 import { forgottenAt } from "../thread/tombstones.ts";
@@ -23,8 +28,23 @@ export async function openThread(setting: Setting, lead: Lead, limit: number): P
   // A stored thread outlives its transcript, which hosts delete after some weeks.
   thread.transcript = lead.transcript && factsOf(lead.transcript)?.kind === "file" ? lead.transcript : undefined;
   const reader = await readerFor(thread);
-  if (reader) advance(thread, reader, { limit });
+  if (!reader) return thread;
+  const observe = ({ kind }: Entry) => {
+    if (kind === "reply" || kind === "prompt") thread.pendingReply = undefined;
+  };
+  advance(thread, reader, { limit, observe });
+  if (!thread.partial && !thread.pendingReply && erasedAt === undefined) foldUnterminatedRecord(thread, reader);
   return thread;
+}
+
+// A hook leaves a line without its newline for next time. For a copied file there is no next time.
+function foldUnterminatedRecord(thread: Thread, reader: Reader): void {
+  const { transcript, cursor } = thread;
+  const rest = transcript ? withFile(transcript, (file) => file.read(cursor, LINE_LIMIT)) : undefined;
+  const record = rest?.length ? parseObject(decodeUtf8(rest)) : undefined;
+  if (!rest || !record) return;
+  for (const entry of reader.read(record, thread.memo)) applyEntry(thread.fold, entry, cursor);
+  thread.cursor += rest.length;
 }
 
 /** Copying a transcript, or merely opening it in its host, renews the file's time but not its records'. */

@@ -4,7 +4,7 @@ import { type Claim, isoTime, localTime, type Provenance, UNKNOWN } from "./clai
 import { Html, markup } from "./html.ts";
 import { PAGE_STYLE } from "./page_style.ts";
 import { foremost, type Group, GROUP_TITLES, reaches, type Report, type Section } from "./report.ts";
-import { EXPLANATIONS, factsLine, introduction, menuOf, shorthandFor } from "./wording.ts";
+import { dormancyWords, EXPLANATIONS, factsLine, introduction, menuOf, shorthandFor } from "./wording.ts";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 const STATE_WORDS = { done: "done", active: "under way", open: "open", failed: "failing" };
@@ -26,7 +26,7 @@ export function reportPage(report: Report): string {
 <header>
 <p class="kicker"><span aria-hidden="true">🌱</span> The request that began it</p>
 <h1 dir="auto">${words(request)}</h1>
-<ul class="facts">${factsLine(report).map((fact) => markup`<li>${fact}</li>`)}</ul>
+<ul class="facts">${[...factsLine(report), dormancyWords(report)].map((fact) => markup`<li>${fact}</li>`)}</ul>
 ${[...(mind === "human" ? [introduction(report)] : []), ...gaps].map((text) => markup`<p class="aside">${text}</p>`)}
 </header>
 <main>
@@ -74,6 +74,7 @@ ${claimList(group, report)}</details>`;
 
 function claimList({ name, claims }: Group, report: Report): Html {
   if (claims.length === 0) return markup`<p class="gap">${UNKNOWN}</p>`;
+  const brief = report.mind === "self" && !report.expanded.includes(name);
   const extras = new Set(report.expanded.includes(name) ? [] : foremost(claims).rest);
   const item = (claim: Claim) => {
     const { state, details, source } = claim;
@@ -84,7 +85,9 @@ function claimList({ name, claims }: Group, report: Report): Html {
       name === "timeline" && !!source.at &&
       markup`<time datetime="${isoTime(source.at)}">${localTime(source.at)}</time>`,
       state && markup`<span class="mark" role="img" aria-label="${STATE_WORDS[state]}"></span>`,
-      shorthand ? markup`<span class="gap">${shorthand}</span>` : claimWords(claim),
+      shorthand
+        ? markup`<span class="gap">${shorthand}</span>`
+        : claimWords(brief ? { ...claim, text: claim.gist ?? claim.text } : claim),
       !!details?.length && markup`<pre>${details.join("\n")}</pre>`,
     ]}</li>\n`;
   };

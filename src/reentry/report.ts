@@ -99,6 +99,11 @@ export function foremost(claims: Claim[], limit: number = GROUP_LIMIT): { shown:
   return { shown: claims.filter((claim) => kept.has(claim)), rest: claims.filter((claim) => !kept.has(claim)) };
 }
 
+/** The label and the gist, or with none the text. */
+export function inBrief(claim: Claim): string {
+  return labelled({ ...claim, text: claim.gist ?? claim.text });
+}
+
 export function labelled({ label, text }: Report["next"]): string {
   return label ? `${label}: ${text}` : text;
 }

@@ -7,7 +7,7 @@ import { conversationKey } from "../state/marks.ts";
 import { type Claim, tidy, UNKNOWN } from "./claim.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Group, Scope, Section } from "./report.ts";
-import { blockersGroup, group, stepsGroup, subagentClaims, taskClaims } from "./sections.ts";
+import { blockersGroup, group, stepsGroup, subagentClaims, subGoals } from "./sections.ts";
 import { type Listed, listThreads, type Progress } from "./sessions.ts";
 import { linkedWorktrees, type Setting } from "./setting.ts";
 
@@ -28,7 +28,7 @@ export async function scopeSection(
   switch (scope) {
     case "down": {
       const subagents = group("subagents", subagentClaims(evidence, true));
-      return section("Down", "🔽", group("subtasks", taskClaims(evidence)), subagents);
+      return section("Down", "🔽", group("subtasks", subGoals(evidence)), subagents);
     }
     case "forward":
       return section("Forward", "⏩", stepsGroup(evidence), blockersGroup(evidence));
@@ -75,6 +75,6 @@ function worktreeClaims({ project }: Evidence): Claim[] {
     const checkout = findCheckout(top);
     if (checkout?.root !== top) return [];
     const text = tidy(`${tildePath(top)} on ${readBranch(checkout) ?? "a detached HEAD"}`);
-    return [{ text, source: { kind: "git", path: top, ref: "HEAD" } }];
+    return [{ text, source: { kind: "repository", path: top, ref: "HEAD" } }];
   });
 }

@@ -1,13 +1,14 @@
 // A report written for the ear: few items, whole sentences, and nothing that only an eye can take in.
 import { hostTitle } from "../hosts/table.ts";
 import { clip, describeAge, oneLine, printable } from "../platform/text.ts";
+import { readMessage } from "../thread/sentences.ts";
 import type { Claim } from "./claim.ts";
-import { foremost, type Group, GROUP_TITLES, labelled, type Report, shownSections } from "./report.ts";
+import { foremost, type Group, GROUP_TITLES, inBrief, labelled, type Report, shownSections } from "./report.ts";
 import { EXPLANATIONS, menuOf, shorthandFor } from "./wording.ts";
 
 /** A listener cannot skim. */
 const ITEM_LIMITS = { self: 3, agent: 3, human: 5 };
-const QUOTE_LENGTH = 280;
+const QUOTE_LENGTH = 400;
 const SPOKEN_STATES = { done: "Done: ", active: "Under way: ", open: "Still open: ", failed: "" };
 const OBJECTIVES = ["originary", "primary", "secondary", "auxiliary"];
 
@@ -53,9 +54,9 @@ function titleOf({ name }: Group): string {
 function spokenClaim(claim: Claim): string {
   const { label, text, state, source } = claim;
   // Ids mean nothing when heard.
-  const spoken = source.kind === "git" && label
+  const spoken = source.kind === "repository" && label
     ? `A commit: ${text}`
-    : labelled(claim).replace(/^[\da-f-]{8,36}, /, "");
+    : inBrief(claim).replace(/^[\da-f-]{8,36}, /, "");
   return (state ? SPOKEN_STATES[state] : "") + quote(spoken);
 }
 
@@ -70,13 +71,16 @@ function quote(text: string): string {
     const isPath = /^[`(]?[\w.~/-]+\.\w{1,5}[`),.:]{0,2}$/.test(clip(word, 200)) && word.includes("/");
     return isPath ? word.slice(word.lastIndexOf("/") + 1) : word;
   });
-  return clip(words.join(" "), QUOTE_LENGTH);
+  // A sentence that breaks off is worse to hear than to see.
+  const [first = "", ...others] = readMessage(words.join(" ")).sentences.map(({ text }) => text);
+  const end = others.findIndex((_, at) => [first, ...others.slice(0, at + 1)].join(" ").length > QUOTE_LENGTH);
+  return [first, ...(end < 0 ? others : others.slice(0, end))].join(" ") || clip(words.join(" "), QUOTE_LENGTH);
 }
 
 // Speech programs read square and angle brackets as commands, and spell out markup and emoji.
 function sentence(text: string): string {
   const plain = oneLine(
-    printable(text).replaceAll(" / ", ", ").replaceAll("&&", " and then ").replace(/[`*#]/g, "")
+    printable(text).replace(/ [/|] /g, ", ").replaceAll("&&", " and then ").replace(/[`*#]/g, "")
       .replace(/[[\]<>{}|\\_…\p{Extended_Pictographic}\p{So}]|\ufe0f|(?<= )-+/gu, " "),
   );
   return /[.!?。！？]$/.test(plain) ? plain : `${plain.replace(/[,:;]$/, "")}.`;

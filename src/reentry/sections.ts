@@ -1,24 +1,25 @@
 // The layers of one thread: its state, its objectives, what is ahead, and its timeline.
-import { exists } from "../platform/files.ts";
-import { isWithin, shortenWithin } from "../platform/path.ts";
+import { shortenWithin } from "../platform/path.ts";
 import { tildePath } from "../platform/system.ts";
 import { clip } from "../platform/text.ts";
+import type { Quote } from "../thread/entry.ts";
+import { settled } from "../thread/fold.ts";
 import { type Claim, tidy } from "./claim.ts";
 import type { Depth } from "./dormancy.ts";
 import { type Evidence, inPapers, pinned, quoted } from "./evidence.ts";
-import { statedStep } from "./next_action.ts";
+import { byMessage, lastReplyClaim, messageKey } from "./messages.ts";
+import { openRequest } from "./next_action.ts";
 import { type Group, type GroupName, type Mind, reaches, type Section } from "./report.ts";
+import { statedStep } from "./stated_step.ts";
 
 const TASK_WEIGHTS = { active: 2, open: 1, done: 0 };
 
 /** A group that reads as a gap when it is empty. */
 export function group(name: GroupName, ...lists: (Claim | Claim[] | undefined)[]): Group {
-  const byText = new Map<string, Claim>();
-  for (const claim of lists.flat()) {
-    const key = claim?.source.kind === "git" ? `${claim.source.ref}` : claim?.text;
-    if (claim && !byText.has(key!)) byText.set(key!, claim);
-  }
-  return { name, claims: [...byText.values()] };
+  const claims = lists.flat().flatMap((claim) => claim ?? []);
+  const isRepeat = (claim: Claim, at: number) =>
+    claim.source.kind !== "repository" && claims.findIndex(({ text }) => text === claim.text) < at;
+  return { name, claims: claims.filter((claim, at) => !isRepeat(claim, at)) };
 }
 
 /** A group that is left out when it is empty. */
@@ -28,8 +29,8 @@ export function optional(name: GroupName, ...lists: (Claim | Claim[] | undefined
 
 export function stateSection(evidence: Evidence, depth: Depth): Section {
   const { digest, changes, handoffs } = evidence;
-  const { origin, goal, latestRequest, unanswered, lastReply } = digest;
-  const isNew = latestRequest !== undefined && latestRequest.text !== origin?.text;
+  const { origin, goal, latestRequest, unanswered } = digest;
+  const saysMore = latestRequest && (unanswered || latestRequest.text !== origin?.text);
   // Deeper layers take over the goal, the files and the failure.
   const brief = !reaches(depth, "L2");
   const status = group(
@@ -38,8 +39,8 @@ export function stateSection(evidence: Evidence, depth: Depth): Section {
     handoffs.at(-1),
     planProgress(evidence),
     reaches(depth, "L3") ? undefined : failureClaim(evidence, false),
-    isNew ? quoted(evidence, latestRequest, unanswered ? "Unanswered request" : "Last request") : undefined,
-    lastReply && quoted(evidence, lastReply, "Last reply"),
+    saysMore ? quoted(evidence, latestRequest, unanswered ? "Unanswered request" : "Last request") : undefined,
+    lastReplyClaim(evidence),
     inPapers(evidence, "progress"),
   );
   const groups = [status, ...(brief ? optional("files", fileClaims(evidence)) : []), ...optional("since", changes)];
@@ -49,7 +50,9 @@ export function stateSection(evidence: Evidence, depth: Depth): Section {
 /** With `outcomes` false, only the objectives themselves. */
 export function objectivesSection(evidence: Evidence, mind: Mind, outcomes: boolean): Section {
   const { origin, goal, earlierGoals, instructions, decisions, findings } = evidence.digest;
-  const quotes = (list: typeof instructions) => list.map((quote) => quoted(evidence, quote));
+  const quotes = (list: typeof instructions) => byMessage(evidence, list);
+  const parts = subGoals(evidence);
+  const otherRequests = quotes(instructions).filter(({ text }) => !parts.some((part) => part.text === text));
   const replaced = earlierGoals.filter(({ text }) => text !== origin?.text);
   const groups = [
     group("originary", origin && quoted(evidence, origin)),
@@ -57,7 +60,7 @@ export function objectivesSection(evidence: Evidence, mind: Mind, outcomes: bool
     group(
       "secondary",
       replaced.map((quote) => ({ ...quoted(evidence, quote, "Earlier goal"), weight: TASK_WEIGHTS.open })),
-      taskClaims(evidence),
+      parts,
       inPapers(evidence, "secondary"),
     ),
     group("auxiliary", subagentClaims(evidence, false), inPapers(evidence, "auxiliary")),
@@ -67,7 +70,7 @@ export function objectivesSection(evidence: Evidence, mind: Mind, outcomes: bool
       ...optional(
         "constraints",
         pinned(evidence, "constraint"),
-        quotes(instructions),
+        otherRequests,
         inPapers(evidence, "constraints"),
       ),
       group("deliverables", fileClaims(evidence), inPapers(evidence, "done")),
@@ -79,7 +82,7 @@ export function objectivesSection(evidence: Evidence, mind: Mind, outcomes: bool
 }
 
 export function aheadSection(evidence: Evidence): Section {
-  const deadEnds = evidence.digest.deadEnds.map((quote) => quoted(evidence, quote));
+  const deadEnds = byMessage(evidence, evidence.digest.deadEnds);
   const groups = [
     stepsGroup(evidence),
     blockersGroup(evidence),
@@ -90,16 +93,18 @@ export function aheadSection(evidence: Evidence): Section {
 
 export function timelineSection(evidence: Evidence): Section {
   const { timeline, earlierGoals, goal, instructions } = evidence.digest;
-  const ends = new Set([timeline[0], timeline.at(-1), goal, ...earlierGoals].map((quote) => quote?.offset));
-  const weights = new Map(instructions.map(({ offset, weight }) => [offset, weight]));
-  const claims = timeline.map((quote) =>
-    quoted(evidence, { ...quote, weight: ends.has(quote.offset) ? Infinity : weights.get(quote.offset) ?? -Infinity })
-  );
+  const milestones = [timeline[0], timeline.at(-1), goal, ...earlierGoals].flatMap((quote) => quote ?? []);
+  const claims = timeline.map((turn) => {
+    const isOfTurn = (quote: Quote) => messageKey(quote) === messageKey(turn);
+    const weights = instructions.filter(isOfTurn).map(({ weight }) => weight);
+    return quoted(evidence, { ...turn, weight: milestones.some(isOfTurn) ? Infinity : Math.max(...weights) });
+  });
   return { name: "timeline", title: "Timeline", icon: "🕓", layer: "full", groups: [{ name: "timeline", claims }] };
 }
 
 export function stepsGroup(evidence: Evidence): Group {
-  const stated = statedStep(evidence);
+  const step = openRequest(evidence) ? undefined : statedStep(evidence);
+  const stated = step && { ...quoted(evidence, step, "In the agent's words"), weight: Infinity };
   const unfinished = taskClaims(evidence).filter(({ state }) => state !== "done");
   return group("steps", pinned(evidence, "next"), stated, unfinished, inPapers(evidence, "steps"));
 }
@@ -108,7 +113,16 @@ export function blockersGroup(evidence: Evidence): Group {
   return group("blockers", failureClaim(evidence, true), inPapers(evidence, "blockers"));
 }
 
-export function taskClaims(evidence: Evidence): Claim[] {
+/** The tasks of the plan. Plan tools are often off: then the requests that took the work to a new file. */
+export function subGoals(evidence: Evidence): Claim[] {
+  const { digest: { tasks, instructions }, fold } = evidence;
+  if (tasks.length > 0) return taskClaims(evidence);
+  const opening = settled(fold).requests.filter(({ turn }) => fold.files.some(({ firstTurn }) => firstTurn === turn));
+  const keys = new Set(opening.map(messageKey));
+  return byMessage(evidence, instructions.filter((sentence) => keys.has(messageKey(sentence))));
+}
+
+function taskClaims(evidence: Evidence): Claim[] {
   return evidence.digest.tasks.map((task) => ({
     ...quoted(evidence, task),
     state: task.status,
@@ -144,10 +158,10 @@ function failureClaim({ digest: { failure }, sourceOf }: Evidence, withOutput: b
   };
 }
 
-function fileClaims({ digest, thread: { worktree }, project, sourceOf }: Evidence): Claim[] {
-  return digest.files.map((file, weight) => {
-    const gone = project && isWithin(worktree, file.path) && !exists(file.path);
-    const path = tidy(tildePath(worktree ? shortenWithin(worktree, file.path) : file.path));
-    return { text: gone ? `${path} (no longer there)` : path, source: sourceOf(file), weight };
-  });
+function fileClaims({ digest, thread: { worktree }, sourceOf }: Evidence): Claim[] {
+  return digest.files.map((file, recency) => ({
+    text: tidy(tildePath(worktree ? shortenWithin(worktree, file.path) : file.path)),
+    source: sourceOf(file),
+    weight: recency,
+  }));
 }

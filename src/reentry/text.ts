@@ -1,8 +1,17 @@
 // A report as text. Only Rouse's own words start a line, so that no quotation can pass for a heading or the action.
 import { clip, oneLine, printable } from "../platform/text.ts";
 import { type Claim, localTime, UNKNOWN } from "./claim.ts";
-import { foremost, type Group, GROUP_TITLES, labelled, type Report, type Section, shownSections } from "./report.ts";
-import { EXPLANATIONS, factsLine, introduction, menuOf, shorthandFor } from "./wording.ts";
+import {
+  foremost,
+  type Group,
+  GROUP_TITLES,
+  inBrief,
+  labelled,
+  type Report,
+  type Section,
+  shownSections,
+} from "./report.ts";
+import { dormancyWords, EXPLANATIONS, factsLine, introduction, menuOf, shorthandFor } from "./wording.ts";
 import { widthOf, wrap } from "./wrap.ts";
 
 export interface TextStyle {
@@ -21,7 +30,9 @@ interface Line {
 
 const TONES = { strong: "1", faint: "2", failed: "31", active: "33", action: "1;32" };
 const MARKS = { done: "✓", active: "▸", open: "○", failed: "✗" };
-const QUOTE_LENGTHS = { self: 200, agent: 200, human: 600 };
+const QUOTE_LENGTH = 400;
+/** For what everything else rests on, and for a reader who was not there. */
+const LONG_QUOTE_LENGTH = 900;
 const BLANK: Line = { lead: "", text: "" };
 const BRANCH = { lead: "├─ ", hang: "│  " };
 const LAST_BRANCH = { lead: "└─ ", hang: "   " };
@@ -31,15 +42,19 @@ export function reportText(report: Report, style: TextStyle = {}): string {
   const note = (text: string): Line => ({ lead: "   ", text, tone: "faint" });
   const menu = menuOf(report).map(([scope, about]) => ({ lead: "   ", text: `--scope ${scope}: ${about}` }));
   const lines: Line[] = [
-    { lead: "🌱 ", text: clip(origin?.text ?? UNKNOWN, QUOTE_LENGTHS[mind] * 2), tone: "strong" },
+    {
+      lead: "🌱 ",
+      text: clip(origin?.text ?? UNKNOWN, report.depth === "L1" && mind === "self" ? QUOTE_LENGTH : Infinity),
+      tone: "strong",
+    },
     note(factsLine(report).join(" · ")),
-    note(`session ${thread.id}`),
+    note(`session ${thread.id} · ${dormancyWords(report)}`),
     ...(mind === "human" ? [BLANK, { lead: "   ", text: introduction(report) }] : []),
     ...gaps.map((text) => ({ lead: "   ", text })),
     ...shownSections(report).flatMap((section) => sectionLines(section, report)),
     ...(report.menu ? [BLANK, heading("🧭", "Other views"), ...menu] : []),
     BLANK,
-    { lead: "Next action: ", hang: "   ", text: clip(labelled(next), 600), tone: "action" },
+    { lead: "Next action: ", hang: "   ", text: clip(labelled(next), LONG_QUOTE_LENGTH), tone: "action" },
   ];
   return lines.flatMap((line) => rowsOf(line, style)).join("\n");
 }
@@ -77,23 +92,26 @@ function groupLines({ name, claims }: Group, report: Report): Line[] {
   const title = GROUP_TITLES[name] + (explanation ? ` (${explanation})` : "");
   const whole = report.expanded.includes(name);
   const { shown, rest } = whole ? { shown: claims, rest: [] } : foremost(claims);
-  const length = whole ? Infinity : QUOTE_LENGTHS[report.mind] * (name === "status" ? 2 : 1);
-  const words = (claim: Claim) => shorthandFor(name, claim, report) ?? clip(labelled(claim), length);
+  const isObjective = name === "originary" || name === "primary";
+  const fuller = report.mind === "human" || isObjective;
+  const length = whole ? Infinity : fuller ? LONG_QUOTE_LENGTH : QUOTE_LENGTH;
+  const words = (claim: Claim) =>
+    shorthandFor(name, claim, report) ?? clip(whole || fuller ? labelled(claim) : inBrief(claim), length);
   const inline = (text: string, tone?: Line["tone"]) => [{ lead: "", hang: "  ", text: `${title}: ${text}`, tone }];
   const more: Line[] = rest[0]
     ? [{ lead: "  ", text: `… and ${rest.length} more: --expand ${name}`, tone: "faint" }]
     : [];
 
   if (!shown[0]) return inline(UNKNOWN, "faint");
-  if (name === "files" || (shown.length === 1 && (name === "originary" || name === "primary"))) {
+  if (name === "files" || (shown.length === 1 && isObjective)) {
     return [...inline(shown.map(words).join(", ")), ...more];
   }
   const items = shown.flatMap((claim): Line[] => {
     const { state, details = [], source: { at } } = claim;
     const tone = state === "failed" || state === "active" ? state : undefined;
-    const mark = name === "timeline" && at ? `${localTime(at)} ` : state ? MARKS[state] : "•";
+    const time = name === "timeline" && at ? `${localTime(at)} ` : "";
     return [
-      { lead: `${mark} `, hang: "  ", text: words(claim), tone },
+      { lead: `${state ? MARKS[state] : "•"} `, text: time + words(claim), tone },
       ...details.map((text): Line => ({ lead: "    ", text: clip(text, length), tone: "faint" })),
     ];
   });

@@ -19,14 +19,17 @@ export const EXPLANATIONS: Partial<Record<GroupName, string>> = {
   "dead-ends": "tried already, without success",
 };
 
-export function factsLine({ thread, age, dormancy, depth }: Report): string[] {
+export function factsLine({ thread, age }: Report): string[] {
   return [
     hostTitle(thread.host),
     thread.branch ? `branch ${thread.branch}` : `branch ${UNKNOWN}`,
     `last active ${thread.lastActive ? describeAge(age) : UNKNOWN}`,
     plural(thread.turns, "turn"),
-    `${dormancy.band}, depth ${depth}`,
   ];
+}
+
+export function dormancyWords({ dormancy, depth }: Report): string {
+  return `${dormancy.band}, depth ${depth}`;
 }
 
 export function introduction({ thread: { host, folder, startedAt, lastActive, compactions } }: Report): string {
@@ -45,9 +48,10 @@ export function menuOf({ scope }: Report): [scope: string, about: string][] {
   return Object.entries(SCOPES).filter(([name]) => name !== scope);
 }
 
-/** Where an objective only repeats the one above it, a pointer reads better than the same words again. */
+/** Where a claim only repeats the first request, a pointer reads better than the same words again. */
 export function shorthandFor(name: GroupName, claim: Claim, { origin }: Report): string | undefined {
   if (claim.text !== origin?.text) return undefined;
+  if (name === "status") return `${claim.label}: the one at the top`;
   if (name === "originary") return "the request at the top";
   return name === "primary" ? "still that request" : undefined;
 }
