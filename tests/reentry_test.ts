@@ -122,7 +122,7 @@ labTest("a thread that carries on another tells the whole story, and traces it t
 });
 
 labTest("without a plan, the requests that opened new work are the secondary objectives", async (lab) => {
-  const listing = "support needs a page that lists the parked deliveries";
+  const listing = "list the failed webhook deliveries for support";
   const rule = "never change the payload bytes between two attempts";
   await pastThread(lab, [...workOn(RETRY), ...workOn(rule), { user: listing }, { edit: "src/admin.ts" }]);
   const { objectives: { secondary, constraints } } = JSON.parse(await reentry(lab, "--json", "--depth", "L2"));
