@@ -43,6 +43,7 @@ const ENDINGS = [
   [[{ say: "Both would work. Should parked deliveries expire after a week?" }], /question: Should parked/],
   [[PLAN, { user: "Now sign each payload with the secret of its endpoint, in a header" }], /request: Now sign each/],
   [[FAILURE, { ...FAILURE, output: "ok", exit: 0 }, COURTESY], /unknown \/ not persisted\.$/],
+  [[FAILURE, { say: "A row stamped tomorrow is not retried until tomorrow arrives." }], /Fix what still fails/],
   [[{ say: "I moved the helper next to the sender, where it is used." }], /unknown \/ not persisted\.$/],
 ];
 

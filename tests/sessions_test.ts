@@ -3,7 +3,7 @@ import { join } from "../src/platform/path.ts";
 import { writeTombstone } from "../src/thread/tombstones.ts";
 import { labTest } from "./support/lab.ts";
 import { secret } from "./support/secrets.ts";
-import { output, pastThread, workOn } from "./support/threads.ts";
+import { output, pastThread, scenario, workOn } from "./support/threads.ts";
 
 const RETRY = "Retry failed webhook deliveries with backoff";
 const EXPORT = "Export the invoices of a month as one CSV file";
@@ -36,11 +36,16 @@ labTest("sessions lists a repository's threads across hosts and worktrees, newes
   assertStringIncludes(none.stderr, "--all");
 });
 
+labTest("a thread whose goal changed is listed by that goal, and still found by its first request", async (lab) => {
+  await pastThread(lab, scenario("open-meter-import").steps);
+  assertMatch((await goals(lab, "datacenter")).join(), /repeated DST hour/);
+});
+
 labTest("the index holds nothing that was said in a thread that Rouse does not store", async (lab) => {
   const token = secret("github");
   await pastThread(lab, workOn(`${RETRY}, using ${token}`));
   for (const _ of ["first scan", "from the index"]) assertEquals(await goals(lab), [`${RETRY}, using [redacted]`]);
-  assertStringIncludes(lab.stored(), "goalOffset");
+  assertStringIncludes(lab.stored(), '"requests":[0]');
   assert(!/webhook|ghp_/.test(lab.stored()));
 });
 

@@ -16,7 +16,7 @@ const GOAL_WIDTH = { least: 30, piped: 160 };
 export const command: Command = {
   summary: "List this project's threads across agents, newest first",
   operands: "[WORDS...]",
-  details: "Every word must occur in the goal, branch, agent or id, or with --all in the folder.",
+  details: "Every word must occur in the goal, first request, branch, agent or id, or with --all in the folder.",
   flags: { all: { about: "The threads of every folder" }, json: JSON_FLAG },
   examples: [
     ["rouse sessions", "Id, age, agent, branch and goal of each thread here"],

@@ -144,6 +144,6 @@ function gapsOf(
   }
   if (!transcript) gaps.push("The transcript is gone: this is what Rouse had kept of it.");
   if (forgottenAt && fold.turns === 0) gaps.push("What it held was erased with rouse forget.");
-  if (!project && !thin) gaps.push("Its folder is no project on this machine, so nothing was checked against git.");
+  if (!project && !thin) gaps.push("Its folder is not a project here, so nothing was checked against git.");
   return gaps;
 }

@@ -115,8 +115,9 @@ export async function leadAt(home: Home, path: string): Promise<Lead> {
   const real = realPath(path) ?? path;
   const imported = !transcripts.folders().some((folder) => isWithin(realPath(folder) ?? folder, real));
   const place = placeOf(path, transcripts);
+  const named = transcripts.sessionOf(real);
   // A copy may have been given any name.
-  const session = (imported ? undefined : transcripts.sessionOf(real)) ?? place?.session ?? stemOf(path);
+  const session = (imported ? place?.session ?? named : named ?? place?.session) ?? stemOf(path);
   const conversation = conversationKey(host, session);
   const stored = storedLead(home, conversation);
   if (stored?.transcript && realPath(stored.transcript) === real) return stored;

@@ -2,14 +2,16 @@
 import { hostTitle } from "../hosts/table.ts";
 import { findCheckout, readBranch } from "../platform/git.ts";
 import { now, tildePath } from "../platform/system.ts";
-import { describeAge } from "../platform/text.ts";
+import { clip, describeAge } from "../platform/text.ts";
 import { conversationKey } from "../state/marks.ts";
 import { type Claim, tidy, UNKNOWN } from "./claim.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Group, Scope, Section } from "./report.ts";
-import { blockersGroup, group, stepsGroup, subagentClaims, subGoals } from "./sections.ts";
+import { blockersGroup, group, optional, stepsGroup, subagentClaims, subGoals } from "./sections.ts";
 import { type Listed, listThreads, type Progress } from "./sessions.ts";
 import { linkedWorktrees, type Setting } from "./setting.ts";
+
+const GOAL_GIST_LENGTH = 140;
 
 export async function scopeSection(
   scope: Exclude<Scope, "current">,
@@ -35,7 +37,12 @@ export async function scopeSection(
     case "sideways": {
       const siblings = (await relatives()).filter(({ lead }) => !ancestry(evidence).includes(lead.conversation));
       const claims = siblings.map((sibling) => ({ ...threadClaim(sibling, evidence), weight: Number(sibling.work) }));
-      return section("Sideways", "🔀", { name: "siblings", claims }, group("worktrees", worktreeClaims(evidence)));
+      return section(
+        "Sideways",
+        "🔀",
+        { name: "siblings", claims },
+        ...optional("worktrees", worktreeClaims(evidence)),
+      );
     }
     case "up": {
       const known = ancestry(evidence).length > 0 ? await relatives() : [];
@@ -59,6 +66,7 @@ function threadClaim({ lead, shortId, at, branch, worktree, goal }: Listed, { th
   return {
     label: tidy(facts.filter(Boolean).join(", ")),
     text: goal ?? UNKNOWN,
+    gist: goal && clip(goal, GOAL_GIST_LENGTH),
     source: { kind: "transcript", path: lead.transcript, ref: lead.session, at },
   };
 }

@@ -4,7 +4,7 @@ import { factsOf, withFile } from "../platform/files.ts";
 import { type JsonObject, parseObject } from "../platform/json.ts";
 import { LINE_LIMIT, scanLines } from "../platform/lines.ts";
 import { env, now } from "../platform/system.ts";
-import { clip, decodeUtf8 } from "../platform/text.ts";
+import { decodeUtf8 } from "../platform/text.ts";
 import { logError } from "../state/log.ts";
 import { HOOK_LIMIT, type Reader } from "../thread/advance.ts";
 import { digestOf, holdsWork } from "../thread/digest.ts";
@@ -18,7 +18,10 @@ import { identityOf, lastActivityOf, openThread } from "./open.ts";
 import type { Setting } from "./setting.ts";
 import { type Row, type Summary, ThreadIndex } from "./thread_index.ts";
 
-export interface Listed extends Omit<Summary, "goalOffset"> {
+export interface Listed extends Omit<Summary, "requests"> {
+  goal?: string;
+  /** The request that began it, where the goal has changed since. */
+  origin?: string;
   lead: Lead;
   /** A prefix of the session id that no other session has. */
   shortId: string;
@@ -32,14 +35,13 @@ export interface Query {
   /** Default: the repository of `setting.here`. */
   repository?: string;
   all?: boolean;
-  /** Each must occur in the goal, branch, agent or id, or with `all` in the folder. Case does not matter. */
+  /** Each must occur in the goal, first request, branch, agent or id, or with `all` in the folder. Case does not matter. */
   words?: string[];
   /** Ends the search early. No thread still to come was active after `horizon`. */
   isEnough?(found: Listed[], horizon: number): boolean;
   onProgress?: Progress;
 }
 
-const GOAL_LENGTH = 500;
 const SHORT_ID_LENGTH = 8;
 const SAVE_INTERVAL_MS = 3_000;
 const LINE_SIZES = [4 << 10, 128 << 10, LINE_LIMIT + 1];
@@ -71,9 +73,11 @@ export async function listThreads(setting: Setting, query: Query = {}): Promise<
     }
     if (!wanted || !row.summary?.turns) return undefined;
     if (!readers.has(lead.host)) readers.set(lead.host, await readerFor({ host: lead.host }));
-    const { goalOffset, ...summary } = row.summary;
-    const goal = summary.goal ?? promptAt(trace.path, goalOffset, readers.get(lead.host));
-    return { ...summary, goal, lead, shortId: shorten(lead.session), worktree: identity.worktree };
+    const { requests, ...summary } = row.summary;
+    const [goal, origin] = requests.map((said) =>
+      typeof said === "number" ? promptAt(trace.path, said, readers.get(lead.host)) : said
+    );
+    return { ...summary, goal, origin, lead, shortId: shorten(lead.session), worktree: identity.worktree };
   };
 
   for (const [position, trace] of traces.entries()) {
@@ -113,8 +117,7 @@ async function summarise(setting: Setting, lead: Lead): Promise<Summary> {
   const thread = await openThread(setting, lead, HOOK_LIMIT);
   const stored = lead.repository !== undefined;
   const fold = stored ? workOf(setting.home, thread).fold : thread.fold;
-  const digest = digestOf(fold);
-  const goal = digest.goal ?? digest.latestRequest;
+  const { goal, earlierGoals: [origin] } = digestOf(fold);
   const branch = branchOf(thread);
   return {
     startedAt: thread.fold.startedAt,
@@ -123,25 +126,24 @@ async function summarise(setting: Setting, lead: Lead): Promise<Summary> {
     turns: thread.fold.subagent ? 0 : thread.fold.turns,
     work: holdsWork(fold),
     branch: branch && tidy(branch),
-    ...(stored ? { goal: goal && clip(goal.text, GOAL_LENGTH) } : { goalOffset: goal?.offset }),
+    requests: [goal, origin].flatMap((said) => said ? stored ? said.text : said.offset : []),
   };
 }
 
-function promptAt(path: string, offset: number | undefined, reader: Reader | undefined): string | undefined {
-  if (offset === undefined) return undefined;
+function promptAt(path: string, offset: number, reader: Reader | undefined): string | undefined {
   let line: Uint8Array | undefined;
   withFile(path, (file) => {
     for (const size of LINE_SIZES) if (!line) scanLines(file, offset, offset + size, (each) => line ??= each);
   });
   const record = line && parseObject(decodeUtf8(line));
   const prompt = record && reader?.read(record, {}).find((entry) => entry.kind === "prompt");
-  return prompt && tidy(prompt.text, GOAL_LENGTH);
+  return prompt && tidy(prompt.text);
 }
 
-function matches({ lead, goal, branch, worktree }: Listed, words: string[], inFolder: boolean): boolean {
+function matches({ lead, goal, origin, branch, worktree }: Listed, words: string[], inFolder: boolean): boolean {
   if (words.length === 0) return true;
   const fold = (text: string) => text.normalize().toLowerCase();
-  const text = fold([goal, branch, lead.host, hostTitle(lead.host), inFolder ? worktree : ""].join("\n"));
+  const text = fold([goal, origin, branch, lead.host, hostTitle(lead.host), inFolder ? worktree : ""].join("\n"));
   return words.flatMap((word) => fold(word).split(/\s+/))
     .every((word) => text.includes(word) || fold(lead.session).startsWith(word));
 }

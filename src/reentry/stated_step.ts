@@ -6,20 +6,23 @@ import { isQuestion } from "../thread/sentences.ts";
 import type { Evidence } from "./evidence.ts";
 import { isAgents, messageKey } from "./messages.ts";
 
-/**
- * Words with which a sentence announces a step. They only decide whether closing words may be the next action.
- * A step that they miss is still shown, in the last reply.
- */
+// These only decide whether closing words may be the next action. A step that they miss still shows in the last reply.
+/** The speaker says what they mean to do. */
+const INTENTIONS = [
+  "(?:i|we)(?:['’]ll| will| intend| plan| still need|['’]m going to|['’]re going to| am going to)|i['’]d",
+  "next steps?|still needs?|still to do|remains to|left to do",
+  "werde ich|ich werde|als n[äa]chstes|n[äa]chste[rn]? schritt",
+  "voy a|siguiente paso|próximo passo|vou|je vais|prochaine étape|il reste à|prossimo passo",
+  "буду|собираюсь|следующий шаг",
+];
+/** Words of time, which announce a step only where they open the sentence. */
+const OPENERS = [
+  "next(?! to )|tomorrow|remaining|to-?do|morgen|mañana|a continuación|amanhã|a seguir|demain|domani",
+  "дальше|далее|завтра|осталось",
+];
+const WITHOUT_SPACES = "^(?:次[はに]|この(?:あと|後)|明日|残りは|明天|다음|내일)|接下来|下一步|我(?:打算|会|将)";
 const ANNOUNCEMENT = new RegExp(
-  `(?<!\\p{L})(?:${
-    [
-      "next(?! to )|i['’]ll|i will|i['’]d|we['’]ll|going to|still needs?|still to|remains to|remaining|left to do|tomorrow",
-      "als n[äa]chstes|n[äa]chste[rn]? schritt|morgen|danach|anschließend|werde ich|ich werde",
-      "siguiente|próximo|mañana|a continuación|voy a|falta|a seguir|amanhã|vou",
-      "ensuite|prochaine?|demain|je vais|il reste|prossimo|domani",
-      "дальше|далее|завтра|следующ\\p{L}{1,3}|осталось|буду",
-    ].join("|")
-  })(?!\\p{L})|次[はにの]|この(?:あと|後)|明日|残り|接下来|下一步|明天|다음|내일`,
+  `(?:(?<!\\p{L})(?:${INTENTIONS.join("|")})|^(?:the )?(?:${OPENERS.join("|")}))(?!\\p{L})|${WITHOUT_SPACES}`,
   "iu",
 );
 const COURTESY =

@@ -12,10 +12,11 @@ export interface Summary {
   turns: number;
   work: boolean;
   branch?: string;
-  /** Words are kept only for a thread that Rouse stores anyway. */
-  goal?: string;
-  /** For any other, this says where in the transcript the goal is. */
-  goalOffset?: number;
+  /**
+   * The goal, then the first request if that is another. Their words are kept only for a thread that Rouse stores
+   * anyway; for any other, a number says where in the transcript they are.
+   */
+  requests: (string | number)[];
 }
 
 export interface Row {
@@ -73,7 +74,8 @@ export class ThreadIndex {
     try {
       return listFolder(this.#folder)
         .flatMap((name) => name.endsWith(".json") ? load<Sheet>(join(this.#folder, name))?.rows ?? [] : [])
-        .filter((row) => typeof row?.path === "string" && typeof row.lead?.session === "string");
+        .filter((row) => typeof row?.path === "string" && typeof row.lead?.session === "string")
+        .filter(({ summary }) => summary === undefined || Array.isArray(summary?.requests));
     } catch {
       return []; // Whatever is in the way, the transcripts can be read again.
     }

@@ -22,7 +22,7 @@ export const EXPLANATIONS: Partial<Record<GroupName, string>> = {
 export function factsLine({ thread, age }: Report): string[] {
   return [
     hostTitle(thread.host),
-    thread.branch ? `branch ${thread.branch}` : `branch ${UNKNOWN}`,
+    `branch ${thread.branch ?? UNKNOWN}`,
     `last active ${thread.lastActive ? describeAge(age) : UNKNOWN}`,
     plural(thread.turns, "turn"),
   ];
