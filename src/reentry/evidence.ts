@@ -142,7 +142,7 @@ function gapsOf(
   else if (transcript && cursor < (factsOf(transcript)?.size ?? 0)) {
     gaps.push("The transcript's last record is cut short.");
   }
-  if (!transcript) gaps.push("The transcript is gone: this is what Rouse had kept of it.");
+  if (!transcript) gaps.push("The transcript is gone from its host's folder: this is what Rouse had kept of it.");
   if (forgottenAt && fold.turns === 0) gaps.push("What it held was erased with rouse forget.");
   if (!project && !thin) gaps.push("Its folder is not a project here, so nothing was checked against git.");
   return gaps;

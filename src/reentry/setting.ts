@@ -21,6 +21,8 @@ export interface Setting {
   projectOf(folder: string | undefined): Project | undefined;
 }
 
+const PATH_LIMIT = 4096;
+
 export async function settingOf(home: Home, registered: Config, folder: string): Promise<Setting> {
   const config = findProject(registered, folder)
     ? registered
@@ -45,8 +47,9 @@ export async function settingOf(home: Home, registered: Config, folder: string):
   };
 }
 
-/** The path itself, then each folder above it. */
+/** The path itself, then each folder above it. None for a path too long to exist. */
 export function ancestorsOf(path: string): string[] {
+  if (path.length > PATH_LIMIT) return [];
   const found = [path];
   while (dirname(path) !== path) found.push(path = dirname(path));
   return found;
@@ -59,7 +62,7 @@ export function linkedWorktrees(checkout: Checkout | undefined): string[] {
   return namesIn(folder).flatMap((name) => {
     const pointer = join(folder, name, "gitdir");
     const facts = factsOf(pointer);
-    const target = facts?.kind === "file" && facts.size <= 4096 && readText(pointer)?.trim();
+    const target = facts?.kind === "file" && facts.size <= PATH_LIMIT && readText(pointer)?.trim();
     return target ? [dirname(resolve(folder, name, target))] : [];
   });
 }
