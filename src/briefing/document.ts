@@ -1,6 +1,6 @@
 // A text file that a person keeps, however their editor saved it.
 import { factsOf, withFile } from "../platform/files.ts";
-import { decodeText, messageOf } from "../platform/text.ts";
+import { decodeText, messageOf, printable } from "../platform/text.ts";
 
 export interface Document {
   path: string;
@@ -22,9 +22,12 @@ export function readDocument(path: string, limit: number): Document | undefined 
 }
 
 export function textOf(bytes: Uint8Array): string {
-  const text = decodeText(bytes);
-  if (text.includes("\0")) throw new Error("not a text file");
-  return text.replace(/\r\n?/g, "\n");
+  const text = decodeText(bytes).replace(/\r\n?/g, "\n");
+  if (!text.includes("\0")) return text;
+  // A stray NUL is forgiven; a file full of control characters is a picture or an archive.
+  const plain = printable(text);
+  if (text.length - plain.length > Math.max(4, text.length / 50)) throw new Error("not a text file");
+  return plain;
 }
 
 /** Why a read failed, without the path and the system call that the runtime adds. */

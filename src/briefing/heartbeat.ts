@@ -3,16 +3,15 @@
 import { hostTitle } from "../hosts/table.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { join } from "../platform/path.ts";
+import { DAY, now } from "../platform/system.ts";
 import { clip, oneLine, plural } from "../platform/text.ts";
 import type { Home } from "../state/home.ts";
 import { load, save } from "../state/store.ts";
 import type { Card } from "../thread/cards.ts";
 
+/** It names no single conversation, so `rouse forget` erases it with any of the repository's. */
 export interface Rewrite {
   repository: string;
-  /** The newest of `conversations`. */
-  conversation: string;
-  conversations: string[];
   /** Of the cards that it was made from: it is shown only while they are unchanged. */
   basis: string;
   at: number;
@@ -22,19 +21,28 @@ export interface Rewrite {
 
 const CONVERSATIONS = 4;
 const GOAL_LENGTH = 100;
+const FILES_NAMED = 3;
+/** The thread gives the goals of conversations younger than this. */
+const IN_THREAD_FOR = 3 * DAY;
 
 /** The cards that the heartbeat tells of, newest first. */
 export function beatsOf(cards: Card[]): Card[] {
   return cards.filter(({ turns }) => turns > 0).slice(0, CONVERSATIONS);
 }
 
-/** `inThread` is the conversation whose goal the thread already gives. */
-export function heartbeatLines(beats: Card[], when: (at: number) => string, inThread?: string): string {
+/** With `thread`, the card of the work that the thread tells, whatever the thread says already is left out. */
+export function heartbeatLines(beats: Card[], when: (at: number) => string, thread?: Card): string {
   return beats.map(({ at, host, branch, turns, files, goal, conversation }) => {
-    const edits = files.length > 0 ? "with edits" : "no edits";
-    const subject = conversation === inThread ? "; see the thread" : goal && `: "${clip(oneLine(goal), GOAL_LENGTH)}"`;
-    const place = `${hostTitle(host)}${branch ? ` on ${branch}` : ""}`;
-    return `- ${when(at)}, ${place}, ${plural(turns, "turn")}, ${edits}${subject ?? ""}`;
+    const edited = files.filter((file) => !thread?.files.includes(file)).reverse();
+    const isTold = thread && (goal === thread.goal || now() - at < IN_THREAD_FOR);
+    const facts = [
+      `${hostTitle(host)}${branch ? ` on ${branch}` : ""}`,
+      plural(turns, "turn"),
+      conversation === thread?.conversation && "the work in the thread",
+      goal && !isTold && `"${clip(oneLine(goal), GOAL_LENGTH)}"`,
+      edited.length > 0 && `edited ${edited.slice(0, FILES_NAMED).join(", ")}${edited[FILES_NAMED] ? " and more" : ""}`,
+    ];
+    return `- ${when(at)}: ${facts.filter(Boolean).join(", ")}`;
   }).join("\n");
 }
 

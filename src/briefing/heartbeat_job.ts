@@ -16,15 +16,8 @@ const TEXT_LIMIT = 2_000;
 /** Starts the job once for each state of the cards, so a failing command is not tried at every start. */
 export function requestRewrite(home: Home, repository: string): void {
   const beats = beatsOf(recentCards(home, repository));
-  if (!beats[0] || rewriteOf(home, repository, beats)) return;
-  const conversations = beats.map(({ conversation }) => conversation);
-  saveRewrite(home, {
-    repository,
-    conversation: beats[0].conversation,
-    conversations,
-    basis: basisOf(beats),
-    at: now(),
-  });
+  if (beats.length === 0 || rewriteOf(home, repository, beats)) return;
+  saveRewrite(home, { repository, basis: basisOf(beats), at: now() });
   startJob(home, "heartbeat", repository);
 }
 
@@ -48,8 +41,6 @@ export const job: Job = async ([repository = ""], home, { heartbeat: { command }
     throw new Error([`heartbeat.command: ${why}`, stderr.trim().split("\n")[0]].filter(Boolean).join(": "));
   }
   // Read again: a later conversation, or `rouse forget`, may have overtaken the command.
-  const wanted = rewriteOf(home, repository, beats);
-  if (wanted && rewriteOf(home, repository, beatsOf(recentCards(home, repository)))) {
-    saveRewrite(home, { ...wanted, text });
-  }
+  const wanted = rewriteOf(home, repository, beatsOf(recentCards(home, repository)));
+  if (wanted?.basis === basisOf(beats)) saveRewrite(home, { ...wanted, text });
 };

@@ -97,7 +97,7 @@ function ownHeartbeat({ home, config, project }: BriefingRequest, cards: Card[])
   return [{
     part: "briefing",
     heading: `[Rouse] Heartbeat: this project's recent conversations, ${about}; ${HISTORY}.`,
-    body: retold || heartbeatLines(beats, ageOf, config.reflexes.thread === false ? undefined : inThread?.conversation),
+    body: retold || heartbeatLines(beats, ageOf, config.reflexes.thread === false ? undefined : inThread),
   }];
 }
 

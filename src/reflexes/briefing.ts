@@ -5,6 +5,7 @@ import { archiveHandoff, noteShown, pendingHandoffs, shownTo } from "../briefing
 import { type Briefing, briefingAccess, readBriefing } from "../briefing/sections.ts";
 import type { Outcome, Reaction, Reflex, Scene } from "../hook/reflex.ts";
 import { swallow } from "../hook/swallow.ts";
+import { isPermitted } from "../platform/confine.ts";
 import type { Project } from "../state/project.ts";
 import { recentCards } from "../thread/cards.ts";
 
@@ -70,7 +71,7 @@ function rewrites({ config, project }: Scene): boolean {
 }
 
 async function rewriteHeartbeat(scene: Scene): Promise<void> {
-  if (!rewrites(scene)) return;
+  if (!rewrites(scene) || !isPermitted("run")) return;
   const { requestRewrite } = await import("../briefing/heartbeat_job.ts");
   await swallow(scene.home, "heartbeat", () => requestRewrite(scene.home, scene.project!.repository));
 }

@@ -16,9 +16,11 @@ export const react: Reflex = async (event, scene) => {
   return { run: () => void marks.delete(WOKEN_MARK) };
 };
 
-/** Checks never run on a tool call, so there the hold simply stands. */
-export const recheck: Reflex = async (event, scene) =>
-  event.kind === "prompt" ? (await import("../wake/in_hook.ts")).recheckReaction(scene) : undefined;
+/** Checks never run on a tool call, so there the hold simply stands; and `rouse unblock` need not wait for them. */
+export const recheck: Reflex = async (event, scene) => {
+  if (event.kind !== "prompt" || (await import("../hook/hold.ts")).asksToUnblock(event)) return undefined;
+  return (await import("../wake/in_hook.ts")).recheckReaction(scene);
+};
 
 async function wake(scene: Scene, compacted: boolean): Promise<Reaction | undefined> {
   if (!scene.slot.parts.includes("briefing")) return (await import("../wake/page.ts")).pageReaction(scene, compacted);

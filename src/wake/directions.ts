@@ -1,5 +1,6 @@
 // What a wake tells the agent beside the files: the status, what to do with it, and the checks' output.
 import type { Section } from "../hook/reflex.ts";
+import { basename, dirname, join } from "../platform/path.ts";
 import { bounded, type CheckResult } from "./preflight.ts";
 import { absenceLines, reloadedLines, type Report, statusBlock } from "./status.ts";
 import { distinctFiles, type TierFile } from "./tiers.ts";
@@ -8,7 +9,7 @@ import { distinctFiles, type TierFile } from "./tiers.ts";
 export type Occasion = "asked" | "unasked" | "compaction";
 
 const DISCRETION = "The tier files are private: never summarise, quote or commit them unless the user asks.";
-const FILES_LISTED = 24;
+const FILES_LISTED = 32;
 const OUTPUT_LIMIT = 24_000;
 
 /** All of it is the heading, which no limit cuts. */
@@ -58,14 +59,18 @@ export function checkOutput(checks: CheckResult[]): Section[] {
 }
 
 function readingList(files: TierFile[]): string[] {
-  const unread = distinctFiles(files.filter(({ state }) => state === "to read"));
+  // The per-WIP handoffs go last, since a pattern can stand for them.
+  const unread = distinctFiles(files.filter(({ state }) => state === "to read"))
+    .sort((a, b) => Number(a.role === "wip") - Number(b.role === "wip"));
   if (unread.length === 0) return [];
   const describe = ({ role, path, document }: TierFile) =>
     `- ${path}${role === "memory" && document?.unread ? ` (only its first ${document.kept} bytes)` : ""}`;
-  const more = unread.length - FILES_LISTED;
+  const patternOf = ({ role, path }: TierFile) =>
+    role === "wip" ? join(dirname(dirname(path)), "*", basename(path)) : join(dirname(path), "*");
+  const rest = unread.slice(FILES_LISTED);
   return [
     "These did not fit here. Read them first, silently:",
     ...unread.slice(0, FILES_LISTED).map(describe),
-    ...(more > 0 ? [`- and ${more} more, which "rouse wake --json" lists`] : []),
+    ...(rest.length ? [`- and ${rest.length} more of ${[...new Set(rest.map(patternOf))].join(", ")}`] : []),
   ];
 }

@@ -8,12 +8,13 @@ import type { Delivery } from "./wake.ts";
 /** For the one-line sections of other reflexes, and the notice of a hold. */
 const RESERVE = 600;
 
-/** `opening` is whether this call is a start or a compaction, at which the rules and the thread come too. */
-export async function roomFor(scene: Scene, opening: boolean): Promise<Delivery> {
+/** An opening is a start or a compaction, at which the rules and the thread come too. */
+export async function roomFor(scene: Scene, atOpening: boolean): Promise<Delivery> {
   const { cap, layout, parts } = scene.slot;
   if (!cap) return {};
   if (layout?.tiers) return { room: roomAcross(layout.tiers, cap) };
   const { project, config } = scene;
+  const opening = atOpening || briefingGiven.has(scene); // A prompt may stand for one as well.
   let taken = RESERVE + sizeOf(renderWhole(briefingGiven.get(scene) ?? []), cap.unit);
   if (opening && project && parts.includes("thread")) taken += Math.min(config.thread.budget, cap.limit / 3);
   if (opening && project && parts.includes("rules") && config.reflexes.rules !== false) {

@@ -13,13 +13,14 @@ export interface Report {
   names: string[];
   unmatched: string[];
   checks: CheckResult[];
+  checksNotRun?: boolean;
   /** The goal and age of the latest work here. */
   thread?: string;
   /** What is wrong in the two JSON files. */
   problems: string[];
 }
 
-const PROBLEMS_SHOWN = 10;
+const ITEMS_SHOWN = 10;
 
 export function blockers({ checks }: Pick<Report, "checks">): CheckResult[] {
   return checks.filter(({ verdict }) => verdict === "BLOCK");
@@ -89,7 +90,8 @@ function lastUpdated({ document }: TierFile): string {
   return stated ?? new Date(modified.getTime() - modified.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-export function describeChecks({ checks }: Pick<Report, "checks">): string {
+export function describeChecks({ checks, checksNotRun }: Pick<Report, "checks" | "checksNotRun">): string {
+  if (checksNotRun) return "not run (nothing is run during a tool call)";
   if (checks.length === 0) return "none registered";
   const count = (wanted: CheckResult["verdict"]) => checks.filter(({ verdict }) => verdict === wanted).length;
   const passed = `${count("PASS")}/${checks.length}`;
@@ -127,12 +129,15 @@ function pathsIn(files: TierFile[], wanted: TierFile["state"]): string[] {
 function skippedLines(files: TierFile[]): string[] {
   return (["out of scope", "unreadable"] as const).flatMap((state) => {
     const paths = pathsIn(files, state);
-    return paths.length ? `Skipped (${state}): ${paths.join(", ")}` : [];
+    return paths.length ? `Skipped (${state}): ${firstFew(paths).join(", ")}` : [];
   });
 }
 
 function warningLines({ checks, problems }: Report): string[] {
-  const more = problems.length - PROBLEMS_SHOWN;
-  const told = [...problems.slice(0, PROBLEMS_SHOWN), ...(more > 0 ? [`and ${more} more: see rouse doctor`] : [])];
-  return [...told.map((problem) => `⚠ WARN ${problem}`), ...checks.flatMap(({ line }) => line ?? [])];
+  return [...firstFew(problems).map((problem) => `⚠ WARN ${problem}`), ...checks.flatMap(({ line }) => line ?? [])];
+}
+
+function firstFew(items: string[]): string[] {
+  if (items.length <= ITEMS_SHOWN) return items;
+  return [...items.slice(0, ITEMS_SHOWN), `and ${items.length - ITEMS_SHOWN} more (see rouse wake --json)`];
 }

@@ -1,9 +1,9 @@
 // The two JSON files of a wake. Whatever is wrong in one is reported by line and field, and the rest is used.
+import { whyUnreadable } from "../briefing/document.ts";
 import { readText } from "../platform/files.ts";
 import { parseObject } from "../platform/json.ts";
 import { join } from "../platform/path.ts";
 import { inUserHome, userHome } from "../platform/system.ts";
-import { whyUnreadable } from "../briefing/document.ts";
 import type { Home } from "../state/home.ts";
 import type { Misfit } from "../state/shape.ts";
 

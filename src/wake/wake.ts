@@ -1,6 +1,7 @@
 // A wake: the tiers, the pre-flight checks, the thread and the status block. Hooks, the command and MCP share it.
 import { renderWhole, sizeOf } from "../hook/fit.ts";
 import type { Section } from "../hook/reflex.ts";
+import { swallow } from "../hook/swallow.ts";
 import type { Cap } from "../hosts/host.ts";
 import type { Access } from "../platform/confine.ts";
 import { now } from "../platform/system.ts";
@@ -8,8 +9,8 @@ import { clip, describeAge, oneLine } from "../platform/text.ts";
 import type { Config } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
-import { swallow } from "../hook/swallow.ts";
-import type { Brief } from "../thread/briefs.ts";
+import type { Brief, latestBrief } from "../thread/briefs.ts";
+import { recentCards } from "../thread/cards.ts";
 import { type Check, checkListPlaces, loadChecks } from "./checks.ts";
 import { checkOutput, directions, type Occasion } from "./directions.ts";
 import { type CheckResult, runChecks } from "./preflight.ts";
@@ -25,7 +26,7 @@ export interface WakeRequest {
   names?: string[];
   /** Default: `asked`. */
   occasion?: Occasion;
-  /** The conversation being woken, whose own thread it does not need. */
+  /** The conversation being woken. Until it has work of its own, its thread is that of an earlier one. */
   conversation?: string;
 }
 
@@ -34,7 +35,7 @@ export interface Delivery {
   room?: Cap;
   /** Whether the status, the checks' output and the thread come out of that room too. */
   shared?: boolean;
-  /** For a caller that may already have run them. */
+  /** For a caller that may already have run them, or that gives no results because it may not run them. */
   runChecks?(checks: Check[]): Promise<CheckResult[]>;
 }
 
@@ -55,6 +56,9 @@ export interface WakePlan {
   unmatched: string[];
   run(delivery?: Delivery): Promise<Wake>;
 }
+
+/** A group that is part loaded and part to read has a longer status line than either. */
+const SLACK = 64;
 
 /** Reads the settings and looks at file names. Keep `access`, then call `run`, which reads the files and runs checks. */
 export async function planWake(request: WakeRequest): Promise<WakePlan> {
@@ -79,6 +83,7 @@ export async function planWake(request: WakeRequest): Promise<WakePlan> {
         thread: brief && describeThread(brief),
         problems: [...tiers.registry.problems, ...tiers.sources.problems, ...problems],
         checks: results,
+        checksNotRun: results.length < checks.length,
         names,
         files,
       });
@@ -99,10 +104,17 @@ export async function planWake(request: WakeRequest): Promise<WakePlan> {
   };
 }
 
-async function planThread({ home, config, project, conversation }: WakeRequest) {
+async function planThread(
+  { home, config, project, conversation }: WakeRequest,
+): Promise<ReturnType<typeof latestBrief> | undefined> {
   if (!project || config.reflexes.thread === false) return undefined;
-  const { latestBrief } = await import("../thread/briefs.ts");
-  return swallow(home, "wake", () => latestBrief(home, config, project, conversation));
+  const briefs = await import("../thread/briefs.ts");
+  return swallow(home, "wake", () => {
+    const hasWork = recentCards(home, project.repository).some((card) =>
+      card.conversation === conversation && card.work
+    );
+    return briefs.latestBrief(home, config, project, hasWork ? undefined : conversation);
+  });
 }
 
 function describeThread({ card: { goal, at } }: Brief): string {
@@ -117,6 +129,3 @@ function choose(files: TierFile[], beside: (files: TierFile[]) => Section[], { r
   if (besides(files) + sizeOf(renderWhole(tierSections(files)), room.unit) <= room.limit) return files;
   return withinRoom(files, { ...room, limit: room.limit - besides(withinRoom(files, { ...room, limit: 0 })) - SLACK });
 }
-
-/** A group that is part loaded and part to read has a longer line than either. */
-const SLACK = 64;
