@@ -2,7 +2,7 @@
 // catches up too, but on some hosts in another process, too late for the briefing.
 import { factsOf } from "../platform/files.ts";
 import type { Home } from "../state/home.ts";
-import { type Card, hasEnded } from "../thread/cards.ts";
+import { type Card, hasEnded, saveCard } from "../thread/cards.ts";
 
 const CONVERSATIONS = 3;
 /** More new bytes than this are left to the thread. */
@@ -13,12 +13,14 @@ export function unfinished(home: Home, cards: Card[]): Card[] {
   return cards.slice(0, CONVERSATIONS).filter((card) => card.transcript && !hasEnded(home, card));
 }
 
-/** Needs read access to the cards' transcripts. Returns whether any had grown. */
-export async function catchUp(home: Home, cards: Card[]): Promise<boolean> {
-  const grown = cards.filter(({ transcript, cursor }) => {
-    const gain = (factsOf(transcript!)?.size ?? 0) - cursor;
-    return gain > 0 && gain <= BYTE_LIMIT;
-  });
-  for (const card of grown) await (await import("../thread/sync.ts")).syncThread(home, card, { limit: BYTE_LIMIT });
-  return grown.length > 0;
+/** Needs read access to the cards' transcripts. */
+export async function catchUp(home: Home, cards: Card[]): Promise<void> {
+  for (const card of cards) {
+    const gain = (factsOf(card.transcript!)?.size ?? 0) - card.cursor;
+    if (gain <= 0 || gain > BYTE_LIMIT) continue;
+    const { cardOf, syncThread } = await import("../thread/sync.ts");
+    const thread = await syncThread(home, card);
+    // The other process may have saved the thread, which leaves nothing to fold, and not yet its card.
+    if (thread.cursor > card.cursor && !thread.fold.subagent) saveCard(home, cardOf(thread));
+  }
 }

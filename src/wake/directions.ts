@@ -22,8 +22,7 @@ export function directions(report: Report, occasion: Occasion): Section {
       `\n${statusBlock(report)}`,
     ],
     unasked: () => [
-      "[Rouse] The user's context has been loaded, and they have seen the status block below. Go on with what " +
-      `they ask. ${DISCRETION}`,
+      `[Rouse] The user's context is loaded, as the status block below says. Go on with what they ask. ${DISCRETION}`,
       ...readingList(report.files),
       `\n${statusBlock(report)}`,
     ],

@@ -19,6 +19,7 @@ export interface CappedHost {
 /** 50 KB of files, their headings, and room to grow. */
 const LEAST_SIZE = 62_000;
 const HEADROOM = 0.85;
+const SHARED_ENTRY = / hook ([\w-]+) --part [\w:]+ --layout ([a-z\d=,]+)/;
 
 /** Each entry costs a process at every start, so someone with no tiers gets none. */
 export function pagesToInstall(tiers: TierPlan, projects: Project[], cap: Cap): number {
@@ -34,24 +35,23 @@ export function pagesFilled(tiers: TierPlan, projects: Project[], cap: Cap): num
   return Math.max(...pages);
 }
 
-/** The wired hosts whose start is shared among entries. */
+/** The wired hosts whose start is shared among entries, going by the files that `install` has edited. */
 export async function cappedHosts(home: Home): Promise<CappedHost[]> {
-  const { hosts, files } = loadReceipt(home);
-  const layout = Object.keys(files).map(layoutIn).find(Boolean);
-  if (!layout) return [];
-  const pages = Number(/tiers=(\d+)/.exec(layout)?.[1] ?? 0);
   const capped: CappedHost[] = [];
-  for (const { name, title, load } of HOSTS) {
-    const cap = hosts[name] && (await load?.())?.adapter.cap;
-    if (cap && !cap.liftedByInstall) capped.push({ title, cap, pages });
+  for (const file of Object.keys(loadReceipt(home).files)) {
+    const [, name, layout = ""] = SHARED_ENTRY.exec(wordsIn(file)) ?? [];
+    const host = HOSTS.find((row) => row.name === name);
+    const cap = (await host?.load?.())?.adapter.cap;
+    if (host && cap) capped.push({ title: host.title, cap, pages: Number(/tiers=(\d+)/.exec(layout)?.[1] ?? 0) });
   }
   return capped;
 }
 
-function layoutIn(hookFile: string): string | undefined {
+// An entry is a command line or a list of arguments; without the JSON between its words both read alike.
+function wordsIn(hookFile: string): string {
   try {
-    return /--layout[\s",]{1,64}([a-z\d=,]+)/.exec(readText(hookFile) ?? "")?.[1];
+    return (readText(hookFile) ?? "").replace(/",/g, " ").replace(/[\s"]+/g, " ");
   } catch {
-    return undefined; // The host's own check reports a file that cannot be read.
+    return ""; // The host's own check reports a file that cannot be read.
   }
 }

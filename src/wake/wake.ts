@@ -4,18 +4,15 @@ import type { Section } from "../hook/reflex.ts";
 import { swallow } from "../hook/swallow.ts";
 import type { Cap } from "../hosts/host.ts";
 import type { Access } from "../platform/confine.ts";
-import { now } from "../platform/system.ts";
-import { clip, describeAge, oneLine } from "../platform/text.ts";
 import type { Config } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
-import type { Brief, latestBrief } from "../thread/briefs.ts";
-import { recentCards } from "../thread/cards.ts";
 import { type Check, checkListPlaces, loadChecks } from "./checks.ts";
 import { checkOutput, directions, type Occasion } from "./directions.ts";
 import { type CheckResult, runChecks } from "./preflight.ts";
 import { planTiers } from "./plan.ts";
 import { blockers, reloadedLines, type Report, statusBlock } from "./status.ts";
+import { describeWork, planThread } from "./thread.ts";
 import { type TierFile, tierSections, withinRoom } from "./tiers.ts";
 
 export interface WakeRequest {
@@ -65,7 +62,7 @@ export async function planWake(request: WakeRequest): Promise<WakePlan> {
   const { home, project, names = [], occasion = "asked" } = request;
   const tiers = await planTiers(home, names, occasion === "compaction");
   const { checks, problems } = await loadChecks(home);
-  const thread = occasion === "compaction" ? undefined : await planThread(request);
+  const thread = await swallow(home, "wake", () => planThread(request, occasion));
   return {
     access: {
       read: [...tiers.access.read ?? [], ...checkListPlaces(home), ...thread?.access.read ?? []],
@@ -80,7 +77,7 @@ export async function planWake(request: WakeRequest): Promise<WakePlan> {
         memoryBudget: tiers.registry.memoryBudget,
         missingFolders: tiers.sources.missingFolders,
         unmatched: tiers.sources.unmatched,
-        thread: brief && describeThread(brief),
+        thread: brief && describeWork(brief.card),
         problems: [...tiers.registry.problems, ...tiers.sources.problems, ...problems],
         checks: results,
         checksNotRun: results.length < checks.length,
@@ -90,8 +87,7 @@ export async function planWake(request: WakeRequest): Promise<WakePlan> {
       const beside = (files: TierFile[]) => [
         directions(reportOf(files), occasion),
         ...checkOutput(results),
-        // Unasked, the conversation gets the thread at its start in any case.
-        ...(brief && occasion === "asked" ? [brief.section] : []),
+        ...(brief?.section ? [brief.section] : []),
       ];
       const report = reportOf(choose(tiers.read(project), beside, delivery));
       return {
@@ -102,23 +98,6 @@ export async function planWake(request: WakeRequest): Promise<WakePlan> {
       };
     },
   };
-}
-
-async function planThread(
-  { home, config, project, conversation }: WakeRequest,
-): Promise<ReturnType<typeof latestBrief> | undefined> {
-  if (!project || config.reflexes.thread === false) return undefined;
-  const briefs = await import("../thread/briefs.ts");
-  return swallow(home, "wake", () => {
-    const hasWork = recentCards(home, project.repository).some((card) =>
-      card.conversation === conversation && card.work
-    );
-    return briefs.latestBrief(home, config, project, hasWork ? undefined : conversation);
-  });
-}
-
-function describeThread({ card: { goal, at } }: Brief): string {
-  return `${goal ? clip(oneLine(goal), 120) : "unknown / not persisted"}, ${describeAge(now() - at)}`;
 }
 
 // The status grows with the list of files to read, so unless all fit, room is kept for the longest that it can be.

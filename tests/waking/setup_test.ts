@@ -35,9 +35,9 @@ labTest("init overwrites nothing, and hides no file of Lararium or Co-Dialectic"
 labTest(
   "tier entries are installed only for those who have tiers, and the user is told when more are due",
   async (lab) => {
-    await lab.install("claude-code");
+    await lab.install("claude-code", "codex", "hermes");
     assertEquals(tierEntries(lab), 0);
-    assertStringIncludes((await lab.rouse(["init"])).stdout, "Run rouse install again: Claude Code needs");
+    assertMatch((await lab.rouse(["init"])).stdout, /3\. Run rouse install again: Claude Code needs .*\n$/);
     await lab.install("claude-code");
     assertEquals(tierEntries(lab), 7);
     assertLacks((await lab.rouse(["init"])).stdout, "rouse install");

@@ -96,7 +96,8 @@ labTest("whatever the room, a file is either whole and loaded, or absent and lis
     const asked = (await talk.user("waky waky")).context;
     const isWhole = asked.includes(text);
     assertStringIncludes(asked, `Constitution: ${isWhole ? "loaded" : "to read"}`);
-    assertStringIncludes(asked, `Per-WIP handoffs: loaded (${asked.match(/Tier 3: Per-WIP/g).length} file`);
+    const handoffs = asked.split("Tier 3: Per-WIP").length - 1;
+    assertStringIncludes(asked, `Per-WIP handoffs: ${handoffs ? `loaded (${handoffs} file` : "to read (42 files)"}`);
     states.add(isWhole);
     for (const entry of [["--part", "briefing", "--layout", "rules=4,thread=1,briefing=1"], []]) {
       const { stdout } = await lab.rouse(["hook", "claude-code", ...entry], { stdin: compacted });
@@ -158,7 +159,7 @@ labTest("the memory index is cut at a character, and says how much is left", (la
   assertEquals(cut("😀", 2), more(4));
   assertEquals(cut("abc😀d", 8), "abc😀d");
   assertEquals(cut("abc\0\r\n", 8), "abc\n");
-  assertThrows(() => cut(Uint8Array.from({ length: 256 }, (_, n) => 255 - n), 300), Error, "not a text file");
+  assertThrows(() => cut(Uint8Array.from({ length: 256 }, (_, n) => (n + 65) % 128), 300), Error, "not a text file");
 });
 
 labTest(
