@@ -1,29 +1,29 @@
 // `rouse hook`: whatever happens, one valid document or nothing, and exit code 0.
 import { confine } from "../platform/confine.ts";
+import type { JsonObject } from "../platform/json.ts";
 import { readPayload, writeError, writeOut } from "../platform/stdio.ts";
 import { env } from "../platform/system.ts";
-import { messageOf } from "../platform/text.ts";
-import { findHome, ownAccess } from "../state/home.ts";
+
+import { type Home, homeOrNowhere, ownAccess } from "../state/home.ts";
 import { handle, type HookOptions } from "./handle.ts";
 import { swallow } from "./swallow.ts";
 
 const FLAGS = ["event", "project", "home", "part", "layout"];
 
 export async function runHook(args: string[]): Promise<void> {
-  try {
-    const { options, unknown } = readFlags(args);
-    const home = findHome(options.home);
-    await swallow(home, "hook", async () => {
-      const payload = await readPayload();
-      if (unknown) await rejectFlag(unknown);
-      if (!payload || isSwitchedOff()) return;
-      const output = await handle(payload, home, options, (needs) => confine(ownAccess(home), ...needs));
-      if (output) writeOut(`${output}\n`);
-    });
-  } catch (error) {
-    // No home, so no log. Some hosts read a lone stderr as the hook's answer, so it stays quiet unless asked.
-    if (env("ROUSE_DEBUG")) writeError(`rouse: ${messageOf(error)}\n`);
-  }
+  const { options, unknown } = readFlags(args);
+  const home = homeOrNowhere(options.home);
+  await swallow(home, "hook", async () => {
+    const payload = await readPayload();
+    if (unknown) await rejectFlag(unknown);
+    const output = payload && !isSwitchedOff() ? await answerHook(payload, home, options) : undefined;
+    if (output) writeOut(`${output}\n`);
+  });
+}
+
+/** Confines this process for good. */
+export function answerHook(payload: JsonObject, home: Home, options: HookOptions): Promise<string | undefined> {
+  return handle(payload, home, options, (needs) => confine(ownAccess(home), ...needs));
 }
 
 function isSwitchedOff(): boolean {

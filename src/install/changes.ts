@@ -56,11 +56,9 @@ export class Changes {
     edit(document);
     if (document.text === start) return;
     if (isBlank && text !== undefined) receipt.blank = text;
-    const isEmptyAgain = document.text.replace(/\s/g, "") === "{}";
-    this.write(
-      path,
-      isEmptyAgain && receipt.created ? undefined : isEmptyAgain ? receipt.blank ?? document.text : document.text,
-    );
+    if (document.text.replace(/\s/g, "") !== "{}") return this.write(path, document.text);
+    this.write(path, receipt.created ? undefined : receipt.blank ?? document.text);
+    delete receipt.blank;
   }
 
   #file(path: string): StagedFile {

@@ -7,7 +7,7 @@ import { isWritable, replaceKeepingAccess } from "../platform/replace.ts";
 import { now } from "../platform/system.ts";
 import { redact } from "../state/redact.ts";
 import { type Changes, encodeLike, type StagedFile } from "./changes.ts";
-import { saveReceipt } from "./receipt.ts";
+import { type FileReceipt, saveReceipt } from "./receipt.ts";
 
 /** Redacted, since the lines around a change may hold the user's keys. */
 export function diffOf({ path, before, after }: StagedFile): string {
@@ -23,17 +23,8 @@ export function commit(changes: Changes): Map<string, string> {
   makeFolder(home.root);
   const backups = new Map<string, string>();
   for (const file of pending) {
-    const known = changes.receiptFor(file.path);
-    if (file.original && !known.created && !(known.backup && exists(known.backup))) {
-      const stamp = new Date(now()).toISOString().slice(0, 19).replaceAll(":", "");
-      known.backup = join(
-        home.root,
-        "backups",
-        `${stamp}-${fingerprint(file.path).slice(0, 6)}-${basename(file.path)}`,
-      );
-      writeAtomically(known.backup, file.original);
-      backups.set(file.path, known.backup);
-    }
+    const backup = backUp(changes, file);
+    if (backup) backups.set(file.path, backup);
     for (let folder = dirname(file.target); !exists(folder); folder = dirname(folder)) {
       if (!receipt.folders.includes(folder)) receipt.folders.push(folder);
     }
@@ -50,6 +41,22 @@ export function commit(changes: Changes): Map<string, string> {
   receipt.folders = receipt.folders.sort().reverse().filter((folder) => !removeIfEmpty(folder));
   saveReceipt(home, receipt);
   return backups;
+}
+
+// Before our first change, and again whenever someone else has changed the file since our last.
+function backUp(changes: Changes, { path, original, before, after }: StagedFile): string | undefined {
+  const known: FileReceipt & { written?: string } = changes.receiptFor(path);
+  const isAsWeLeftIt = before !== undefined && known.written === fingerprint(before);
+  known.written = fingerprint(after ?? "");
+  if (!original || isAsWeLeftIt) return undefined;
+  const stamp = new Date(now()).toISOString().slice(0, 19).replaceAll(":", "");
+  known.backup = join(
+    changes.home.root,
+    "backups",
+    `${stamp}-${fingerprint(path + before).slice(0, 6)}-${basename(path)}`,
+  );
+  writeAtomically(known.backup, original);
+  return known.backup;
 }
 
 function check(file: StagedFile): void {

@@ -1,7 +1,7 @@
 import type { Access } from "../platform/confine.ts";
 import { exists, makeFolder } from "../platform/files.ts";
 import { join, resolve } from "../platform/path.ts";
-import { env, expandHome, inUserHome, userHome, WORKING_DIRECTORY } from "../platform/system.ts";
+import { env, EXECUTABLE, expandHome, inUserHome, userHome, WORKING_DIRECTORY } from "../platform/system.ts";
 
 /** Where Rouse keeps its own files. */
 export interface Home {
@@ -15,6 +15,11 @@ export function findHome(flag?: string): Home {
   const chosen = flag || env("ROUSE_HOME");
   const root = chosen ? resolve(WORKING_DIRECTORY, expandHome(chosen)) : inUserHome(".rouse");
   return { root, configFile: join(root, "config.jsonc"), state: join(root, "state") };
+}
+
+/** With no home at all, a hook can still serve `--project` and the rail: it gets one that cannot be written. */
+export function homeOrNowhere(flag?: string): Home {
+  return findHome(flag || env("ROUSE_HOME") || userHome() ? flag : join(EXECUTABLE, "no-home"));
 }
 
 /** What a command line must add to find this home when the environment has been filtered. */

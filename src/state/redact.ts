@@ -3,7 +3,7 @@
 const MASK = "[redacted]";
 
 const TOKEN = new RegExp(
-  "(?<![A-Za-z0-9_-])(?:" + [
+  "(?<=^|[^A-Za-z0-9_-]|\\\\[nrt]|%3D|%20)(?:" + [
     /gh[pousr]_[A-Za-z0-9]{20,}/,
     /github_pat_\w{20,}/,
     /gl(?:pat|rt|dt|ptt)-[\w.-]{16,}/,
@@ -40,12 +40,14 @@ const ASSIGNMENT = new RegExp(
 );
 // In prose a few words stand between the name and the value: "the password for staging is …".
 const IN_PROSE = new RegExp(`(?:${SECRET_NAME})[^\\n]{1,80}`, "gi");
+const LONE_WORD = /(?<![\w./\\+-])[A-Za-z0-9]{14,64}(?![\w/\\+-]|\.\w)/g;
 const LONG_WORD = /[A-Za-z0-9!@#%^*+=]{10,}/g;
 
 export function redact(text: string): string {
   if (text.includes("PRIVATE KEY")) text = text.replace(PRIVATE_KEY, MASK);
   if (text.includes("://")) text = text.replace(URL_PASSWORD, `$1${MASK}`);
   if (/[\w-]{18}|(?:services|webhooks)\/|eyJ/.test(text)) text = text.replace(TOKEN, MASK);
+  if (/\w{14}/.test(text)) text = text.replace(LONE_WORD, (word) => looksRandom(word, false) ? MASK : word);
   if (/ -(?:p|u|-user)/.test(text)) text = text.replace(PASSWORD_FLAG, `$1${MASK}`);
   if (!/pass|pwd|secret|token|key|bearer|authoriz|creden|senha|seña|kennw|пароль|密码|パスワード/i.test(text)) {
     return text;
@@ -66,9 +68,17 @@ function isSecretValue(name: string, value: string): boolean {
   return bare.length >= (namesPassword ? 6 : 12) && /[A-Za-z]/.test(bare) && (/\d/.test(bare) || looksRandom(bare));
 }
 
-/** Words and identifiers seldom switch between lower case, upper case and digits; generated strings do all the time. */
-function looksRandom(word: string): boolean {
-  if (word.length < 10 || /[./]\w{1,4}$/.test(word)) return false;
-  const runs = word.match(/[A-Z]?[a-z]{2,}|[a-z]|[A-Z]+|\d+/g)?.length ?? 0;
-  return runs >= 5 && runs / word.length > 0.3 && !/^\w+(?:[_/.-]\w+){2,}$/.test(word);
+/**
+ * Identifiers are made of pronounceable words. A generated string switches between lower case, upper case and digits
+ * all the time. Beside a word such as "password" less evidence is enough.
+ */
+function looksRandom(word: string, besideName = true): boolean {
+  if (word.length < 10 || /[./]\w{1,4}$/.test(word) || /^\w+(?:[_/.-]\w+){2,}$/.test(word)) return false;
+  const runs = word.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
+  const pronounceable = runs.filter((run) =>
+    /^.[a-z]/.test(run) && /[aeiouy]/i.test(run) && !/[^aeiouy]{4}|q[^ul]|j[^aeiosu]/i.test(run)
+  );
+  const [switching, wordLike] = [runs.length / word.length, pronounceable.join("").length / word.length];
+  if (besideName) return wordLike < 0.9 && switching - wordLike / 2 > 0.01 && runs.length >= 3;
+  return /[a-z]/.test(word) && /[A-Z]/.test(word) && switching >= 0.25 && switching - wordLike / 2 > 0.05;
 }

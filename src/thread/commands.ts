@@ -31,6 +31,11 @@ export function supersedes(later: string, earlier: string, earlierOutput = ""): 
   return failed !== undefined && stepsOf(later).some((step) => covers(wordsOf(step), wordsOf(failed), earlierOutput));
 }
 
+export function sharesWords(first: string, second: string): boolean {
+  const [some, others] = [wordsOf(first), wordsOf(second)];
+  return some.filter((word) => others.includes(word)).length * 2 >= some.length;
+}
+
 function wordsOf(step: string): string[] {
   const words = step.split(/\s+/).map((word) => word.replace(/^["']|["']$/g, "").replace(/^\.\/|\/$|\/?\.\.\.$/g, ""));
   return words.filter((word) => word !== "" && !NOISE.test(word));

@@ -18,6 +18,8 @@ const SIGNS: [sign: RegExp, weight: number][] = [
   ],
   [/\bfail(?:ed|ure)?\b|^(?:[×✗✕✖●]|not ok|E {1,8})/i, 2.5],
   [/expected|received|actual|\bwant|\bgot\b|missing|exceed|[=!]=/i, 2],
+  // A runner numbers the tests that failed.
+  [/^\d{1,3}\) /, 3.5],
   [/^[^\sa-z:]{4,24} ?[:：]/, 1.5],
   // Tallies, stack frames, passing cases and a runner's own last words say that it failed, not how.
   [

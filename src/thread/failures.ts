@@ -2,7 +2,7 @@
 // sentence that quotes it.
 import { printable } from "../platform/text.ts";
 import { redact } from "../state/redact.ts";
-import { isProbe, supersedes, undoesWork } from "./commands.ts";
+import { isProbe, sharesWords, supersedes, undoesWork } from "./commands.ts";
 import type { Entry, Source } from "./entry.ts";
 import { type ErrorLine, errorLinesOf, gistOf } from "./error_lines.ts";
 import type { Fold } from "./fold.ts";
@@ -22,6 +22,8 @@ export interface Failure extends Source {
 
 type Command = Extract<Entry, { kind: "command" }>;
 
+const BAD_INVOCATION =
+  /command not found|no such (?:file|task|command|option)|no tests (?:found|ran)|missing script|no rule to make|(?:unknown|unrecognized|invalid) (?:command|option|flag|argument)|^usage:/i;
 const FAILURE_LIMIT = 6;
 const PASSED_LIMIT = 16;
 const INTERRUPTED = 130;
@@ -30,7 +32,9 @@ const SHORTEST_GIST = 16;
 
 export function noteCommand(fold: Fold, { command, output, exitCode }: Command, source: Source): void {
   if (isProbe(command) || exitCode === INTERRUPTED) return noteRun(fold, command, "looked");
-  const replaced = fold.failures.filter((failure) => supersedes(command, failure.command, failure.lines.join("\n")));
+  const replaced = fold.failures.filter((failure) =>
+    supersedes(command, failure.command, failure.lines.join("\n")) || wasMistyped(failure, command, fold)
+  );
   const others = fold.failures.filter((failure) => !replaced.includes(failure));
 
   if (exitCode !== 0) {
@@ -53,6 +57,12 @@ export function noteCommand(fold: Fold, { command, output, exitCode }: Command, 
   }
   forgetFixed(fold, replaced);
   noteRun(fold, command, replaced.length > 0 ? "fixed" : "passed");
+}
+
+// The command itself was wrong, and the next one is the agent's second try.
+function wasMistyped({ command, lines, turn }: Failure, next: string, fold: Fold): boolean {
+  return turn === fold.turns && command === fold.turn?.lastRun && sharesWords(command, next) &&
+    lines.some((line) => BAD_INVOCATION.test(line));
 }
 
 export function forgetFixed(fold: Fold, fixed: Failure[]): void {

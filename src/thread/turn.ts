@@ -24,6 +24,8 @@ export interface Turn extends Source {
   corrects: boolean;
   opensFile: boolean;
   replied: boolean;
+  /** The latest command, if no edit has followed it. */
+  lastRun?: string;
   sinceReply: Stretch;
 }
 
@@ -110,6 +112,7 @@ export function noteEdit(fold: Fold, path: string, source: Source): void {
   const isNewSource = !earlier && !/test|spec|fixture/i.test(path.split(/[\\/]/).slice(-3).join("/"));
   if (turn.edits++ === 0) turn.corrects = earlier?.lastTurn === fold.turns - 1;
   turn.opensFile ||= !earlier;
+  turn.lastRun = undefined;
   stretch.edited = true;
   stretch.newFile ||= isNewSource;
   stretch.untried = [...stretch.untried, path].slice(-8);
@@ -130,6 +133,7 @@ export function noteRun(
 ): void {
   const stretch = act(fold, { offset: 0, at: fold.lastAt }, command).sinceReply;
   if (result === "looked") return;
+  fold.turn!.lastRun = command;
   stretch.ran = learn(stretch.ran, stemsOf(command).filter((stem) => !knows(fold.vocabulary, stem)), 400);
   if (result === "undid") stretch.retreated = true;
   else if (result === "fixed") Object.assign(stretch, { fixed: true, failed: undefined });

@@ -1,0 +1,89 @@
+import { assert, assertEquals } from "@std/assert";
+import * as fc from "fast-check";
+import { redact } from "../../src/state/redact.ts";
+import { assertHolds, assertLacks } from "../support/assertions.ts";
+import { secret } from "../support/secrets.ts";
+
+Deno.test("tokens are masked wherever they stand, and their surroundings stay", async () => {
+  const kind = fc.constantFrom("github", "openai", "anthropic", "stripe", "aws", "slack", "pem");
+  const around = fc.constantFrom(["use ", " for it"], ["KEY=", " make"], ['{"k":"', '"}'], ["鍵は", "です"], [
+    "(",
+    ").",
+  ], ["line\\n", "\\nnext"]);
+  await fc.assert(
+    fc.property(kind, fc.nat(), around, (name, seed, [before, after]) => {
+      assertEquals(redact(before + secret(name, seed) + after), `${before}[redacted]${after}`);
+    }),
+    { seed: 5, numRuns: 500 },
+  );
+});
+
+Deno.test("passwords are masked in URLs, assignments, flags and prose", async () => {
+  const places = [
+    "postgres://app:@@@db.example.com/shop",
+    "redis://:@@@cache",
+    "PGPASSWORD=@@ psql",
+    'export API_TOKEN="@@"',
+    '{"client_secret": "@@"}',
+    "db_password: @@",
+    "deploy --password @@ --yes",
+    "mysql -u root -p@@ shop",
+    "curl -u admin:@@ localhost",
+    "Authorization: Bearer @@",
+    "the password for staging is @@, sorry",
+    "Passwort ist @@",
+  ];
+  await fc.assert(
+    fc.property(fc.constantFrom(...places), fc.nat(), (place, seed) => {
+      const password = secret("password", seed);
+      assertLacks(redact(place.replace("@@", password)), password);
+    }),
+    { seed: 6, numRuns: 600 },
+  );
+  assertLacks(redact("password=hunter2 and amqp://guest:p@ss@queue"), "hunter2", "p@ss", "ss@");
+  assertLacks(redact(secret("pem").split("\n-----END")[0]), secret("pem").split("\n")[1]);
+});
+
+Deno.test("most generated passwords are masked even with nothing beside them to say so", () => {
+  const passwords = Array.from({ length: 1_000 }, (_, seed) => secret("password", `lone ${seed}`));
+  const missed = passwords.filter((password) => redact(`log in as admin / ${password}.`).includes(password));
+  assert(missed.length < 60, `${missed.length} of 1000 were missed`);
+});
+
+Deno.test("ordinary text and code are left alone", () => {
+  const texts = [
+    "The token expires after 3600 seconds, and the password reset flow stays as it is.",
+    "password: string; token = await fetchToken(); apiKey: process.env.API_KEY",
+    "TOKEN=$GITHUB_TOKEN ./deploy && pip install scikit-learn task-runner-for-everything",
+    "https://example.com:8443/a@b and git@example.com:shop/app.git at 7c41e0a9b3f2d8e6a5c4b1f0e9d8c7b6a5f4e3d2",
+    "tests passed: 14, max_tokens=4096, primary_key=True, docker run -u 1000:1000 app",
+    "Fix test_refreshTokenIsRotatedOnUse in src/auth/TokenStoreV2.ts for OAuth2AuthorizationCodeFlow",
+    "useGetUserByIdQuery, XMLHttpRequestV2Handler, parseISO8601DateTime, 550e8400-e29b-41d4-a716-446655440000",
+  ];
+  for (const text of texts) assertEquals(redact(text), text);
+});
+
+Deno.test("any text is redacted without a throw, and a mask never swallows the next paragraph", async () => {
+  const fragment = fc.constantFrom(
+    "password",
+    "=",
+    ":",
+    "://",
+    "@",
+    '"',
+    " ",
+    "\n",
+    "sk-",
+    "Bearer ",
+    "aB3dE6gH9j",
+    "-----BEGIN PRIVATE KEY-----",
+    "\ud83d",
+  );
+  await fc.assert(
+    fc.property(fc.array(fragment, { maxLength: 30 }), (fragments) => {
+      const once = redact(fragments.join(""));
+      assertHolds(redact(`${once}\n\n.plain words`), "plain words");
+    }),
+    { seed: 7, numRuns: 1_000 },
+  );
+});

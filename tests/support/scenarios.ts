@@ -1,0 +1,58 @@
+// The model-written conversations in fixtures/, as neutral entries or played through the hooks.
+import { applyEntry, emptyFold } from "../../src/thread/fold.ts";
+import { fixture } from "./lab.ts";
+import { fillSecrets } from "./secrets.ts";
+
+export function loadScenarios(folder) {
+  return Array.from(Deno.readDirSync(fixture(folder)), ({ name }) => name).filter((name) => name.endsWith(".json"))
+    .sort().map((name) => {
+      const fill = (_, value) => typeof value === "string" ? fillSecrets(value) : value;
+      return { name: name.slice(0, -5), ...JSON.parse(Deno.readTextFileSync(fixture(folder, name)), fill) };
+    });
+}
+
+export const WORKTREE = "/home/user/project";
+
+/** Steps are `{user}`, `{say}`, `{run, output, exit}`, `{read}`, `{edit}`, `{plan}` and `{compact}`. */
+export function entriesOf(steps) {
+  const statuses = { completed: "done", in_progress: "active", pending: "open" };
+  return steps.map((step) => {
+    if ("user" in step) return { kind: "prompt", text: step.user };
+    if ("say" in step) return { kind: "reply", text: step.say };
+    if ("run" in step) {
+      return { kind: "command", command: step.run, output: step.output ?? "", exitCode: step.exit ?? 0 };
+    }
+    if ("read" in step) return { kind: "command", command: `cat ${step.read}`, output: "", exitCode: 0 };
+    if ("edit" in step) return { kind: "edit", paths: [`${WORKTREE}/${step.edit}`] };
+    if ("plan" in step) {
+      return { kind: "plan", tasks: step.plan.map((task) => ({ text: task.step, status: statuses[task.status] })) };
+    }
+    return { kind: "compaction" };
+  });
+}
+
+export function foldOf(steps) {
+  const fold = emptyFold();
+  entriesOf(steps).forEach((entry, index) => applyEntry(fold, { ...entry, at: index + 1 }, index));
+  return fold;
+}
+
+export async function play(talk, steps) {
+  for (const [index, step] of steps.entries()) {
+    const next = steps[index + 1] ?? { user: "" };
+    if ("user" in step) await talk.user(step.user);
+    else if ("say" in step) await talk.say(step.say, "user" in next || "compact" in next);
+    else if ("run" in step) talk.ran(step.run, step.output, step.exit);
+    else if ("read" in step && talk.claude) talk.toolCall("Read", { file_path: step.read }, "...");
+    else if ("read" in step) talk.ran(`sed -n 1,200p ${step.read}`, "...");
+    else if ("edit" in step) talk.edited(step.edit);
+    else if ("plan" in step) talk.plan(step.plan);
+    else await talk.compact();
+  }
+}
+
+/** Whether a fact's phrase is in the text, apart from case and white space. */
+export function holdsPhrase(text, phrase) {
+  const plain = (words) => words.toLowerCase().split(/\s+/).join(" ");
+  return plain(text).includes(plain(phrase));
+}

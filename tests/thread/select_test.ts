@@ -1,0 +1,154 @@
+import { assert, assertEquals } from "@std/assert";
+import * as fc from "fast-check";
+import { supersedes } from "../../src/thread/commands.ts";
+import { digestOf } from "../../src/thread/digest.ts";
+import { renderThread } from "../../src/thread/render.ts";
+import { readMessage } from "../../src/thread/sentences.ts";
+import { assertHolds, assertLacks } from "../support/assertions.ts";
+import { foldOf, holdsPhrase, loadScenarios, WORKTREE } from "../support/scenarios.ts";
+import { secret } from "../support/secrets.ts";
+
+const GOAL = { user: "Make the importer resume after a crash instead of starting again from the first row." };
+const shown = (steps, budget = 6_000) => renderThread({ fold: foldOf(steps), worktree: WORKTREE }, budget);
+
+Deno.test("a greeting is not the goal, and filler and pasted logs are left out", () => {
+  const log = Array.from({ length: 50 }, (_, n) => `2026-01-02 10:00:${n} INFO worker=${n} heartbeat`).join("\n");
+  const text = shown([
+    { user: "hello!" },
+    { say: "Hi." },
+    GOAL,
+    { edit: "a.ts" },
+    { say: "Working on it" },
+    { user: "ok go on" },
+    { user: `${log}\nRow numbers start at one, like in the spreadsheet.` },
+    { say: "Noted." },
+  ]);
+  assertHolds(text, `Goal: ${GOAL.user}`, "Row numbers start at one");
+  assertLacks(text, "hello", "ok go on", "Working on it", "heartbeat");
+});
+
+Deno.test("an error that a later run fixed is gone, even where the agent quoted it; a failing probe is no failure", () => {
+  const steps = [
+    GOAL,
+    { edit: "a.ts" },
+    { run: "npx tsc --noEmit", exit: 2, output: "a.ts(1,1): error TS2304: Cannot find name 'Checkpoint'." },
+    { say: "The compiler says Cannot find name 'Checkpoint' because the import is missing from that module." },
+    {
+      run: "npm test",
+      exit: 1,
+      output: "ok 1 - parses\nnot ok 2 - resumes midway\nAssertionError: expected 40 rows, got 0",
+    },
+    { run: "tsc --noEmit 2>&1 | tail", exit: 0 },
+    { run: "npm test | tail -3", exit: 0, output: "AssertionError: expected 40 rows, got 0" },
+    { run: "grep -r cursor src", exit: 1 },
+  ];
+  assertHolds(shown(steps), "Still failing: npm test (exit 1)", "resumes midway", "expected 40 rows, got 0");
+  assertLacks(shown(steps), "Cannot find name", "grep");
+  assertLacks(shown([...steps, { run: "npm run test", exit: 0 }]), "failing");
+});
+
+Deno.test("a success counts only for what it covers", () => {
+  const covered = [
+    ["pytest", "pytest tests/test_a.py -q"],
+    ["CI=1 python3 -m pytest tests", "pytest tests/test_a.py::test_b"],
+    ["npm ci --legacy-peer-deps", "npm ci"],
+    ["make && make check", "make check"],
+    ["go test ./...", "go test ./store -run Resume"],
+  ];
+  const apart = [
+    ["pytest tests/test_b.py", "pytest tests/test_a.py"],
+    ["cargo test --lib", "cargo test --test stress"],
+    ["make", "make check"],
+    ["npm run lint", "npm run build"],
+    ["pytest tests/test_b.py", "pytest"],
+  ];
+  assertEquals(covered.filter((pair) => !supersedes(...pair)), []);
+  assertEquals(apart.filter((pair) => supersedes(...pair)), []);
+});
+
+Deno.test("finished tasks are left out, and check boxes in prose count as tasks", () => {
+  const plan = [{ step: "Save the row number", status: "completed" }, {
+    step: "Skip saved rows",
+    status: "in_progress",
+  }];
+  assertEquals(shown([GOAL, { plan }]).split("Open tasks:\n")[1], "- Skip saved rows (in progress)");
+  assertEquals(
+    shown([GOAL, { say: "- [x] Save the row\n- [ ] Document the flag" }]).split("Open tasks:\n")[1],
+    "- Document the flag",
+  );
+});
+
+Deno.test("a sentence said twice is shown once, and a secret never reaches the fold", () => {
+  const rule = "Nothing may be written to the source database, not even a marker.";
+  const steps = [GOAL, { user: rule }, { say: rule }, { user: `${rule} The key is ${secret("pem")}` }, {
+    run: `T=${secret("github")} make`,
+    exit: 1,
+    output: `${"x".repeat(210)} ${secret("openai")}`,
+  }];
+  assertEquals(shown(steps).split(rule).length, 2);
+  assertLacks(JSON.stringify(foldOf(steps)), secret("pem").slice(35, 50), "ghp_", "sk-pro");
+});
+
+Deno.test("sentences end where they end in each script, and not after an abbreviation", () => {
+  const texts = (text) => readMessage(text).sentences.map((sentence) => sentence.text);
+  assertEquals(texts("Use v1.2, e.g. the LTS. Nimm z. B. das hier! 速い。でも「遅い。」は困る？"), [
+    "Use v1.2, e.g. the LTS.",
+    "Nimm z. B. das hier!",
+    "速い。",
+    "でも「遅い。」は困る？",
+  ]);
+  assertEquals(texts("See:\n```\ncode. here\n```\n- one\n- two"), ["See:", "one", "two"]);
+});
+
+Deno.test("on the scenarios nothing forbidden comes back, and the digest only quotes", () => {
+  for (const { name, steps, forbid, expect } of loadScenarios("recall")) {
+    assertLacks(shown(steps), ...forbid.map(({ text }) => text));
+    assert(holdsPhrase(shown(steps), expect.find(({ kind }) => kind === "goal").text), name);
+    const { instructions, decisions, deadEnds } = digestOf(foldOf(steps));
+    const saidBy = (role) => steps.flatMap((step) => step[role] ?? []).join("\n").replaceAll("**", "");
+    const [user, agent] = [saidBy("user"), saidBy("say")];
+    for (const [said, quotes] of [[user, instructions], [agent, [...decisions, ...deadEnds]]]) {
+      const plain = said.split(/\s+/).join(" ");
+      for (const { text } of quotes) assert(text.includes("[redacted]") || plain.includes(text), `${name}: ${text}`);
+    }
+  }
+});
+
+Deno.test("whatever was said, the thread is within its budget and well-formed, and the fold stays bounded", async () => {
+  const words = fc.array(
+    fc.constantFrom(
+      "importer ",
+      "résumé ",
+      "😀",
+      "\ud83d",
+      "漢字仮名",
+      ". ",
+      "\n",
+      "- ",
+      "```",
+      "x".repeat(400),
+      "\x1b[31m",
+    ),
+    { maxLength: 40, size: "max" },
+  ).map((all) => all.join(""));
+  const step = fc.oneof(
+    fc.record({ user: words }),
+    fc.record({ say: words }),
+    fc.record({ edit: words }),
+    fc.record({ run: words, output: words, exit: fc.nat(1) }),
+    fc.record({ plan: fc.array(fc.record({ step: words, status: fc.constant("pending") })) }),
+  );
+  await fc.assert(
+    fc.property(fc.array(step, { maxLength: 30, size: "max" }), fc.integer({ min: 1, max: 6_000 }), (steps, budget) => {
+      const text = shown(steps, budget);
+      assert(text.length <= budget && text.isWellFormed() && !text.includes("\x1b"));
+    }),
+    { seed: 8, numRuns: 150 },
+  );
+  const turn = (
+    n,
+  ) => [{ user: `Request ${n} wants something rather particular done. Rule ${n} holds from then onwards.` }, {
+    edit: `f${n}`,
+  }, { say: `Change ${n} is finished and verified.` }];
+  assert(JSON.stringify(foldOf(Array.from({ length: 1_500 }, (_, n) => turn(n)).flat())).length < 100_000);
+});
