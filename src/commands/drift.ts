@@ -34,6 +34,7 @@ export const command: Command = {
     if (config.reflexes.voice === false) warn("rouse: the voice reflex is switched off, so no new reply is logged.");
 
     const core = readCore(corePath);
+    if (!core.text) throw new UsageError(`${tildePath(corePath)} says nothing yet. Write the voice into it first.`);
     const replies = repliesUnder(home, core);
     if (has("accept")) return accept(home, core, replies, has("json"));
     let judgeFailed = false;

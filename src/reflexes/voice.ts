@@ -15,7 +15,8 @@ export const react: Reflex = async (event, scene) => {
     access: { read: [corePath] },
     run() {
       const { home, conversation } = scene;
-      logReply(home, readCore(corePath), text, { repository: project.repository, conversation });
+      const core = readCore(corePath);
+      if (core.text) logReply(home, core, text, { repository: project.repository, conversation });
       return undefined;
     },
   };

@@ -31,6 +31,12 @@ export function keepBaseline(home: Home, core: Core, replies: Reply[]): Baseline
   return baseline;
 }
 
+/** Retention erases by age, and a baseline that is still in use must not slide forward with the drift. */
+export function renewBaseline(home: Home): void {
+  const kept = load<Baseline>(voiceFile(home, "baseline"));
+  if (kept) save(voiceFile(home, "baseline"), kept);
+}
+
 /** All of them, when none is the baseline's own. */
 export function repliesAfter<T extends Reply>({ until }: Baseline, replies: T[]): T[] {
   return replies.slice(replies.findIndex(({ at }) => at === until) + 1);

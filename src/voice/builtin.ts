@@ -7,7 +7,6 @@ import { type DriftReport, isHabit, periodsOf, RECENT, verdictOf } from "./repor
 import { describeShift, type Deviation, deviationOf, distanceOf, meanDeviation, measure } from "./style.ts";
 
 /** In spreads of the baseline. */
-const DISTANCE_LIMIT = 1.3;
 const NOTABLE_SHIFT = 1;
 const IN_TREND = 80;
 const NAMED_BANS = 3;
@@ -28,7 +27,8 @@ export function scoreBuiltIn(core: Core, replies: Reply[], baseline: Baseline | 
   const recent = scored.slice(-RECENT);
   const compared = baseline ? repliesAfter(baseline, recent) : [];
   const shift = shiftOf(compared);
-  const moved = shift && distanceOf(shift) >= DISTANCE_LIMIT ? shift : undefined;
+  const limit = baseline ? distanceLimit(baseline.replies, compared.length) : Infinity;
+  const moved = shift && distanceOf(shift) >= limit ? shift : undefined;
 
   const findings: string[] = [];
   const off = countOff(recent);
@@ -45,9 +45,7 @@ export function scoreBuiltIn(core: Core, replies: Reply[], baseline: Baseline | 
 
   const reasonsFor = (reply: Scored) => [
     ...reply.broken,
-    ...(moved && reply.deviation && compared.includes(reply)
-      ? describeShift(moved, DISTANCE_LIMIT, reply.deviation)
-      : []),
+    ...(moved && reply.deviation && compared.includes(reply) ? describeShift(moved, limit, reply.deviation) : []),
   ];
   return {
     verdict: verdictOf(findings, recent.length),
@@ -65,8 +63,13 @@ export function scoreBuiltIn(core: Core, replies: Reply[], baseline: Baseline | 
       .filter(({ reasons }) => reasons.length > 0)
       .sort((a, b) => b.reasons.length - a.reasons.length),
     bans: bans.map(({ name }) => name),
-    style: shift && { distance: rounded(shift)!, limit: DISTANCE_LIMIT, baseline: baseline!.replies },
+    style: shift && { distance: rounded(shift)!, limit, baseline: baseline!.replies },
   };
+}
+
+/** A notable shift plus the standard error of comparing so many replies: 1.3 for twenty with twenty. */
+function distanceLimit(earliest: number, recent: number): number {
+  return Math.round((NOTABLE_SHIFT + Math.sqrt(1 / earliest + 1 / recent)) * 10) / 10;
 }
 
 function shiftOf(replies: Scored[]): Deviation | undefined {

@@ -5,6 +5,7 @@ import { redact } from "../state/redact.ts";
 import { load, save } from "../state/store.ts";
 import type { Job } from "../worker/jobs.ts";
 import { assess } from "./assess.ts";
+import { renewBaseline } from "./baseline.ts";
 import { readCore, repliesUnder } from "./log.ts";
 import { dropNotice, leaveNotice, voiceFile } from "./notice.ts";
 
@@ -19,6 +20,7 @@ export const job: Job = async (_, home, { drift: { command: judge } }) => {
   // The same replies are neither paid for nor complained of twice.
   if (newest === undefined || load<{ newest: number }>(voiceFile(home, "scored"))?.newest === newest) return;
 
+  renewBaseline(home);
   const { verdict, findings } = await assess(home, core, replies, judge, (error) => logError(home, "drift", error));
   if (verdict === "drifting") {
     const line = `[Rouse] Voice drift: ${

@@ -1,5 +1,6 @@
 // The replies, each marked with the soul core under which it was written.
-import { exists, readText } from "../platform/files.ts";
+import { readDocument, withoutPreamble } from "../briefing/document.ts";
+import { exists } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { asText } from "../platform/json.ts";
 import { join } from "../platform/path.ts";
@@ -16,7 +17,7 @@ const KEPT_START = 4_000;
 const KEPT_END = 2_000;
 
 export interface Core {
-  path: string;
+  /** As the agent is given it: empty for a starter that is not filled in. */
   text: string;
   /** Changes with the words, but not with line endings or wrapping. */
   id: string;
@@ -29,8 +30,8 @@ export interface Reply {
 }
 
 export function readCore(path: string): Core {
-  const text = readText(path, CORE_LIMIT) ?? "";
-  return { path, text, id: fingerprint(oneLine(text)) };
+  const text = withoutPreamble(readDocument(path, CORE_LIMIT)?.text ?? "");
+  return { text, id: fingerprint(oneLine(text)) };
 }
 
 export function logReply(

@@ -20,7 +20,7 @@ const DRIVERS = {
   // Zsh completes only in a terminal, so a second zsh runs in one and notes each match that the script adds.
   zsh: `export SCRIPT=$1 FOUND=$HOME/found; shift
     print -r -- '
-      autoload -U compinit; compinit -u -D; . $SCRIPT
+      autoload -U compinit; compinit -u -D; eval "$(<$SCRIPT)"
       compadd() {
         if (( ! \${@[(I)-[OAD]]} )); then local -a all; builtin compadd -O all "$@"; print -rl -- $all >>$FOUND; fi
         builtin compadd "$@"

@@ -9,6 +9,7 @@ import { briefing, installOnly, passDays, turnsTaken } from "./support.ts";
 const CORE = ".rouse/soul/core.md";
 const LOG = ".rouse/state/logs/voice.jsonl";
 const SCORED = ".rouse/state/voice/scored.json";
+const BASELINE = ".rouse/state/voice/baseline.json";
 const VOICE = 'You are terse. Never say "Great question". No emoji.\n';
 
 /** Logs many replies at once, a minute apart, without a process for each. */
@@ -58,6 +59,10 @@ labTest("nothing is logged without a soul core, outside a project, or for a suba
   const conversation = new Conversation(lab, "claude-code");
   await conversation.say("No core yet.");
   assertEquals((await lab.rouse(["drift"])).code, 2);
+  lab.write(CORE, "<!-- A starter, not filled in. -->\n");
+  await conversation.say("No voice yet.");
+  assertEquals((await lab.rouse(["drift"])).code, 2);
+  lab.remove(CORE);
   lab.write(".assistant/soul/core.md", VOICE);
   await new Conversation(lab, "claude-code", lab.repository("elsewhere")).say("Not registered.");
   await conversation.fire("Stop", { agent_id: "a1", last_assistant_message: "From a subagent." });
@@ -87,9 +92,11 @@ hookTest("a drifting log is one line in the next briefing, once, and is scored a
   assertMatch(lines[0], /^\[Rouse\] Voice drift: 20 of the last 20 .*"Great question".*more exclamation marks.*$/);
 
   replied(lab, plain(20, "recovered"));
+  Deno.utimeSync(lab.path(BASELINE), 0, 0);
   passDays(lab, 1);
   await briefing(lab);
   await eventually(() => lab.json(SCORED).verdict === "steady", "the next day's scoring");
+  assert(Deno.statSync(lab.path(BASELINE)).mtime > 0, "Retention would erase a baseline that is in use");
   assertEquals([await briefing(lab), lab.errors()], ["", ""]);
 });
 
