@@ -1,5 +1,6 @@
 // One set of scenarios for every adapter. A host that needs its own version of one has a fault in its adapter.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { HOSTS } from "../src/hosts/table.ts";
 import { AGENTS } from "./support/agents/table.ts";
 import { labTest } from "./support/lab.ts";
 import { secret } from "./support/secrets.ts";
@@ -18,6 +19,22 @@ function scenario(promise, body) {
     });
   }
 }
+
+Deno.test("every adapter has a simulated host", () => {
+  assertEquals(Object.keys(AGENTS), HOSTS.filter(({ load }) => load).map(({ name }) => name));
+});
+
+scenario("a new conversation gets the briefing and the last one's work, and wakes when asked", async (lab, Agent) => {
+  lab.write(".rouse/soul/core.md", "Speak plainly.\n");
+  const earlier = new Agent(lab);
+  await earlier.turn(GOAL, { work: () => earlier.edited("numbers.sql") });
+
+  const agent = new Agent(lab);
+  const told = await agent.turn("Good morning.");
+  assertEquals(count(told, "Speak plainly."), 1);
+  for (const fact of [GOAL, "numbers.sql"]) assertStringIncludes(told, fact);
+  assertStringIncludes(await agent.turn("waky waky"), "context restored");
+});
 
 scenario("each compaction brings back the rules from disk and the thread, once", async (lab, Agent) => {
   const agent = new Agent(lab);

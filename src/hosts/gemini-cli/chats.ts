@@ -8,7 +8,7 @@ import { geminiFolder } from "./folder.ts";
 const CHAT_NAME = /(?:^|[\\/])session-[^\\/]{0,40}-(\w{1,8})\.jsonl$/;
 const HEADER_BYTES = 200;
 
-let rootsById: Map<string, string> | undefined;
+let rootsById: Map<string, string | undefined> | undefined;
 
 export function projectsFolder(): string {
   return join(geminiFolder(), "tmp");
@@ -27,14 +27,14 @@ export function projectRootOf(session: string): string | undefined {
   return rootsById.get(session.slice(0, 8));
 }
 
-function findRoots(): Map<string, string> {
-  const roots = new Map<string, string>();
+function findRoots(): Map<string, string | undefined> {
+  const roots = new Map<string, string | undefined>();
   for (const project of ifReadable(() => listFolder(projectsFolder())) ?? []) {
     ifReadable(() => {
       const root = readText(join(projectsFolder(), project, ".project_root"))?.trim();
-      for (const name of root ? listFolder(join(projectsFolder(), project, "chats")) : []) {
+      for (const name of listFolder(join(projectsFolder(), project, "chats"))) {
         const shortId = CHAT_NAME.exec(name)?.[1];
-        if (shortId) roots.set(shortId, root!);
+        if (shortId) roots.set(shortId, root);
       }
     });
   }

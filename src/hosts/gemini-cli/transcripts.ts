@@ -63,7 +63,8 @@ function userEntries(record: JsonObject, message: string, memo: Memo, reopened =
 function entriesOf(record: JsonObject, text: string, memo: Memo): Entry[] {
   const session = asText(record.sessionId);
   if (session) return [{ kind: "place", session, cwd: projectRootOf(session), subagent: record.kind === "subagent" }];
-  if (record.type !== "gemini") return [];
+  // What the host says in the model's name, as after an interruption, has null for its tokens and names no model.
+  if (record.type !== "gemini" || (record.tokens === null && record.model === undefined)) return [];
   const reply: Entry[] = text.trim() && isNew(record.id, memo) ? [{ kind: "reply", text }] : [];
   const ended = asList(record.toolCalls).map(asObject).filter(({ status }) =>
     status === "success" || status === "error"
