@@ -79,7 +79,7 @@ for (const host of HOSTS.filter(({ load }) => load)) {
   const { adapter } = await host.load();
   const payloads = EXTRA_PAYLOADS[host.name] ?? samples(host.name, /\.json$/).flat();
 
-  Deno.test(`${host.name}: no payload makes the adapter throw or print other than one JSON object`, () => {
+  Deno.test(`${host.name}: no payload makes the adapter throw or print other than one JSON object`, async () => {
     let decoded = 0;
     const exercise = (payload) => {
       for (const row of HOSTS) row.recognises?.(payload);
@@ -90,7 +90,7 @@ for (const host of HOSTS.filter(({ load }) => load)) {
       fold(call.entries ?? [], emptyFold());
       for (const answer of ANSWERS) assert(/^\{.*\}$/s.test(adapter.encode(answer, call, payload) ?? "{}"));
     };
-    fc.assert(
+    await fc.assert(
       fc.property(fc.constantFrom(...payloads), edits, (sample, edits) => exercise(damage(sample, edits))),
       RUNS,
     );
@@ -110,7 +110,7 @@ for (const host of HOSTS.filter(({ transcripts }) => transcripts)) {
   const { transcripts } = await host.transcripts();
   const files = samples(host.name, /^transcript.*\.jsonl$/);
 
-  Deno.test(`${host.name}: no record makes the transcript reader throw`, () => {
+  Deno.test(`${host.name}: no record makes the transcript reader throw`, async () => {
     let read = 0;
     const exercise = (records, at, edits) => {
       const [memo, state] = [{}, emptyFold()];
@@ -123,7 +123,7 @@ for (const host of HOSTS.filter(({ transcripts }) => transcripts)) {
         fold(entries, state);
       }
     };
-    fc.assert(fc.property(fc.constantFrom(...files), fc.noBias(fc.nat()), edits, exercise), RUNS);
+    await fc.assert(fc.property(fc.constantFrom(...files), fc.noBias(fc.nat()), edits, exercise), RUNS);
     assert(read > RUNS.numRuns / 3, `Only ${read} entries were read`);
     for (const text of HOSTILE) {
       transcripts.sessionOf(text);

@@ -53,6 +53,17 @@ labTest("a plain install wires the hosts that are there, and Antigravity is not 
   assert(!lab.exists(".gemini/settings.json"));
 });
 
+labTest("gemini-cli: a version that would lose its tool calls gets no BeforeModel entry", async (lab) => {
+  const program = lab.write("npm/gemini-cli/bundle/gemini", "");
+  Deno.chmodSync(program, 0o755);
+  const install = async (version) => {
+    lab.write("npm/gemini-cli/package.json", JSON.stringify({ name: "@google/gemini-cli", version }));
+    const { stdout } = await lab.rouse(["install"], { env: { PATH: lab.path("npm/gemini-cli/bundle") } });
+    return [stdout.includes("older than 0.42.0"), "BeforeModel" in lab.json(".gemini/settings.json").hooks];
+  };
+  assertEquals([await install("0.38.1"), await install("0.42.0-preview.1")], [[true, false], [false, true]]);
+});
+
 labTest("hermes: install follows HERMES_HOME, and tells of consent when a command line is new", async (lab) => {
   const install = async (...args) =>
     (await lab.rouse(["install", "hermes", ...args], { env: { HERMES_HOME: lab.path("profile") } })).stdout;

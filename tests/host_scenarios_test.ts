@@ -1,11 +1,13 @@
 // One set of scenarios for every adapter. A host that needs its own version of one has a fault in its adapter.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { HOSTS } from "../src/hosts/table.ts";
+import { findHost, HOSTS } from "../src/hosts/table.ts";
 import { AGENTS } from "./support/agents/table.ts";
 import { labTest } from "./support/lab.ts";
 import { secret } from "./support/secrets.ts";
 
 const GOAL = "Move the invoice numbering to a database sequence, so that two workers never share a number.";
+// Data for the rail to judge. Nothing runs them.
+const [RUINOUS, DOUBTFUL] = ["rm -rf ~", "git reset --hard"];
 const TOKEN = secret("github");
 
 const count = (text, part) => text.split(part).length - 1;
@@ -14,7 +16,7 @@ function scenario(promise, body) {
   for (const [host, Agent] of Object.entries(AGENTS)) {
     labTest(`${host}: ${promise}`, async (lab) => {
       await lab.install(host);
-      await body(lab, Agent);
+      await body(lab, Agent, host);
       assertEquals(lab.errors(), "");
     });
   }
@@ -67,10 +69,10 @@ scenario("lost rules hold the work, let the repair through, and then arrive", as
   lab.write("project/AGENTS.md", "");
   await agent.compact();
   assertStringIncludes(await agent.turn("Look at AGENTS.md."), "on hold");
-  assertEquals([await agent.beforeShell("ls"), await agent.beforeEdit("AGENTS.md")], [true, false]);
+  assertEquals([await agent.beforeShell("ls"), await agent.beforeEdit("AGENTS.md")], ["deny", undefined]);
 
   lab.write("project/AGENTS.md", "Repaired rule.\n");
-  assertEquals(await agent.beforeEdit("numbers.sql"), false);
+  assertEquals(await agent.beforeEdit("numbers.sql"), undefined);
   const told = await agent.turn("Go on.");
   assertStringIncludes(told, "Repaired rule.");
   assert(!told.includes("on hold"));
@@ -82,10 +84,27 @@ scenario("rouse unblock, sent as a prompt, lifts a hold", async (lab, Agent) => 
   lab.remove("project/AGENTS.md");
   await agent.compact();
   await agent.turn("Go on without AGENTS.md.");
-  assert(await agent.beforeEdit("numbers.sql"));
+  assertEquals(await agent.beforeEdit("numbers.sql"), "deny");
   assertStringIncludes(await agent.turn("rouse unblock"), "lifted the hold");
-  assert(!await agent.beforeEdit("numbers.sql"));
+  assertEquals(await agent.beforeEdit("numbers.sql"), undefined);
 });
+
+scenario(
+  "the rail is silent on the harmless, stops the ruinous, and leaves doubt to the user",
+  async (lab, Agent, host) => {
+    const { canAsk } = (await findHost(host).load()).adapter;
+    const agent = new Agent(lab);
+    const verdicts = async (...commands) => {
+      const found = [];
+      for (const command of commands) found.push(await agent.beforeShell(command));
+      return found;
+    };
+    await agent.submit(GOAL);
+    assertEquals(await verdicts("ls", RUINOUS, DOUBTFUL), [undefined, "deny", canAsk ? "ask" : "deny"]);
+    await agent.submit("Yes, do that.");
+    assertEquals(await verdicts(RUINOUS, DOUBTFUL), ["deny", canAsk ? "ask" : undefined]);
+  },
+);
 
 scenario("outside every project nothing is told and nothing said is stored", async (lab, Agent) => {
   const agent = new Agent(lab, lab.repository("elsewhere"));

@@ -45,7 +45,7 @@ for (const [host, Agent] of Object.entries({ "gemini-cli": GeminiAgent, "antigra
   labTest(`${host}: a binary that has been removed refuses nothing`, async (lab) => {
     await lab.install(host);
     lab.write(Agent.hookFile, lab.read(Agent.hookFile).replaceAll(lab.binary, lab.path("gone/rouse")));
-    assertEquals([await new Agent(lab).beforeShell("ls"), lab.exists(".rouse/state")], [false, false]);
+    assertEquals([await new Agent(lab).beforeShell("ls"), lab.exists(".rouse/state")], [undefined, false]);
   });
 }
 

@@ -48,13 +48,15 @@ export async function handle(
 async function answerCall(scene: Scene, loaded: LoadedConfig, confine: (needs: Access[]) => void): Promise<Answer> {
   const { call, home, marks } = scene;
   const events = await swallow(home, "schedule", () => dueEvents(call, marks)) ?? call.events;
-  const starts = events.some(({ kind }) => kind === "start");
+  const [starts, isCompacted] = ["start", "compacted"].map((wanted) => events.some(({ kind }) => kind === wanted));
   const said = call.entries?.splice(0);
-  const keepSaid = () =>
-    said && swallow(home, "journal", async () => (await import("./said.ts")).keepSaid(said, events, scene));
+  const keepSaid = async () => {
+    if (!said || (said.length === 0 && !isCompacted)) return;
+    await swallow(home, "journal", async () => (await import("./said.ts")).keepSaid(said, events, scene));
+  };
 
   // As on a host with a transcript, a conversation starts before its first prompt is on record.
-  const isOpening = starts && !events.some(({ kind }) => kind === "compacted");
+  const isOpening = starts && !isCompacted;
   if (!isOpening) await keepSaid();
   const answer = await respond(events, scene, confine, starts && ownsChores(scene) ? configNotices(loaded) : []);
   if (isOpening) await keepSaid();

@@ -44,7 +44,7 @@ geminiTest("every request after a compression holds the rules, the thread and th
   lab.remove(".rouse/state");
   const [session, ...others] = JSON.parse((await lab.rouse(["sessions", "--json"])).stdout);
   assertEquals([session.agent, session.folder, session.turns, others], ["gemini-cli", lab.project, 3, []]);
-  const { stdout } = await lab.rouse(["reentry", session.id]);
+  const { stdout } = await lab.rouse(["reentry", "--session", session.id]);
   for (const fact of [GOAL, "numbers.sql", "And then?"]) assertStringIncludes(stdout, fact);
 });
 
@@ -67,6 +67,29 @@ geminiTest("a hold stops a mid-turn edit, and lets the repair through", async (l
   assertEquals([lab.exists("project/held.txt"), lab.exists("project/free.txt")], [false, true]);
   const told = gemini.afterCompression.at(-1).contents[0].parts[0].text;
   assert(told.includes("Repaired rule.") && !told.includes("on hold"));
+});
+
+geminiTest("the rail stops a command even with --yolo, and a doubtful one waits for a prompt", async (lab, gemini) => {
+  await lab.install("gemini-cli");
+  lab.configure({ guard: { deny: ["touch denied.txt"], ask: ["touch asked.txt"] } });
+  const steps = ["denied", "asked", "free"].map((name) => shell(`touch ${name}.txt`));
+  const made = () => ["denied", "asked", "free"].filter((name) => lab.exists(`project/${name}.txt`));
+  await gemini.prompt(GOAL, steps);
+  assertStringIncludes(gemini.requests[1].text, "Rouse stopped this");
+  assertEquals(made(), ["free"]);
+  await gemini.resume("Yes, do that.", steps);
+  assertEquals(made(), ["asked", "free"]);
+});
+
+geminiTest("a hold refuses the next prompt, until the user lifts it", async (lab, gemini) => {
+  await lab.install("gemini-cli");
+  await firstPrompt(gemini);
+  await gemini.resume("Go on.", [compressAfter(() => lab.remove("project/AGENTS.md"))]);
+  const { stdout, stderr } = await gemini.resume("And then?");
+  assertStringIncludes(stdout + stderr, "on hold");
+  assertEquals(gemini.requests, []);
+  await gemini.resume("rouse unblock", [create("free.txt", "x")]);
+  assert(lab.exists("project/free.txt"));
 });
 
 geminiTest("a binary that has been removed blocks no prompt and no tool", async (lab, gemini) => {

@@ -6,12 +6,16 @@ import { factsOf, listFolder } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
 import { powershellCommand } from "../../platform/quote.ts";
+import { compareVersions } from "../../version.ts";
 import type { Setup, Wiring } from "../setup.ts";
 import { adapter } from "./adapter.ts";
 import { geminiFolder } from "./folder.ts";
 import { TOOL_NAMES } from "./messages.ts";
+import { installedVersion } from "./version.ts";
 
 const QUICK_SECONDS = 15;
+/** Before this, a hook that edits a request strips its tool calls, and the agent makes them again for ever. */
+const EDITS_REQUESTS_SINCE = "0.42.0";
 /** Antigravity keeps its own files in the same folder. */
 const OTHERS_FILES = /^(?:antigravity.*|config|GEMINI\.md|\.DS_Store)$/;
 
@@ -21,7 +25,16 @@ export function settingsFile(): string {
 
 export const setup: Setup = {
   isPresent: () => hasOwnFolder() || findOnPath("gemini") !== undefined,
-  install: (wiring, changes) => Promise.resolve(rewire(changes, hooksFor(wiring))),
+  install(wiring, changes) {
+    const hooks = hooksFor(wiring);
+    const version = installedVersion();
+    if (!version || compareVersions(version, EDITS_REQUESTS_SINCE) >= 0) return Promise.resolve(rewire(changes, hooks));
+    delete hooks.BeforeModel;
+    const note =
+      `Version ${version} is older than ${EDITS_REQUESTS_SINCE}, so nothing comes back after a compression. ` +
+      "Upgrade it, then run rouse install again.";
+    return Promise.resolve([note, ...rewire(changes, hooks)]);
+  },
   uninstall(changes) {
     rewire(changes, {});
     return Promise.resolve([]);

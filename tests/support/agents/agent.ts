@@ -6,8 +6,9 @@ import { splitCommand } from "../../../src/platform/quote.ts";
 import { runProcess } from "../lab.ts";
 
 /**
- * A subclass has `submit(text)`, `beforeShell(command)` and `beforeEdit(path)`, which say whether the host would
- * refuse; `ran(command, output, code)`, `edited(path)` and `reply(text)`, which record; and `compact()`.
+ * A subclass has `submit(text)`, which says whether the prompt was refused; `beforeShell(command)` and
+ * `beforeEdit(path)`, which give "deny", "ask" or undefined; `ran(command, output, code)`, `edited(path)` and
+ * `reply(text)`, which record; and `compact()`.
  */
 export class Agent {
   /** The texts from Rouse that have reached the model since the last turn. */

@@ -44,9 +44,10 @@ export class AntigravityAgent extends Agent {
     return false;
   }
 
-  /** Any output at all is an opinion. */
+  /** Any output without a decision denies, and plain "ask" defers to saved approvals. */
   async beforeTool(name, args) {
-    return await this.fire("PreToolUse", { toolCall: { name, args } }) !== undefined;
+    const output = await this.fire("PreToolUse", { toolCall: { name, args } });
+    return output && { force_ask: "ask", deny: "deny", ask: undefined, allow: "allow" }[output.decision ?? "deny"];
   }
 
   beforeShell = (CommandLine) => this.beforeTool("run_command", { CommandLine, Cwd: this.cwd });

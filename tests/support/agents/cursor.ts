@@ -25,12 +25,12 @@ export class CursorAgent extends Agent {
   }
 
   async beforeShell(command) {
-    return "permission" in await this.fire("beforeShellExecution", { command, cwd: this.cwd });
+    return (await this.fire("beforeShellExecution", { command, cwd: this.cwd })).permission;
   }
 
   async beforeEdit(path) {
     const tool_input = { file_path: join(this.cwd, path) };
-    return "permission" in await this.fire("preToolUse", { tool_name: "Write", tool_input });
+    return (await this.fire("preToolUse", { tool_name: "Write", tool_input })).permission;
   }
 
   ran(command, stdout, exitCode = 0) {

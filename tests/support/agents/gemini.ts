@@ -51,7 +51,7 @@ export class GeminiAgent extends Agent {
   }
 
   async beforeTool(tool_name, tool_input) {
-    return (await this.fire("BeforeTool", { tool_name, tool_input })).decision === "deny";
+    return (await this.fire("BeforeTool", { tool_name, tool_input })).decision;
   }
 
   beforeShell = (command) => this.beforeTool("run_shell_command", { command });

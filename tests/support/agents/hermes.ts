@@ -27,7 +27,7 @@ export class HermesAgent extends Agent {
   }
 
   async beforeTool(name, input) {
-    return (await this.fire("pre_tool_call", {}, name, input)).action === "block";
+    return (await this.fire("pre_tool_call", {}, name, input)).action === "block" ? "deny" : undefined;
   }
 
   beforeShell = (command) => this.beforeTool("terminal", { command });

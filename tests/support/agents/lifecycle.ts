@@ -12,7 +12,7 @@ function lifecycleAgent(host) {
     async #heed(firing) {
       const { context, stopped, verdict } = await firing;
       this.hear(context);
-      return stopped || verdict !== undefined;
+      return stopped || verdict;
     }
 
     async submit(text) {

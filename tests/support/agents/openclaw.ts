@@ -14,8 +14,8 @@ export class OpenClawAgent extends Agent {
     return refusal !== undefined;
   }
 
-  beforeShell = async (command) => await this.session.tool("exec", { command }) !== undefined;
-  beforeEdit = async (path) => await this.session.tool("write", { path }) !== undefined;
+  beforeShell = async (command) => await this.session.tool("exec", { command }) && "deny";
+  beforeEdit = async (path) => await this.session.tool("write", { path }) && "deny";
 
   ran(command, aggregated, exitCode = 0) {
     return this.session.tool("exec", { command }, { details: { exitCode, aggregated } });
