@@ -131,7 +131,8 @@ labTest("with no speech program, or one that fails, the cause is on stderr and t
   for (
     const [command, code, cause] of [
       [undefined, 0, "No speech program"],
-      ["echo no device >&2; exit 3", 1, "speech.command failed: no device"],
+      ["echo no device >&2; exit 3", 1, "speech.command could not save the sound (no device)"],
+      ["echo error: no device >&2", 1, "(error: no device)"],
       ["exit 0", 1, "did not write"],
     ]
   ) {

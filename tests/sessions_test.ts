@@ -1,7 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { join } from "../src/platform/path.ts";
-import { writeTombstone } from "../src/thread/tombstones.ts";
-import { labTest } from "./support/lab.ts";
+import { fixture, labTest } from "./support/lab.ts";
 import { secret } from "./support/secrets.ts";
 import { output, pastThread, scenario, workOn } from "./support/threads.ts";
 
@@ -81,12 +80,14 @@ labTest("a stored thread outlives its transcript", async (lab) => {
 });
 
 labTest("a forgotten thread does not come back, even once its project is gone", async (lab) => {
-  const thread = await pastThread(lab, workOn(RETRY), { daysAgo: 1 });
+  await lab.install();
+  const thread = await pastThread(lab, workOn(RETRY), { daysAgo: 1, hooked: true });
   const other = lab.repository("other");
   await pastThread(lab, workOn(LOGIN), { daysAgo: 2, cwd: other });
   assertEquals(await goals(lab, "--all"), [RETRY, LOGIN]);
-  writeTombstone({ state: lab.path(".rouse/state") }, { repository: lab.project }, Date.now());
+  await output(lab, ["forget", "--project", "."]);
   assertEquals(await goals(lab, "--all"), [LOGIN]);
+  assert(!lab.stored().includes("webhook"));
   lab.remove(lab.project);
   for (const args of [["sessions", "--all"], ["reentry", "--session", thread.transcript, "--depth", "full"]]) {
     const said = await output(lab, args, { cwd: other });
@@ -112,4 +113,13 @@ labTest("resolve passes a path through, finds an id on any host, and never guess
     const { code, stdout } = await lab.rouse(["resolve", given]);
     assertEquals([code, stdout], [2, ""], given);
   }
+});
+
+labTest("a Gemini CLI chat is listed, resolved and re-entered like any other", async (lab) => {
+  const chat = Deno.readFileSync(fixture("hosts", "gemini-cli", "transcript.jsonl"));
+  const path = lab.write(".gemini/tmp/project/chats/session-2026-12-25T02-50-82085fe8.jsonl", chat);
+  lab.write(".gemini/tmp/project/.project_root", lab.project);
+  assertMatch(await output(lab, ["sessions"]), /\n82085fe8 .* gemini-cli .* task\n$/);
+  assertEquals(await output(lab, ["resolve", "82085fe8"]), `${path}\n`);
+  assertMatch(await output(lab, ["reentry"]), /Gemini CLI[^]*third task/);
 });

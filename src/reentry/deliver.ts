@@ -72,7 +72,7 @@ function spokenDelivery(file: string | undefined, home: Home, config: Config): D
       const script = reportScript(report);
       const before = file && factsOf(file)?.modified;
       const failure = await speak(voice, script, { out: file, folder: home.root });
-      if (failure) return giveText(report, `${failure}.`, 1);
+      if (failure) return giveText(report, `${failure}.`, file ? 1 : 0);
       if (file && factsOf(file)?.modified === before) {
         return giveText(report, `${voice.name} did not write ${file}.`, 1);
       }

@@ -54,7 +54,9 @@ export async function speak(
 ): Promise<string | undefined> {
   const options = { input: `${script}\n`, cwd: folder, env: { [OUT_VARIABLE]: out ?? "" }, timeoutMs: TIME_LIMIT_MS };
   const { code, startError, timedOut, stderr } = await run(command, options);
-  if (code === 0) return undefined;
-  const cause = startError ?? (timedOut ? "it did not end" : clip(oneLine(stderr), 200) || `exit ${code}`);
-  return `${name} failed: ${cause}`;
+  // Without a sound device espeak-ng reports an error and still exits 0.
+  const reported = /^error: .*/m.exec(stderr)?.[0];
+  if (code === 0 && !reported) return undefined;
+  const cause = startError ?? (timedOut ? "it did not end" : clip(oneLine(reported ?? stderr), 200) || `exit ${code}`);
+  return `${name} could not ${out ? "save the sound" : "speak"} (${cause})`;
 }

@@ -28,7 +28,7 @@ const ANNOUNCEMENT = new RegExp(
 const COURTESY =
   /let me know|anything else|if you (?:need|have)|be (?:here|happy|glad|around)|next time|see you|nothing (?:is )?(?:left|remain)/i;
 const FIRST_LISTED_STEP =
-  /\b(?:next(?: steps?| up)?|remaining|still to do|to ?do)[:*]{0,3} (?:[-*]|1[.)]) (?!\[)(.{8,300}?)(?= [-*] | 2[.)] | #|$)/i;
+  /\b(?:next(?: steps?| up)?|remaining|still to do|to ?do)[:*]{0,3} (?:[-*]|1[.)]) (?![-*]? |\[)(.{8,300}?)(?= [-*] | 2[.)] | #|$)/i;
 /** Shorter than this, a sentence such as "I'll do that." names no step. */
 const LEAST_STEP_BYTES = 24;
 const CLOSING_SENTENCES = 3;
