@@ -1,3 +1,50 @@
+import { basename, isWithin, join, shortenWithin } from "../../platform/path.ts";
+import { childrenOf, filesBelow, foldersUpFrom, textOf } from "../../router/definitions.ts";
 import type { Subagents } from "../host.ts";
+import { claudeFolder } from "./folder.ts";
 
-export const subagents: Subagents = { rejects: () => undefined, folders: () => [], pinsModel: () => false };
+const MODELS = ["sonnet", "opus", "haiku", "fable"];
+
+export const subagents: Subagents = {
+  rejects: (model) => MODELS.includes(model) ? undefined : `a dispatch takes only ${MODELS.join(", ")}`,
+
+  folders(project, cwd) {
+    const own = [...foldersUpFrom(cwd), ...(project ? [project.worktree] : [])].map((folder) =>
+      join(folder, ".claude")
+    );
+    const plugins = childrenOf(pluginCache()).flatMap(childrenOf).flatMap(childrenOf);
+    return [...new Set([...own, claudeFolder(), ...plugins])].flatMap((folder) =>
+      filesBelow(join(folder, "agents"), ".md")
+    );
+  },
+
+  pinsModel(agentType, files) {
+    for (const file of files) {
+      const field = frontMatter(textOf(file));
+      if (pluginPrefix(file) + (field("name") || basename(file).slice(0, -3)) === agentType) {
+        return field("model") !== "";
+      }
+    }
+    // A plugin that was loaded from elsewhere may well name a model, and a routed one would override it.
+    return agentType.includes(":");
+  },
+};
+
+/** Holds MARKETPLACE/PLUGIN/VERSION. */
+function pluginCache(): string {
+  return join(claudeFolder(), "plugins", "cache");
+}
+
+function pluginPrefix(file: string): string {
+  return isWithin(pluginCache(), file) ? `${shortenWithin(pluginCache(), file).split("/")[1]}:` : "";
+}
+
+// By line, because the host also accepts front matter that is not valid YAML, such as a description with a colon.
+function frontMatter(text: string): (key: string) => string {
+  const lines = text.split("\n").map((line) => line.trimEnd());
+  const head = lines[0] === "---" ? lines.slice(1, lines.indexOf("---", 1)) : [];
+  return (key) => {
+    const value = head.find((line) => line.startsWith(`${key}:`))?.slice(key.length + 1) ?? "";
+    return value.split(" #")[0]!.trim().replace(/^["']|["']$/g, "");
+  };
+}
