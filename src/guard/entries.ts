@@ -7,7 +7,7 @@ export class Entry {
   readonly #program: string;
   readonly #words: string[];
 
-  constructor(readonly text: string, home: string | undefined) {
+  constructor(text: string, home: string | undefined) {
     const [program = "", ...words] = splitCommand(text.trim());
     this.#program = programName(program);
     this.#words = words.map((word) => home ? word.replace(/^(?:~|\$HOME)(?=\/|$)/, () => home) : word);

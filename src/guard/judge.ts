@@ -18,6 +18,7 @@ export interface Finding extends Verdict {
   rule: string;
 }
 
+type Decision = Verdict["decision"];
 type Settings = Config["guard"];
 
 const READERS = { posix: readPosix, powershell: readPowerShell, cmd: readCmd };
@@ -25,14 +26,13 @@ const READERS = { posix: readPosix, powershell: readPowerShell, cmd: readCmd };
 /** Undefined when the rail has nothing to say. */
 export function judge(line: string, dialect: Dialect, setting: Setting, settings: Settings): Finding | undefined {
   const { steps, malformed, isWhole } = read(withoutStandIns(line), dialect, setting);
-  const isAllowed = settings.allow.some((entry) => entry.trim() === line.trim());
-  const finding = worstOf(steps, setting, isAllowed ? { ...settings, allow: ["* *"] } : settings);
-  if (isAllowed) return finding?.rule === "user-deny" ? finding : undefined;
+  if (settings.allow.some((entry) => entry.trim() === line.trim())) return byEntries("deny", steps, setting, settings);
+  const finding = worstOf(steps, setting, settings);
   if (finding || settings.off.includes(UNREADABLE.name)) return finding;
 
   // A stray quote may hide commands that the writer meant to run, so look again without any quotes.
-  const hidesHarm = () =>
-    worstOf(read(malformed.join("\n").replace(/["'`()]/g, " "), dialect, setting).steps, setting, settings);
+  const unquoted = malformed.join("\n").replace(/["']/g, "").replace(/[`()]/g, "\n");
+  const hidesHarm = () => worstOf(read(unquoted, "posix", setting).steps, setting, settings);
   const isDoubtful = isWhole ? malformed.length > 0 && hidesHarm() : mentionsDanger(line);
   return isDoubtful ? findingOf(UNREADABLE, line) : undefined;
 }
@@ -56,37 +56,36 @@ function read(
 }
 
 function worstOf(steps: Step[], setting: Setting, settings: Settings): Finding | undefined {
-  const around = { ...setting, protectedBranches: settings.protectedBranches };
-  const entries = (texts: string[]) => texts.map((text) => new Entry(text, setting.home));
-  const allowed = entries(settings.allow);
-  const allowedSteps = new Set(steps.filter((step) => allowed.some((entry) => entry.covers(step))));
-  const translations = new Set([...allowedSteps].filter((step) => step.translated).map(({ source }) => source));
-  const open = steps.filter((step) => !allowedSteps.has(step) && !translations.has(step.source));
+  const allow = settings.allow.map((text) => new Entry(text, setting.home));
+  const allowed = new Set(steps.filter((step) => allow.some((entry) => entry.covers(step))));
+  const translations = new Set([...allowed].filter((step) => step.translated).map(({ source }) => source));
+  const open = steps.filter((step) => !allowed.has(step) && !translations.has(step.source));
+  return byEntries("deny", steps, setting, settings) ?? byRules("deny", open, setting, settings) ??
+    byEntries("ask", open, setting, settings) ?? byRules("ask", open, setting, settings);
+}
 
-  for (const decision of ["deny", "ask"] as const) {
-    for (const entry of entries(settings[decision])) {
-      const step = (decision === "deny" ? steps : open).find((step) => entry.catches(step));
-      if (step) return findingOf(userRule(decision, entry), step.source);
-    }
-    for (const rule of RULES) {
-      if (rule.decision !== decision || settings.off.includes(rule.name)) continue;
-      const programs = rule.programs && new Set(wordsIn(rule.programs));
-      const step = open.find((step) =>
-        !step.translated && (!step.contained || rule.inContainers) && (!programs || programs.has(step.program)) &&
-        rule.applies(step, around)
-      );
-      if (step) return findingOf(rule, step.source);
-    }
+function byRules(decision: Decision, steps: Step[], setting: Setting, settings: Settings): Finding | undefined {
+  const around = { ...setting, protectedBranches: settings.protectedBranches };
+  for (const rule of RULES) {
+    if (rule.decision !== decision || settings.off.includes(rule.name)) continue;
+    const programs = rule.programs && new Set(wordsIn(rule.programs));
+    const step = steps.find((step) =>
+      !step.translated && (!step.contained || rule.inContainers) && (!programs || programs.has(step.program)) &&
+      rule.applies(step, around)
+    );
+    if (step) return findingOf(rule, step.source);
   }
 }
 
-function userRule(decision: Rule["decision"], { text }: Entry): Omit<Rule, "applies"> {
-  return {
-    name: `user-${decision}`,
-    decision,
-    harm: `matches "${text}" in the user's own guard.${decision} list`,
-    instead: "Do the work without it, or leave this step to the user.",
-  };
+function byEntries(decision: Decision, steps: Step[], setting: Setting, settings: Settings): Finding | undefined {
+  for (const text of settings[decision]) {
+    const entry = new Entry(text, setting.home);
+    const step = steps.find((step) => entry.catches(step));
+    if (!step) continue;
+    const harm = `matches "${text}" in the user's own guard.${decision} list`;
+    const instead = "Do the work without it, or leave this step to the user.";
+    return findingOf({ name: `user-${decision}`, decision, harm, instead }, step.source);
+  }
 }
 
 function findingOf({ name, decision, harm, instead }: Omit<Rule, "applies">, source: string): Finding {

@@ -7,6 +7,8 @@ export interface Landmarks {
   project?: string;
   /** The user's own temporary folder, beside the usual ones. */
   temporary?: string;
+  /** Folders that a command may also reach through a link, as in `/tmp` for `/private/tmp`. */
+  links?: [link: string, target: string][];
 }
 
 export type Zone =
@@ -35,7 +37,8 @@ const SYSTEM = new RegExp(
   ].join("|") + ")$",
 );
 const BELOW_SYSTEM = new RegExp(`^(?:(?:/private)?/(?:${SYSTEM_TOPS})|/[a-z]:/windows)/`);
-const ROOT = /^\/(?:[a-z]:|(?:mnt\/|cygdrive\/)?[a-z])?$/;
+const ROOT = /^\/(?:[a-z]:|(?:mnt|cygdrive)\/[a-z]|c)?$/;
+const WINDOWS_TEMPORARY = /^\/[a-z]:\/(?:windows\/|users\/[^/]+\/appdata\/local\/)?temp(?=\/)/;
 const EVERYTHING = new RegExp(`^(?:\\.?(?:\\[[!^]\\.\\]|\\.?\\?{1,2})?${STAR}+|${STAR}\\.${STAR})$`);
 const DOUBTFUL = new RegExp(`[${MAYBE_EMPTY}${DOWNLOAD}]`, "g");
 const DOUBTFUL_START = new RegExp(`^[${MAYBE_EMPTY}${DOWNLOAD}][${MAYBE_EMPTY}${DOWNLOAD}${STAR}]*(?:/|$)`);
@@ -80,14 +83,23 @@ export function isSweep(path: string): boolean {
 /** Keys, start-up files and the system's own files: one lost is enough to hurt. */
 export function isVitalFile(path: string, cwd: string, marks: Landmarks): boolean {
   if (zoneOf(path, cwd, marks) !== "outside") return false;
-  const located = locate(path, cwd);
+  const located = unlinked(locate(path, cwd), marks);
   if (!marks.home || !isWithin(marks.home, located)) return BELOW_SYSTEM.test(located.toLowerCase());
   return /^\/\.(?:(?:ssh|gnupg|aws|kube)\/(?!known_hosts)|(?:\w{1,12}rc|(?:bash_|z)?profile|zshenv|gitconfig)$)/
     .test(located.slice(marks.home.length));
 }
 
-function zoneAt(located: string, { home, project, temporary }: Landmarks): Zone {
-  const segments = located.split("/");
+/** The path in the form that the landmarks have. */
+export function unlinked(path: string, { home, links = [] }: Landmarks): string {
+  // Git Bash spells C:\ as /c/.
+  if (/^\/[a-z]:/.test(home ?? "")) return path.replace(/^\/([a-z])(?=\/|$)/i, "/$1:").toLowerCase();
+  const [link, target] = links.find(([link]) => isWithin(link, path)) ?? ["", ""];
+  return target + path.slice(link.length);
+}
+
+function zoneAt(located: string, marks: Landmarks): Zone {
+  const { home, project, temporary } = marks;
+  const segments = unlinked(located, marks).split("/");
   while (EVERYTHING.test(segments.at(-1) ?? "")) segments.pop();
   const path = segments.join("/") || "/";
   if (path.startsWith(`/${LOST}`)) return path.endsWith(LOST) ? "uncertain" : "inside";
@@ -99,7 +111,8 @@ function zoneAt(located: string, { home, project, temporary }: Landmarks): Zone 
   if (project && isWithin(project, path)) return isHistory(path, project) ? "history" : "inside";
 
   const inHome = home !== undefined && isWithin(home, path);
-  const scratch = [...TEMPORARY, temporary ?? "/tmp"].filter((folder) => folder !== path && isWithin(folder, path));
+  const scratch = [...TEMPORARY, temporary, WINDOWS_TEMPORARY.exec(path)?.[0]]
+    .flatMap((folder) => folder && folder !== path && isWithin(folder, path) ? folder : []);
   // A home below /tmp is not scratch space, but a temporary folder below home is.
   if (scratch.some((folder) => !inHome || !isWithin(folder, home))) return "temporary";
   return !inHome && SYSTEM.test(path.toLowerCase()) ? "system" : "outside";
@@ -117,7 +130,7 @@ function covers(path: string, folder: string): boolean {
   return path.split("/").every((segment, index) => index < names.length && fitsPattern(segment, names[index]!, STAR));
 }
 
-function isWithin(folder: string, path: string): boolean {
+export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(`${folder}/`);
 }
 

@@ -4,7 +4,7 @@ import type { Config } from "../state/config.ts";
 /** Every program that a rule names, or that runs text which the line may put together. */
 const PROGRAMS = [
   "rm rimraf unlink shred rsync mv chmod chown chgrp truncate dd tee find fd fdfind xargs parallel",
-  "curl wget fetch http https xh printf cmd powershell pwsh",
+  "curl wget fetch http https xh printf base64 cmd powershell pwsh",
   "mkfs newfs mke2fs mkswap mkdosfs mkntfs blkdiscard pvcreate wipefs sgdisk sfdisk badblocks parted cryptsetup",
   "nvme hdparm diskutil diskpart lvremove vgremove zfs zpool crontab",
   "psql pgcli mysql mariadb sqlite3 sqlite duckdb sqlcmd clickhouse cqlsh cockroach snowsql",
@@ -19,8 +19,8 @@ const PAIRS: [program: RegExp, word: RegExp][] = [
   [/\bgit\b/, /\b(?:push|reset|checkout|switch|restore|worktree|clean|stash|branch|ref|filter|reflog|gc)\b/],
   [/\b(?:gh|glab|kubectl|oc)\b/, /delete/],
   [/\b(?:docker|podman)\b/, /\b(?:volume|system|down)\b/],
-  [/\bcp\b/, /dev\b|physicaldrive/],
-  [/\bsed\b/, /\s-[a-z]{0,3}i|--in-place/],
+  [/\bcp\b/, /\/dev\//],
+  [/\bsed\b/, /-[a-z]{0,3}i/],
   [/\b(?:format|clear|remove)\b/, /\b[a-z]:|volume|disk|partition/],
   [/\bout\b/, /\bout-file\b/],
 ];
@@ -46,8 +46,9 @@ function plainText(line: string): string {
   return line.replace(/["'^]/g, "").toLowerCase();
 }
 
-/** The part of an entry's first word that every command which it matches must show. */
+/** What every line that an entry matches must show. Nothing, for a program that another one can stand for. */
 function programOf(entry: string): string {
   const [first = ""] = plainText(entry).trim().split(/\s/);
-  return first.split(/[\\/]/).at(-1)!.split(/[*.@]/)[0]!;
+  const name = first.split(/[\\/]/).at(-1)!.split(/[.@]/)[0]!;
+  return /\*|^(?:sh|cd|pushd|popd|head)$/.test(name) ? "" : name;
 }

@@ -5,7 +5,7 @@ import { findCheckout, readBranch } from "../platform/git.ts";
 import { basename, join } from "../platform/path.ts";
 import { env, userHome } from "../platform/system.ts";
 import type { Project } from "../state/project.ts";
-import { locate, zoneOf } from "./places.ts";
+import { type Landmarks, locate, zoneOf } from "./places.ts";
 import type { Setting } from "./step.ts";
 
 export interface Site {
@@ -14,39 +14,43 @@ export interface Site {
   setting(): Setting;
 }
 
-/** Call it before confinement: like the project resolver, it looks for `.git` in the folders above. */
-export function findSite(cwd: string, project: Project | undefined, launchFolder?: string): Site {
-  const real = realPath(cwd) ?? cwd;
-  const checkout = findCheckout(real);
-  const realHome = userHome() && realPath(userHome()!);
-  // Commands spell paths from $HOME, which may be a link, while hosts and git give real paths.
-  const place = (path: string) => {
-    const located = locate(path, "/");
-    const [from, to] = realHome ? [locate(realHome, "/"), locate(userHome()!, "/")] : ["", ""];
-    return from && `${located}/`.startsWith(`${from}/`) ? to + located.slice(from.length) : located;
-  };
-  const home = userHome() && locate(userHome()!, "/");
-  const chosen = env("TMPDIR") ?? env("TEMP");
-  const temporary = chosen && zoneOf(place(chosen), "/", { home }) === "outside" ? place(chosen) : undefined;
+/** Call it before confinement: like the project resolver, it resolves links and looks for `.git` above. */
+export function findSite(cwd: string, project: Project | undefined, launchFolder: string = cwd): Site {
+  const checkout = findCheckout(realPath(cwd) ?? cwd);
+  const marks = userLandmarks(cwd);
+  const zoneFor = (folder: string) => zoneOf(placeOf(folder), "/", marks);
 
-  // Outside every registered project, the repository stands in for one, or else the folder where the agent began.
-  const launched = launchFolder && (realPath(launchFolder) ?? launchFolder);
-  const repositories = [project?.worktree, launched && findCheckout(launched)?.root, checkout?.root];
-  const zoneFor = (folder: string) => zoneOf(place(folder), "/", { home, temporary });
+  // Outside every registered project its repository stands in for one, or else the folder where the agent began.
+  const repositories = [project?.worktree, findCheckout(realPath(launchFolder) ?? launchFolder)?.root, checkout?.root];
+  const isPlain = zoneFor(launchFolder) === "outside" && zoneFor(join(launchFolder, "below")) !== "temporary";
   const root = repositories.find((folder) => folder && !["home", "root"].includes(zoneFor(folder))) ??
-    [launched, real].find((folder) =>
-      folder && zoneFor(folder) === "outside" && place(folder) !== (temporary ?? "/tmp")
-    );
-
+    (isPlain ? launchFolder : undefined);
+  const known = {
+    ...marks,
+    cwd: placeOf(cwd),
+    project: root && placeOf(root),
+    user: env("USER") ?? env("USERNAME") ?? (marks.home && basename(marks.home)),
+  };
   return {
     access: { read: checkout ? [join(checkout.gitDir, "HEAD")] : [] },
     setting: () => ({
-      cwd: place(real),
-      home,
-      user: env("USER") ?? env("USERNAME") ?? (home && basename(home)),
-      temporary,
-      project: root ? place(root) : undefined,
-      checkout: checkout && { root: place(checkout.root), branch: readBranch(checkout) },
+      ...known,
+      checkout: checkout && { root: locate(checkout.root, "/"), branch: readBranch(checkout) },
     }),
   };
+}
+
+function userLandmarks(cwd: string): Landmarks {
+  const chosen = env("TMPDIR") ?? env("TEMP");
+  const home = userHome() && placeOf(userHome()!);
+  const links = [cwd, userHome(), chosen, "/tmp"].flatMap((folder): [string, string][] =>
+    folder && placeOf(folder) !== locate(folder, "/") ? [[locate(folder, "/"), placeOf(folder)]] : []
+  );
+  // TMPDIR=$HOME must not make scratch space of home.
+  const isScratch = chosen && ["outside", "temporary"].includes(zoneOf(placeOf(chosen), "/", { home }));
+  return { home, links, temporary: isScratch ? placeOf(chosen) : undefined };
+}
+
+function placeOf(folder: string): string {
+  return locate(realPath(folder) ?? folder, "/");
 }

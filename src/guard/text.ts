@@ -37,6 +37,20 @@ export function wordsIn(text: string): string[] {
   return text.split(/\s+/).filter(Boolean);
 }
 
+/** A table in which one key may list several names, separated by spaces. */
+export function byName<T>(table: Record<string, T>): Map<string, T> {
+  return new Map(Object.entries(table).flatMap(([names, value]) => wordsIn(names).map((name) => [name, value])));
+}
+
+/** Undefined for anything but base64. */
+export function fromBase64(text: string, encoding = "utf-8"): string | undefined {
+  try {
+    return new TextDecoder(encoding).decode(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)));
+  } catch {
+    return undefined;
+  }
+}
+
 /** Whether `text` fits a pattern in which `wildcard` stands for any run of characters. */
 export function fitsPattern(pattern: string, text: string, wildcard = "*"): boolean {
   const [first = "", ...pieces] = pattern.split(wildcard);

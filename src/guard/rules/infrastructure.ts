@@ -1,6 +1,6 @@
 // Destroying what runs elsewhere, or holds data outside the project.
 import { Options } from "../options.ts";
-import { wordsIn } from "../text.ts";
+import { byName } from "../text.ts";
 import type { Rule } from "./rule.ts";
 
 /** `words` are the operands, joined by spaces. */
@@ -11,16 +11,14 @@ const VALUED = "-n --namespace --context --kubeconfig --profile --region --proje
 const REHEARSAL = /^(?:--?dry-?run(?:=(?!none|false).*)?|--?help|-h|help|--preview-only)$/;
 
 function tools(tests: Record<string, Test>, valued = VALUED): Pick<Rule, "programs" | "applies"> {
+  const byProgram = byName(tests);
   return {
     programs: Object.keys(tests).join(" "),
     applies({ program, args }) {
       if (args.some((word) => REHEARSAL.test(word))) return false;
-      const options = new Options(
-        args.filter((word) => !/^-[a-z-]{5,}(?:=|$)/.test(word) || word.startsWith("--")),
-        valued,
-      );
-      const [, test] = Object.entries(tests).find(([names]) => wordsIn(names).includes(program))!;
-      return test(options.operands.join(" "), options, args);
+      // Terraform's long options have one dash, and would read as a cluster of letters.
+      const options = new Options(args.filter((word) => !/^-[a-z][a-z-]{4,}(?:=|$)/.test(word)), valued);
+      return byProgram.get(program)!(options.operands.join(" "), options, args);
     },
   };
 }

@@ -2,7 +2,7 @@
 import { Options } from "../options.ts";
 import { locate } from "../places.ts";
 import type { Step } from "../step.ts";
-import { isKnown, STAR, wordsIn } from "../text.ts";
+import { byName, isKnown, STAR } from "../text.ts";
 import type { Rule } from "./rule.ts";
 
 const DISK = new RegExp(
@@ -13,25 +13,23 @@ const DISK = new RegExp(
 const always = () => true;
 
 /** For each program that can wipe a device: whether these arguments make it do so. */
-const WIPERS = new Map<string, (args: string[], options: Options) => boolean>(
-  Object.entries<(args: string[], options: Options) => boolean>({
-    "mkfs mke2fs mkswap mkdosfs mkntfs newfs": (_, options) => !options.has("-n", "-N"),
-    "shred blkdiscard pvcreate": always,
-    "wipefs": (_, options) => options.has("-a", "--all", "-o") && !options.has("-n", "--no-act"),
-    "sgdisk": (_, options) => options.has("-Z", "-z", "-o", "-d", "--zap-all", "--clear", "--delete"),
-    "sfdisk": (_, options) => options.has("--delete"),
-    "badblocks": (_, options) => options.has("-w"),
-    "parted": (args) => args.some((word) => /^(?:mklabel|mktable|rm)\b/.test(word)),
-    "cryptsetup": (args) => args.some((word) => /^(?:luksFormat|luksErase|erase)$/.test(word)),
-    "nvme": ([verb]) => verb === "format" || verb === "sanitize",
-    "hdparm": (args) => args.some((word) => word.startsWith("--security-erase")),
-  }).flatMap(([names, test]) => wordsIn(names).map((name) => [name, test] as const)),
-);
+const WIPERS = byName<(args: string[], options: Options) => boolean>({
+  "mkfs mke2fs mkswap mkdosfs mkntfs newfs": (_, options) => !options.has("-n", "-N"),
+  "shred blkdiscard pvcreate": always,
+  "wipefs": (_, options) => options.has("-a", "--all", "-o") && !options.has("-n", "--no-act"),
+  "sgdisk": (_, options) => options.has("-Z", "-z", "-o", "-d", "--zap-all", "--clear", "--delete"),
+  "sfdisk": (_, options) => options.has("--delete"),
+  "badblocks": (_, options) => options.has("-w"),
+  "parted": (args) => args.some((word) => /^(?:mklabel|mktable|rm)\b/.test(word)),
+  "cryptsetup": (args) => args.some((word) => /^(?:luksFormat|luksErase|erase)$/.test(word)),
+  "nvme": ([verb]) => verb === "format" || verb === "sanitize",
+  "hdparm": (args) => args.some((word) => word.startsWith("--security-erase")),
+});
 
 /** The paths that a step would write over as raw devices, if they are devices. */
 function rawTargets({ program, args, writes }: Step): string[] {
   if (program === "dd") return args.filter((word) => word.startsWith("of=")).map((word) => word.slice(3));
-  if (program === "cp") return args.slice(-1);
+  if (program === "cp") return args.slice(-1).filter((path) => path.startsWith("/dev/"));
   const wipes = WIPERS.get(program.replace(/^(mkfs|newfs)[._].*/, "$1"));
   return wipes?.(args, new Options(args)) ? args : writes.map(({ path }) => path);
 }

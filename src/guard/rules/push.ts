@@ -40,7 +40,7 @@ function deletedThroughApi(args: string[]): Update[] {
   );
 }
 
-export function isProtected(branch: string, { protectedBranches }: Surroundings): boolean {
+function isProtected(branch: string, { protectedBranches }: Surroundings): boolean {
   return protectedBranches.some((name) => fitsPattern(name, branch) || fitsPattern(branch, name));
 }
 

@@ -1,12 +1,16 @@
 // Credentials written into files.
 import { redact } from "../../state/redact.ts";
+import { zoneOf } from "../places.ts";
 import type { Step } from "../step.ts";
-import type { Rule } from "./rule.ts";
+import { MAYBE_EMPTY } from "../text.ts";
+import type { Rule, Surroundings } from "./rule.ts";
 
 const PLACEHOLDER = /example|sample|dummy|fake|placeholder|redacted|change.?me|your|_test_|xxxx|12345678|abcdefg/i;
 const PRIVATE_KEY = /-----BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----[\s\\nr]{1,8}([A-Za-z0-9+/=]{40,200})/;
 const PASSWORD =
   /(?:(?:pass(?:word|wd)?|secret|token|_key|apikey)["']? ?[=:] ?["']?|:\/\/[\w.-]{0,64}:)([\w!#%^*+/=-]{14,200})(?![\w.([])/gi;
+const SECRET_VARIABLE = /^(?:echo|printf) .{0,200}\$\{?\w{0,40}(?:TOKEN|SECRET|PASSWORD|(?:API|ACCESS|SECRET)_KEY)\b/;
+const PHRASE = /[a-z]{3}-[a-z]{3,12}-[a-z]{3,12}-[a-z]{3}/;
 
 function writtenText({ program, args, writes }: Step): string {
   if (program === "sed" && args.some((word) => /^(?:-[a-zE]{0,3}i|--in-place)/.test(word))) return args.join("\n");
@@ -18,12 +22,20 @@ function holdsCredential(text: string): boolean {
   if (isGenerated(PRIVATE_KEY.exec(text)?.[1] ?? "")) return true;
   return (text.match(/[\w.-]{20,}/g) ?? []).some((word) =>
     !/^(?:eyJ|pk_)/.test(word) && redact(word).startsWith("[redacted]") && isGenerated(word) &&
-    !/[a-z]{3}-[a-z]{3,12}-[a-z]{3,12}-[a-z]{3}/.test(word)
+    !PHRASE.test(word)
   );
 }
 
 function holdsPassword(text: string): boolean {
   return [...text.matchAll(PASSWORD)].some(([, value = ""]) => isGenerated(value) && switchesOften(value));
+}
+
+// Dotfiles such as .env and .npmrc are where a secret from the environment belongs.
+function copiesSecretVariable({ source, writes, cwd }: Step, around: Surroundings): boolean {
+  return SECRET_VARIABLE.test(source) &&
+    writes.some(({ path, text }) =>
+      text.includes(MAYBE_EMPTY) && !/(?:^|\/)\.[^./]|\.env/.test(path) && zoneOf(path, cwd, around) === "inside"
+    );
 }
 
 function isGenerated(word: string): boolean {
@@ -50,8 +62,8 @@ export const SECRET_RULES: Rule[] = [
   {
     name: "password-to-file",
     decision: "ask",
-    harm: "writes what looks like a real password into a file",
+    harm: "writes what looks like a real password, or the value of a secret variable, into a file",
     instead: FROM_ENVIRONMENT,
-    applies: (step) => holdsPassword(writtenText(step)),
+    applies: (step, around) => holdsPassword(writtenText(step)) || copiesSecretVariable(step, around),
   },
 ];

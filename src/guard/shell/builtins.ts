@@ -1,7 +1,7 @@
 // Commands that change the shell itself.
 import { Options } from "../options.ts";
 import { changeFolder } from "../places.ts";
-import { BREAK, MAYBE_EMPTY } from "../text.ts";
+import { BREAK, byName, MAYBE_EMPTY } from "../text.ts";
 import type { Context } from "./state.ts";
 
 type Builtin = (args: string[], context: Context) => void;
@@ -15,37 +15,35 @@ const exportAll: Builtin = (args, { shell }) => {
   for (const name of new Options(args).operands) shell.export(name);
 };
 
-const BUILTINS = new Map<string, Builtin>(Object.entries(
-  {
-    cd,
-    pushd(args, context) {
-      context.shell.folderStack.push(context.shell.cwd);
-      cd(args.length ? args : [MAYBE_EMPTY], context);
-    },
-    popd: (_, context) => cd([context.shell.folderStack.pop() ?? "."], context),
-    export: exportAll,
-    declare(args, context) {
-      if (new Options(args).has("-x")) exportAll(args, context);
-    },
-    unset(args, { shell }) {
-      for (const name of new Options(args).operands) shell.set(name, MAYBE_EMPTY);
-    },
-    set(args, { shell }) {
-      if (args[0] === "--") shell.setArguments(args.slice(1));
-    },
-    trap(args, context) {
-      const [script = ""] = new Options(args, "", "leading").operands;
-      context.shell.reading.traps.push({ script, context });
-    },
-    shift: (_, { shell }) => shell.setArguments(shell.get("@").split(BREAK).slice(1)),
-    // The variable holds all the lines at once, so that one pass through a loop judges them all.
-    read(args, { shell, input }) {
-      const names = new Options(args, "-d -n -N -p -t -u").operands;
-      const lines = input.split(/[\n\0]/).filter(Boolean).join(BREAK);
-      for (const name of names) shell.set(name, (names.length === 1 && lines) || MAYBE_EMPTY);
-    },
-  } satisfies Record<string, Builtin>,
-));
+const BUILTINS = byName<Builtin>({
+  cd,
+  pushd(args, context) {
+    context.shell.folderStack.push(context.shell.cwd);
+    cd(args.length ? args : [MAYBE_EMPTY], context);
+  },
+  popd: (_, context) => cd([context.shell.folderStack.pop() ?? "."], context),
+  export: exportAll,
+  declare(args, context) {
+    if (new Options(args).has("-x")) exportAll(args, context);
+  },
+  unset(args, { shell }) {
+    for (const name of new Options(args).operands) shell.set(name, MAYBE_EMPTY);
+  },
+  set(args, { shell }) {
+    if (args[0] === "--") shell.setArguments(args.slice(1));
+  },
+  trap(args, context) {
+    const [script = ""] = new Options(args, "", "leading").operands;
+    context.shell.reading.traps.push({ script, context });
+  },
+  shift: (_, { shell }) => shell.setArguments(shell.get("@").split(BREAK).slice(1)),
+  // The variable holds all the lines at once, so that one pass through a loop judges them all.
+  read(args, { shell, input }) {
+    const names = new Options(args, "-d -n -N -p -t -u").operands;
+    const lines = input.split(/[\n\0]/).filter(Boolean).join(BREAK);
+    for (const name of names) shell.set(name, (names.length === 1 && lines) || MAYBE_EMPTY);
+  },
+});
 
 /** False for any other program. */
 export function applyBuiltin(program: string, args: string[], context: Context): boolean {

@@ -45,7 +45,11 @@ function readClassic(args: string[]): Search {
     } else if (BY_NAME.test(word)) {
       const pattern = args[++index] ?? "";
       if (!negated) name = nameFor(pattern) ?? name;
-    } else if (!negated && (word === "-empty" || (/^-x?type$/.test(word) && /^[lps]$/.test(args[index + 1] ?? "")))) {
+    } else if (
+      !negated &&
+      (word === "-empty" || (word === "-size" && args[index + 1] === "0") ||
+        (/^-x?type$/.test(word) && /^[lps]$/.test(args[index + 1] ?? "")))
+    ) {
       name ??= SOME_NAME;
     }
   }

@@ -1,6 +1,6 @@
 // Brings a git command into one form, `git SUBCOMMAND ...` in the folder where it acts, and tracks the branch.
 import { Options } from "../options.ts";
-import { changeFolder } from "../places.ts";
+import { changeFolder, isWithin, unlinked } from "../places.ts";
 import type { Step } from "../step.ts";
 import { MAYBE_EMPTY, SOME_NAME } from "../text.ts";
 import type { Reading } from "./state.ts";
@@ -15,7 +15,7 @@ export function followGit(step: Step, reading: Reading): string {
   step.args = global.operands;
 
   const { checkout } = reading.setting;
-  const isOurs = checkout && `${step.cwd}/`.startsWith(`${checkout.root}/`) && !global.has("--git-dir");
+  const isOurs = checkout && isWithin(checkout.root, unlinked(step.cwd, reading.setting)) && !global.has("--git-dir");
   const root = isOurs ? checkout.root : step.cwd;
   step.branch = reading.branches.get(root) ?? (isOurs ? checkout.branch : undefined);
 

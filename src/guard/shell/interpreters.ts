@@ -14,6 +14,7 @@ const LANGUAGES: [name: RegExp, code: string[], other: string[]][] = [
   [/^(?:python|pypy)[\d.]*$/, ["-c"], ["-m"]],
   [/^node(?:js)?$/, ["-e", "-p", "--eval", "--print"], ["-c", "--check"]],
   [/^(?:perl|ruby|lua)$/, ["-e", "-E"], ["-c"]],
+  [/^(?:deno|bun)$/, ["-e", "--eval"], []],
   [/^php$/, ["-r", "-R"], ["-l"]],
 ];
 
@@ -50,7 +51,7 @@ export function interpret(name: string, step: Step, context: Context): string | 
 function codeOf({ program, args }: Step, context: Context): string | undefined {
   const [, code, other] = LANGUAGES.find(([name]) => name.test(program)) ?? [];
   if (!code || !other) return undefined;
-  const options = new Options(args, [...code, "-W -X -M -I"].join(" "), "leading");
+  const options = new Options(args[0] === "run" ? args.slice(1) : args, [...code, "-W -X -M -I"].join(" "), "leading");
   return options.has(...other) ? undefined : options.value(...code) ?? textOf(options.operands[0] ?? "-", context);
 }
 

@@ -2,50 +2,49 @@
 import { Options } from "../options.ts";
 import { locate } from "../places.ts";
 import type { Step } from "../step.ts";
-import { DOWNLOAD, isKnown, MAYBE_EMPTY, SOME_NAME, STAR, wordsIn } from "../text.ts";
+import { byName, DOWNLOAD, fromBase64, isKnown, MAYBE_EMPTY, SOME_NAME, STAR } from "../text.ts";
 import type { Shell } from "./state.ts";
 
 type Printer = (step: Step, shell: Shell) => string | undefined;
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", 0: "\0", "\\": "\\" };
 
-const PRINTERS = new Map<string, Printer>(
-  Object.entries<Printer>({
-    "curl wget fetch http https xh": () => DOWNLOAD,
-    "echo": echo,
-    "printf": printf,
-    "cat": ({ args, input }, shell) => {
-      const { operands } = new Options(args);
-      return operands.length ? operands.map((path) => path === "-" ? input : shell.fileText(path)).join("") : input;
-    },
-    "sort uniq tac tr pv": ({ input }) => input || undefined,
-    "head tail": ({ input }) => narrowed(input),
-    "grep egrep rg": ({ args, input }) => new Options(args).has("-v") ? input || undefined : narrowed(input),
-    "ls": ({ args }) => {
-      const options = new Options(args);
-      return (options.has("-d") || options.operands.some((path) => path.includes(STAR)))
-        ? options.operands.join("\n")
-        : options.operands.length
-        ? `./${SOME_NAME}`
-        : STAR;
-    },
-    "pwd": ({ cwd }) => cwd,
-    "mktemp": ({ args }, shell) => {
-      const options = new Options(args, "-p --suffix");
-      const [template] = options.has("-t", "-p", "--tmpdir") ? [] : options.operands;
-      return template ?? `${options.value("-p", "--tmpdir") ?? shell.get("TMPDIR")}/${SOME_NAME}`;
-    },
-    "dirname": ({ args }) => {
-      const path = args.at(-1) ?? "";
-      if (!isKnown(path.slice(0, 1))) return undefined;
-      return path.includes("/") ? path.slice(0, path.lastIndexOf("/", path.length - 2) + 1) || "/" : ".";
-    },
-    "realpath readlink": ({ args, cwd }) => isKnown(args.at(-1) ?? MAYBE_EMPTY) ? locate(args.at(-1)!, cwd) : undefined,
-    "whoami": (_, shell) => shell.get("USER"),
-    "date basename uuidgen hostname uname id seq": () => SOME_NAME,
-    ": true false test [ mkdir sleep": () => "",
-  }).flatMap(([names, printer]) => wordsIn(names).map((name) => [name, printer] as const)),
-);
+const PRINTERS = byName<Printer>({
+  "curl wget fetch http https xh": () => DOWNLOAD,
+  "echo": echo,
+  "printf": printf,
+  "cat": ({ args, input }, shell) => {
+    const { operands } = new Options(args);
+    return operands.length ? operands.map((path) => path === "-" ? input : shell.fileText(path)).join("") : input;
+  },
+  "sort uniq tac tr pv": ({ input }) => input || undefined,
+  "head tail": ({ input }) => narrowed(input),
+  "grep egrep rg": ({ args, input }) => new Options(args).has("-v") ? input || undefined : narrowed(input),
+  "ls": ({ args }) => {
+    const options = new Options(args);
+    return (options.has("-d") || options.operands.some((path) => path.includes(STAR)))
+      ? options.operands.join("\n")
+      : options.operands.length
+      ? `./${SOME_NAME}`
+      : STAR;
+  },
+  "base64": ({ args, input }) => new Options(args).has("-d", "-D", "--decode") ? fromBase64(input) : undefined,
+  "pwd": ({ cwd }) => cwd,
+  "mktemp": ({ args }, shell) => {
+    const options = new Options(args, "-p --suffix");
+    const [template] = options.has("-t", "-p", "--tmpdir") ? [] : options.operands;
+    return template ?? `${options.value("-p", "--tmpdir") ?? shell.get("TMPDIR")}/${SOME_NAME}`;
+  },
+  "dirname": ({ args }) => {
+    const path = args.at(-1) ?? "";
+    if (!isKnown(path.slice(0, 1))) return undefined;
+    return path.includes("/") ? path.slice(0, path.lastIndexOf("/", path.length - 2) + 1) || "/" : ".";
+  },
+  "realpath readlink": ({ args, cwd }) => isKnown(args.at(-1) ?? MAYBE_EMPTY) ? locate(args.at(-1)!, cwd) : undefined,
+  "whoami": (_, shell) => shell.get("USER"),
+  "date basename uuidgen hostname uname id seq": () => SOME_NAME,
+  ": true false test [ mkdir sleep": () => "",
+});
 
 export function outputOf(step: Step, shell: Shell): string {
   // Whatever a filter makes of a download is still text from the network.

@@ -1,7 +1,7 @@
 // Follows a parsed script the way a POSIX shell would run it, taking every branch.
 import { type AndOr, type Assignment, type Command, forEachChild, parse } from "unbash";
 import type { Redirection, SyntaxNode, Word } from "unbash";
-import { BREAK, MAYBE_EMPTY, programName } from "../text.ts";
+import { BREAK, MAYBE_EMPTY, programName, wordsIn } from "../text.ts";
 import { isWindowsLine, WINDOWS_SHELLS } from "../windows/recognise.ts";
 import { type Expanding, expandParts, expandText, expandWord } from "./expand.ts";
 import { recordWrite, run } from "./run.ts";
@@ -79,20 +79,24 @@ function followChildren(node: SyntaxNode, context: Context): string {
 function followChain({ commands, operators }: AndOr, context: Context): string {
   const { shell } = context;
   let previous = shell.cwd;
-  return commands.map((command, index) => {
+  let output = "";
+  commands.forEach((command, index) => {
     const reached = shell.cwd;
-    const isFallback = operators[index - 1] === "||" && reached !== previous;
-    if (isFallback) shell.cwd = previous;
-    const output = follow(command, context);
-    if (isFallback) shell.cwd = reached;
+    const isFallback = operators[index - 1] === "||";
+    const goesBack = isFallback && reached !== previous;
+    if (goesBack) shell.cwd = previous;
+    const printed = follow(command, context);
+    if (!isFallback || output === "" || output === MAYBE_EMPTY) output += printed;
+    if (goesBack) shell.cwd = reached;
     previous = reached;
-    return output;
-  }).join("");
+  });
+  return output;
 }
 
 function followCommand(node: Command, context: Expanding): string {
   const { shell } = context;
   const name = node.name?.value ?? "";
+  const source = context.source.slice(node.pos, node.end);
   const words = node.name ? expandWord(node.name, context) : [];
   const forWindows = WINDOWS_SHELLS.includes(programName(name));
   const args = node.args.flatMap((argument) => {
@@ -108,17 +112,16 @@ function followCommand(node: Command, context: Expanding): string {
     if (node.name) scope.export(assignment.name);
   }
   return redirected(node, context, (inner) => {
-    const called = { ...inner, shell: name === "read" ? shell : scope };
-    return shell.functions.has(name) ? callFunction(name, args, called) : run([...words, ...args], {
-      ...called,
-      source: context.source.slice(node.pos, node.end),
-    });
+    const called = { ...inner, shell: name === "read" ? shell : scope, source };
+    const output = shell.functions.has(name) ? callFunction(name, args, called) : run([...words, ...args], called);
+    shell.cwd = called.shell.cwd;
+    return output;
   });
 }
 
 // `$env:USERPROFILE` and `C:\` are meant for the Windows shell, whatever this one would make of them.
-function asWritten(word: Word): string {
-  return /["']/.test(word.text) ? word.value : word.text;
+function asWritten(word: Word): string[] {
+  return /["']/.test(word.text) ? [word.value] : wordsIn(word.text);
 }
 
 function assign(assignment: Assignment, context: Expanding, shell: Shell): void {

@@ -2,7 +2,7 @@
 import { Options } from "../options.ts";
 import { changeFolder, locate, LOST_FOLDER } from "../places.ts";
 import type { Write } from "../step.ts";
-import { DOWNLOAD, MAYBE_EMPTY, programName, wordsIn } from "../text.ts";
+import { display, DOWNLOAD, MAYBE_EMPTY, programName, wordsIn } from "../text.ts";
 import { applyBuiltin } from "./builtins.ts";
 import { readFind } from "./find.ts";
 import { followGit } from "./git.ts";
@@ -31,7 +31,7 @@ export function recordWrite(write: Write, context: Context): void {
 function start(name: string, args: string[], context: Context): string {
   const { shell, input } = context;
   const program = programName(name);
-  const step = record(context, { program, args, runsDownload: name === DOWNLOAD });
+  const step = record(context, { program, args, runsDownload: name.includes(DOWNLOAD) && display(name) === "…" });
   if (applyBuiltin(program, args, context)) return "";
   if (program === "git") return followGit(step, shell.reading);
   if (program === "xargs" || program === "parallel") return runForEach(program, args, context);

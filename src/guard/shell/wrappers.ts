@@ -1,6 +1,6 @@
 // Programs that start another command, given as their arguments.
 import { Options } from "../options.ts";
-import { wordsIn } from "../text.ts";
+import { byName, wordsIn } from "../text.ts";
 
 export interface Wrapped {
   words: string[];
@@ -40,42 +40,40 @@ const CONTAINER: Wrapper = {
 };
 const RUNNER: Wrapper = { valued: "-p --package --with --python --project --filter", subcommands: "run exec dlx x" };
 
-const WRAPPERS = new Map<string, Wrapper>(
-  Object.entries<Wrapper>({
-    "sudo doas pkexec": {
-      valued: "-u -g -h -p -C -R -T -U -r -t --user --group --host --prompt",
-      folder: "-D --chdir",
-      idle: "-l --list -e --edit -v",
-      fallback: "sh",
-    },
-    "su runuser": { valued: "-s -g -u --shell", script: "-c --command", fallback: "sh" },
-    "env": { valued: "-u --unset -P", folder: "-C --chdir", script: "-S --split-string" },
-    "command builtin": { idle: "-v -V", place: "same shell" },
-    "eval": { joins: true, place: "same shell" },
-    "exec": { valued: "-a" },
-    "nohup setsid busybox caffeinate unbuffer chronic noglob cross-env winpty": {},
-    "time": { valued: "-f -o --format --output" },
-    "nice ionice": { valued: "-n -c --adjustment --class" },
-    "stdbuf": { valued: "-i -o -e" },
-    "strace ltrace": { valued: "-o -e -s -p" },
-    "timeout gtimeout": { valued: "-s -k --signal --kill-after", skips: 1 },
-    "taskset chrt": { skips: 1 },
-    "flock": { valued: "-w -E --timeout", skips: 1, script: "-c --command" },
-    "watch": { valued: "-n --interval", joins: true },
-    "sshpass": { valued: "-p -f -d" },
-    "wsl": { valued: "-d -u --distribution --user", folder: "--cd" },
-    "npx bunx pnpx uvx dotenv": { valued: "-p --package --from -e" },
-    "npm pnpm yarn bun uv poetry pipenv pdm bundle": RUNNER,
-    "ssh": {
-      valued: "-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w",
-      skips: 1,
-      joins: true,
-      fallback: "sh",
-      place: "remote",
-    },
-    "docker podman nerdctl docker-compose kubectl oc": CONTAINER,
-  }).flatMap(([names, wrapper]) => wordsIn(names).map((name) => [name, wrapper] as const)),
-);
+const WRAPPERS = byName<Wrapper>({
+  "sudo doas pkexec": {
+    valued: "-u -g -h -p -C -R -T -U -r -t --user --group --host --prompt",
+    folder: "-D --chdir",
+    idle: "-l --list -e --edit -v",
+    fallback: "sh",
+  },
+  "su runuser": { valued: "-s -g -u --shell", script: "-c --command", fallback: "sh" },
+  "env": { valued: "-u --unset -P", folder: "-C --chdir", script: "-S --split-string" },
+  "command builtin": { idle: "-v -V", place: "same shell" },
+  "eval": { joins: true, place: "same shell" },
+  "exec": { valued: "-a" },
+  "nohup setsid busybox caffeinate unbuffer chronic noglob cross-env winpty": {},
+  "time": { valued: "-f -o --format --output" },
+  "nice ionice": { valued: "-n -c --adjustment --class" },
+  "stdbuf": { valued: "-i -o -e" },
+  "strace ltrace": { valued: "-o -e -s -p" },
+  "timeout gtimeout": { valued: "-s -k --signal --kill-after", skips: 1 },
+  "taskset chrt": { skips: 1 },
+  "flock": { valued: "-w -E --timeout", skips: 1, script: "-c --command" },
+  "watch": { valued: "-n --interval", joins: true },
+  "sshpass": { valued: "-p -f -d" },
+  "wsl": { valued: "-d -u --distribution --user", folder: "--cd" },
+  "npx bunx pnpx uvx dotenv": { valued: "-p --package --from -e" },
+  "npm pnpm yarn bun uv poetry pipenv pdm bundle": RUNNER,
+  "ssh": {
+    valued: "-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w",
+    skips: 1,
+    joins: true,
+    fallback: "sh",
+    place: "remote",
+  },
+  "docker podman nerdctl docker-compose kubectl oc": CONTAINER,
+});
 
 /** Undefined when the program is no wrapper, or wraps nothing this time. */
 export function unwrap(program: string, args: string[]): Wrapped | undefined {

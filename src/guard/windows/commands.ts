@@ -1,7 +1,7 @@
 // Cmdlets and cmd's built-ins, as the POSIX commands that do the same, so that one set of rules judges both.
 import { recordWrite, run } from "../shell/run.ts";
 import { type Context, readScript, record, type Shell } from "../shell/state.ts";
-import { DOWNLOAD, MAYBE_EMPTY, programName, SOME_NAME, STAR, wordsIn } from "../text.ts";
+import { byName, DOWNLOAD, MAYBE_EMPTY, programName, SOME_NAME, STAR, wordsIn } from "../text.ts";
 
 type Translation = (call: Arguments, context: Context) => string;
 
@@ -44,7 +44,10 @@ const remove: Translation = (call, context) => {
   const targets = call.paths.length ? call.paths : context.input.split("\n").filter(Boolean);
   // `del /s *.tmp` and `-Include *.tmp` go through all the folders but take only some names.
   const paths = isFiltered(call) ? targets.map((path) => `${path}/${SOME_NAME}`) : targets;
-  return run(["rm", ...(call.has("recurse", "/s", "rf", "fr") ? ["-r"] : []), "--", ...paths], context);
+  return run(
+    ["rm", ...(call.has("recurse", "/s", "rf") || call.words.includes("-fr") ? ["-r"] : []), "--", ...paths],
+    context,
+  );
 };
 
 const write = (appends: boolean): Translation => (call, context) => {
@@ -54,38 +57,36 @@ const write = (appends: boolean): Translation => (call, context) => {
   return "";
 };
 
-const TRANSLATIONS = new Map<string, Translation>(
-  Object.entries<Translation>({
-    "remove-item ri rm rmdir rd del erase": remove,
-    "set-location sl cd chdir": (call, context) => call.paths.length ? run(["cd", ...call.paths], context) : "",
-    "push-location pushd": (call, context) => run(["pushd", ...call.paths], context),
-    "pop-location": (_, context) => run(["popd"], context),
-    "get-location gl": (_, { shell }) => shell.cwd,
-    "get-childitem gci ls dir": (call) => {
-      const names = isFiltered(call) ? SOME_NAME : call.has("recurse", "/s") ? STAR + STAR : STAR;
-      return (call.paths.length ? call.paths : ["."]).map((path) => `${path}/${names}\n`).join("");
-    },
-    "get-item gi resolve-path": (call) => call.paths.join("\n"),
-    "join-path": (call) => call.paths.join("/"),
-    "where-object where ? select-object select": (_, context) => run(["head"], context),
-    "foreach-object % out-string sort-object": (_, { input }) => input,
-    "write-output write echo": ({ words }) => `${words.join(" ")}\n`,
-    "set-content out-file": write(false),
-    "add-content ac": write(true),
-    "invoke-webrequest iwr invoke-restmethod irm": () => DOWNLOAD,
-    "invoke-expression iex": (call, context) => {
-      const script = call.operands.join(" ") || context.input;
-      if (script.includes(DOWNLOAD)) record(context, { runsDownload: true });
-      return readScript("powershell", script, { ...context, input: "" });
-    },
-    "set": ({ words }, { shell }) => {
-      const [name = "", ...value] = words.join(" ").split("=");
-      shell.set(`env:${name.toLowerCase()}`, value.join("=").trim());
-      return "";
-    },
-    "rem ::": () => "",
-  }).flatMap(([names, translation]) => wordsIn(names).map((name) => [name, translation] as const)),
-);
+const TRANSLATIONS = byName<Translation>({
+  "remove-item ri rm rmdir rd del erase": remove,
+  "set-location sl cd chdir": (call, context) => call.paths.length ? run(["cd", ...call.paths], context) : "",
+  "push-location pushd": (call, context) => run(["pushd", ...call.paths], context),
+  "pop-location": (_, context) => run(["popd"], context),
+  "get-location gl": (_, { shell }) => shell.cwd,
+  "get-childitem gci ls dir": (call) => {
+    const names = isFiltered(call) ? SOME_NAME : call.has("recurse", "/s") ? STAR + STAR : STAR;
+    return (call.paths.length ? call.paths : ["."]).map((path) => `${path}/${names}\n`).join("");
+  },
+  "get-item gi resolve-path": (call) => call.paths.join("\n"),
+  "join-path": (call) => call.paths.join("/"),
+  "where-object where ? select-object select": (_, context) => run(["head"], context),
+  "foreach-object % out-string sort-object": (_, { input }) => input,
+  "write-output write echo": ({ words }) => `${words.join(" ")}\n`,
+  "set-content out-file": write(false),
+  "add-content ac": write(true),
+  "invoke-webrequest iwr invoke-restmethod irm": () => DOWNLOAD,
+  "invoke-expression iex": (call, context) => {
+    const script = call.operands.join(" ") || context.input;
+    if (script.includes(DOWNLOAD)) record(context, { runsDownload: true });
+    return readScript("powershell", script, { ...context, input: "" });
+  },
+  "set": ({ words }, { shell }) => {
+    const [name = "", ...value] = words.join(" ").split("=");
+    shell.set(`env:${name.toLowerCase()}`, value.join("=").trim());
+    return "";
+  },
+  "rem ::": () => "",
+});
 
 export function runWindows(words: string[], isCmd: boolean, context: Context): string {
   const [name = "", ...args] = isCmd ? withoutCondition(words) : words;

@@ -1,4 +1,4 @@
-import { MAYBE_EMPTY } from "../text.ts";
+import { fromBase64, MAYBE_EMPTY } from "../text.ts";
 
 const VALUED = /^-(?:ex\w*|ep|w\w*|v\w*|in\w*|o\w*|config\w*)$/i;
 
@@ -12,7 +12,7 @@ export function windowsScript(program: string, args: string[], input: string): s
     const word = args[index]!;
     const rest = () => args.slice(index + 1);
     if (/^-c(?:om\w*)?$/i.test(word)) return rest()[0] === "-" ? input : joined(rest());
-    if (/^-e(?:c|n\w*)?$/i.test(word)) return decoded(rest()[0] ?? "");
+    if (/^-e(?:c|n\w*)?$/i.test(word)) return fromBase64(rest()[0] ?? "", "utf-16le") ?? MAYBE_EMPTY;
     if (/^-f(?:ile)?$/i.test(word)) return MAYBE_EMPTY;
     if (!word.startsWith("-")) return joined(args.slice(index));
     if (VALUED.test(word)) index++;
@@ -23,12 +23,4 @@ export function windowsScript(program: string, args: string[], input: string): s
 // The first word may be a whole script. A later one with a space in it was a quoted path.
 function joined(words: string[]): string {
   return words.map((word, index) => index > 0 && word.includes(" ") ? `"${word}"` : word).join(" ");
-}
-
-function decoded(base64: string): string {
-  try {
-    return new TextDecoder("utf-16le").decode(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
-  } catch {
-    return MAYBE_EMPTY; // PowerShell would refuse it too.
-  }
 }

@@ -73,10 +73,11 @@ class WindowsReader {
   }
 
   #word(input: string): string {
+    const from = this.#at;
     let word = "";
     if (!this.isCmd && this.#match(/~(?=[\\/\s,;|)]|$)/y)) word = variableValue("home", this.context.shell);
     while (this.#at < this.script.length && !/[\s;|&)}>]/.test(this.script[this.#at]!)) word += this.#piece(input);
-    if (/\.download(?:string|data)/i.test(word.slice(0, 500))) return DOWNLOAD;
+    if (/\.download(?:string|data)\(/i.test(this.script.slice(from, this.#at))) return DOWNLOAD;
     return word.includes(DOWNLOAD) ? DOWNLOAD : word.replaceAll("*", STAR);
   }
 
