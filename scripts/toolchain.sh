@@ -95,12 +95,13 @@ find_compiler() {
   export DENORT_BIN="$COMPILER"
 }
 
-# task NAME ARGS...: runs scripts/tasks/NAME.ts.
+# task NAME ARGS...: runs scripts/tasks/NAME.ts, or the file NAME.
 task() {
-  name=$1 && shift
+  file=$1 && shift
+  [ -f "$ROOT/scripts/tasks/$file.ts" ] && file=$ROOT/scripts/tasks/$file.ts
   find_compiler
   ROUSE_COMPILER=$COMPILER ROUSE_ROUTE=$ROUSE_ROUTE ROUSE_IMPORT_MAP=${ROUSE_IMPORT_MAP:-} \
-    routed run --quiet --allow-all --config "$ROOT/deno.json" "$ROOT/scripts/tasks/$name.ts" "$@"
+    routed run --quiet --allow-all --config "$ROOT/deno.json" "$file" "$@"
 }
 
 build_if_stale() {

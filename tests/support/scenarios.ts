@@ -3,7 +3,15 @@ import { applyEntry, emptyFold } from "../../src/thread/fold.ts";
 import { fixture } from "./lab.ts";
 import { fillSecrets } from "./secrets.ts";
 
-export function loadScenarios(folder) {
+export interface Scenario {
+  name: string;
+  branch: string;
+  steps: object[];
+  expect: { kind: string; text: string }[];
+  forbid: { kind: string; text: string }[];
+}
+
+export function loadScenarios(folder): Scenario[] {
   return Array.from(Deno.readDirSync(fixture(folder)), ({ name }) => name).filter((name) => name.endsWith(".json"))
     .sort().map((name) => {
       const fill = (_, value) => typeof value === "string" ? fillSecrets(value) : value;

@@ -1,0 +1,23 @@
+import { parseArgs } from "@std/cli/parse-args";
+
+const USAGE = `Usage: ./scripts/bench [PART]     with no part: speed, resident and recall
+  speed [--runs N] [--scale N] [--only TEXT]   each hook beside an empty program
+  resident                                     the rail inside a running rouse mcp
+  recall [FOLDER...]                           facts that come back, on fixtures/recall and recall-held-out
+  fit                                          weights for src/thread/weights.ts, from fixtures/recall`;
+
+const { _: [part, ...folders], runs = "40", scale = "1", only = "", help } = parseArgs(Deno.args, {
+  string: ["runs", "scale", "only"],
+  boolean: ["help"],
+});
+const PARTS = {
+  speed: async () => (await import("./speed.ts")).benchSpeed({ runs: Number(runs), scale: Number(scale), only }),
+  recall: async () => (await import("./recall.ts")).benchRecall(folders),
+  fit: async () => (await import("./fit.ts")).benchFit(),
+};
+
+if (help || (part !== undefined && !Object.hasOwn(PARTS, part))) {
+  console.log(USAGE);
+  Deno.exit(help ? 0 : 2);
+}
+for (const name of part ? [part] : ["speed", "recall"]) await PARTS[name]();
