@@ -5,8 +5,8 @@ import { loadChecks } from "../wake/checks.ts";
 import { configAt, deskOpener, isOn, type Venue } from "./desk.ts";
 import { SERVER_NAME } from "./names.ts";
 import { addPrompts } from "./prompts.ts";
-import { serverAccess } from "./reach.ts";
-import { answerHook } from "./resident.ts";
+import { reachOf } from "./reach.ts";
+import { residentHook } from "./resident.ts";
 import { addResources } from "./resources.ts";
 import { McpServer } from "./sdk.ts";
 import { addTools } from "./tools.ts";
@@ -23,15 +23,15 @@ export async function serve(venue: Venue): Promise<void> {
   // A broken config is told at each request. The server must still start, since it may be the safety rail.
   const config = await configAt(venue).catch(defaultConfig);
   const runsChecks = isOn(config, "wake") && (await loadChecks(home)).checks.length > 0;
-  confineCommand(home, ...await serverAccess(home, config, folder));
+  const { needs, folders } = await reachOf(home, config, folder);
+  const transport = new StdioTransport(residentHook(home, folders));
+  confineCommand(home, ...needs);
 
   const server = new McpServer({ name: SERVER_NAME, title: "Rouse", version: VERSION }, { instructions: INSTRUCTIONS });
   const open = deskOpener(venue, () => rootUris(server));
   addTools(server, config, open, runsChecks);
   addResources(server, config, open);
   addPrompts(server, config, open);
-
-  const transport = new StdioTransport((request) => answerHook(request, home));
   await server.connect(transport);
   await transport.serve();
 }

@@ -1,8 +1,6 @@
 // `rouse mcp` under the official SDK's client, with a cleared environment.
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
-import { asObject } from "../../src/platform/json.ts";
-import { HOOK_FILES } from "./conversation.ts";
 
 /** The SDK's own stdio transport would pass on this machine's HOME and PATH. */
 function transportFor([program, ...args], options) {
@@ -41,17 +39,4 @@ export async function withServer(lab, { cwd = lab.project, args = [], env = {}, 
   } finally {
     await client.close();
   }
-}
-
-/** Calls the installed resident entry as its host would, and returns the hook's document, or `{}`. */
-export async function fireResident(client, lab, host, payload, _meta = {}) {
-  const { tool, input } = lab.json(HOOK_FILES[host]).hooks.PreToolUse.flatMap(({ hooks }) => hooks)
-    .find(({ type }) => type === "mcp_tool");
-  const field = (path) => path.split(".").reduce((value, key) => asObject(value)[key], payload) ?? "";
-  const filled = JSON.parse(
-    JSON.stringify(input),
-    (_, value) => /^\$\{/.test(value) ? field(value.slice(2, -1)) : value,
-  );
-  const { content } = await client.callTool({ name: tool, arguments: filled, _meta });
-  return JSON.parse(content[0].text || "{}");
 }
