@@ -163,6 +163,13 @@ if (!IS_WINDOWS) {
     assertEquals(stdout.split("leads outside the project").length, 3);
   });
 
+  labTest("skills seen again through a linked folder are not taken for the user's own", async (lab) => {
+    await lab.install("codex");
+    Deno.mkdirSync(lab.path(".agents"));
+    Deno.symlinkSync(lab.path(".codex/skills"), lab.path(".agents/skills"));
+    assertStringIncludes((await lab.install("codex")).stdout, "Nothing to change.");
+  });
+
   labTest("a read-only skills folder costs the skills and not the install", async (lab) => {
     Deno.mkdirSync(lab.path(".claude"));
     Deno.mkdirSync(lab.path(".claude/skills"), { mode: 0o555 });

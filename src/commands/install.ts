@@ -15,6 +15,9 @@ import { enabledReflexes } from "../reflexes/table.ts";
 import { loadConfig } from "../state/config.ts";
 import { findProject } from "../state/project.ts";
 
+const RESIDENT_NOTE = "The safety rail now runs in the MCP server, and shell commands go unchecked while that is not " +
+  "running, so restart any open session. To go back: rouse install --without resident";
+
 export const command: Command = {
   summary: "Register projects and wire the hosts' hooks",
   operands: "[HOST...]",
@@ -29,9 +32,9 @@ export const command: Command = {
     "updates": { value: "URL", about: "Check this VERSION file once a day; without it Rouse uses no network" },
     "mcp": { about: "Also register rouse mcp with the hosts that have hooks" },
     "resident": {
-      about: "Run the safety rail inside that server, where the host can: faster, but off while it is down",
+      about: "Run the safety rail in that server: faster, but off while it is down",
     },
-    "directives": { about: "Add a reload rule to the instructions file, such as CLAUDE.md, of each host named" },
+    "directives": { about: "Add a reload rule to CLAUDE.md or the like, for each host named" },
     "skills": { about: "Bring the skills back after --without skills" },
     "without": { choices: EXTRAS, repeats: true, about: "Take one of these out, from now on" },
     "dry-run": { about: "Show the diff and write nothing" },
@@ -82,6 +85,7 @@ export const command: Command = {
       ];
       notes.push(...hostNotes.flatMap((note) => note ? `${host.title}: ${note}` : []));
     }
+    if (input.has("resident")) notes.push(RESIDENT_NOTE);
     applyOrShow(changes, input.has("dry-run"));
     if (!input.has("dry-run")) notes.unshift(...await afterInstall(subject));
     await explain(subject, hosts, notes);

@@ -41,6 +41,6 @@ export interface DirectivePlace {
 
 export interface SkillPlace {
   folder(): string;
-  /** Where else the user may have something that is called by this name. */
+  /** Other files in which the user may have defined this name. */
   namesakes?(name: string): string[];
 }

@@ -45,12 +45,6 @@ export function installExtras(
 
   if (wiring.mcp) notes.push(...addServer(changes, places.servers, wiring, receipt));
   else removeServer(changes, places.servers, receipt);
-  if (wiring.resident) {
-    notes.push(
-      "The safety rail now runs in the MCP server, from the next session on. While that server is down, " +
-        "shell commands go unchecked. To go back: rouse install --without resident",
-    );
-  }
 
   if (!wiring.directives) removeDirectives(changes, receipt);
   else if (wiring.named) {

@@ -112,14 +112,14 @@ file: ask the user how they update it, and stop here. If a package manager insta
 3. ${IS_WINDOWS ? WINDOWS_CHECK : POSIX_CHECK}
    **If it does not match, or the archive is not listed, stop** and tell the user. Unpack and run nothing.
 4. Unpack it: the executable is in a folder of the archive's name. ${IS_WINDOWS ? windowsSwap(rouse) : posixSwap(rouse)}
-5. Run ${run(rouse, "install")}, then ${run(rouse, "doctor")}.
+5. In a registered project, run ${run(rouse, "install")}, then ${run(rouse, "doctor")}.
    Show the old and the new version and any finding. The config and the stored state stay as they are.
 `,
   },
 ];
 
 const POSIX_CHECK =
-  'Verify it there: `grep " ARCHIVE$" SHA256SUMS | sha256sum -c -` (on macOS, `shasum -a 256 -c -`) must print `OK`.';
+  'Verify it there, with its name for ARCHIVE: `grep " ARCHIVE$" SHA256SUMS | sha256sum -c -` (on macOS, `shasum -a 256 -c -`) must print `OK`.';
 const WINDOWS_CHECK = "Verify it there: `Get-FileHash ARCHIVE -Algorithm SHA256` must equal its line in `SHA256SUMS`.";
 
 function posixSwap({ binary }: Installation): string {

@@ -1,6 +1,6 @@
 // Writes the skills of the enabled reflexes into a host's folder, never over one of the user's own.
 import type { SkillPlace } from "../hosts/places.ts";
-import { exists, factsOf, linkTarget } from "../platform/files.ts";
+import { factsOf, linkTarget } from "../platform/files.ts";
 import { dirname, join } from "../platform/path.ts";
 import { tildePath } from "../platform/system.ts";
 import type { Changes } from "./changes.ts";
@@ -38,9 +38,8 @@ function addSkill(changes: Changes, place: SkillPlace, skill: Skill, installatio
     const path = fileOf(place, name);
     const author = authorOf(changes, path);
     if (author === "both") return `You have edited the skill ${name}, so it was left as it is.`;
-    const isTaken = author === "user" || place.namesakes?.(name).some(exists) ||
-      [path, dirname(path)].some((each) => linkTarget(each) !== undefined && !exists(each));
-    if (isTaken) continue;
+    const isTaken = [path, ...place.namesakes?.(name) ?? []].some((each) => authorOf(changes, each) === "user");
+    if (isTaken || !mayWriteIn(dirname(path)) || linkTarget(path) !== undefined) continue;
     const frontMatter = `---\nname: ${name}\ndescription: ${JSON.stringify(skill.description)}\n---\n`;
     changes.write(path, seal(`${frontMatter}\n${skill.body(installation).trim()}\n`));
     return name === skill.name ? undefined : `You have your own skill named ${skill.name}, so Rouse's is ${name}.`;

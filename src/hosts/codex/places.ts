@@ -21,6 +21,6 @@ export const places: Places = {
   skills: {
     // Not ~/.agents/skills, which other hosts read too.
     folder: () => join(codexFolder(), "skills"),
-    namesakes: (name) => [inUserHome(".agents", "skills", name)],
+    namesakes: (name) => [inUserHome(".agents", "skills", name, "SKILL.md")],
   },
 };

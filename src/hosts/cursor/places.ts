@@ -13,6 +13,8 @@ export const places: Places = {
   }),
   skills: {
     folder: () => join(cursorFolder(), "skills"),
-    namesakes: (name) => [inUserHome(".agents", "skills", name), join(cursorFolder(), "commands", `${name}.md`)],
+    namesakes: (
+      name,
+    ) => [inUserHome(".agents", "skills", name, "SKILL.md"), join(cursorFolder(), "commands", `${name}.md`)],
   },
 };

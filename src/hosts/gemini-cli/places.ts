@@ -9,6 +9,8 @@ export const places: Places = {
   directive: (worktree) => ({ path: join(worktree, "GEMINI.md") }),
   skills: {
     folder: () => join(geminiFolder(), "skills"),
-    namesakes: (name) => [inUserHome(".agents", "skills", name), join(geminiFolder(), "commands", `${name}.toml`)],
+    namesakes: (
+      name,
+    ) => [inUserHome(".agents", "skills", name, "SKILL.md"), join(geminiFolder(), "commands", `${name}.toml`)],
   },
 };

@@ -9,6 +9,6 @@ export const places: Places = {
   directive: (worktree) => ({ path: join(worktree, "AGENTS.md") }),
   skills: {
     folder: () => join(openclawFolder(), "skills"),
-    namesakes: (name) => [inUserHome(".agents", "skills", name)],
+    namesakes: (name) => [inUserHome(".agents", "skills", name, "SKILL.md")],
   },
 };
