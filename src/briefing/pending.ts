@@ -9,6 +9,7 @@ import { archive } from "./archive.ts";
 type Shown = Record<string, number>;
 
 const SHOWN_MARK = "handoffs-shown";
+const PENDING_LIMIT = 8;
 
 export function shownTo(marks: Marks): Shown {
   return marks.get<{ shown?: Shown }>(SHOWN_MARK)?.shown ?? {};
@@ -24,11 +25,11 @@ export function isTakenUp(home: Home, id: string, cards: Card[]): boolean {
   return cards.some((card) => card.work && card.turns > turnsWhenShown(card));
 }
 
-/** Oldest first. Those that have been taken up are archived on the way. */
+/** Oldest first. Those that have been taken up, and the oldest of too many, are archived on the way. */
 export function pendingHandoffs(home: Home, worktree: string, cards: Card[]): StoredRecord[] {
   const pending: StoredRecord[] = [];
-  for (const handoff of listRecords(home, worktree, "handoff")) {
-    if (!isTakenUp(home, handoff.id, cards)) pending.push(handoff);
+  for (const handoff of listRecords(home, worktree, "handoff").reverse()) {
+    if (pending.length < PENDING_LIMIT && !isTakenUp(home, handoff.id, cards)) pending.unshift(handoff);
     else {
       try {
         archiveHandoff(home, handoff);

@@ -10,7 +10,11 @@ export const review: ReviewModule["review"] = ({ home, config, projects }) => {
   const paths = briefings.flatMap(({ sections }) => sections.flatMap(({ path }) => path ? tildePath(path) : []));
   const listing: Finding = paths.length > 0
     ? { level: "info", message: ["Each conversation will open with:", ...paths].join("\n  ") }
-    : { level: "info", message: "There is no soul core or now.md to open with.", cure: "rouse init writes starters." };
+    : {
+      level: "info",
+      message: "No soul core or now.md has been written yet.",
+      cure: "rouse init shows where they go.",
+    };
   return [
     listing,
     ...briefings.flatMap(({ problems }) => problems).map((message): Finding => ({

@@ -1,4 +1,7 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { leaveHandoff } from "../../src/briefing/handoff.ts";
+import { pendingHandoffs } from "../../src/briefing/pending.ts";
+import { findHome } from "../../src/state/home.ts";
 import { Conversation } from "../support/conversation.ts";
 import { labTest } from "../support/lab.ts";
 import { secret } from "../support/secrets.ts";
@@ -102,3 +105,10 @@ labTest(
     assertEquals(await pending(lab), []);
   },
 );
+
+labTest("of too many handoffs the oldest are archived, not lost", (lab) => {
+  const home = findHome(lab.path(".rouse"));
+  for (let n = 0; n < 10; n++) leaveHandoff(home, { worktree: lab.project, repository: lab.project }, `Message ${n}`);
+  assertEquals(pendingHandoffs(home, lab.project, []).length, 8);
+  assertEquals(Object.keys(lab.files(".rouse/state/archive/handoffs")).length, 2);
+});
