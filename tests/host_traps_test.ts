@@ -33,6 +33,23 @@ labTest("gemini-cli: each request after a compression gets the same bytes, and n
   assert(!lab.stored().includes("规则"));
 });
 
+labTest(
+  "gemini-cli: the second SessionEnd of a /quit is ignored, and that of a resumed session is not",
+  async (lab) => {
+    await lab.install("gemini-cli");
+    const gemini = new GeminiAgent(lab);
+    await gemini.turn(GOAL);
+    const end = async () => {
+      await gemini.fire("SessionEnd", { reason: "exit" });
+      return lab.json(`.rouse/state/marks/gemini-cli_${gemini.id}/ended.json`).at;
+    };
+    const first = await end();
+    assertEquals(await end(), first);
+    await gemini.fire("SessionStart", { source: "resume" });
+    assert(await end() > first);
+  },
+);
+
 labTest("gemini-cli: rules that hold a secret are repeated without being stored", async (lab) => {
   lab.write("project/AGENTS.md", `The test token is ${secret("github")}.\n`);
   const gemini = await compressedGemini(lab);

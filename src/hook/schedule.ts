@@ -1,6 +1,6 @@
 // Which events a call stands for, on hosts that signal late, repeatedly, or where they take no context.
 import type { Marks } from "../state/marks.ts";
-import type { Call, Event } from "./event.ts";
+import type { Call, Event, EventKind } from "./event.ts";
 import type { Section } from "./reflex.ts";
 
 const WAITING = ["start", "compacted"] as const;
@@ -9,10 +9,15 @@ export const WAITING_SECTIONS = "waiting-sections";
 /** The mark that holds context which the host needs again at each model request. */
 export const REPEATED_CONTEXT = "repeated-context";
 
+const OUTDATED_BY: Partial<Record<EventKind, string[]>> = {
+  start: ["seen-end"],
+  end: ["waiting-start", REPEATED_CONTEXT],
+};
+
 /** Drops events that were handled before, parks those that cannot be answered now, and brings back parked ones. */
 export function dueEvents(call: Call, marks: Marks): Event[] {
   const fresh = call.events.filter((event) => isNew(event, marks));
-  if (fresh.some(({ kind }) => kind === "end")) marks.delete(REPEATED_CONTEXT);
+  for (const { kind } of fresh) for (const mark of OUTDATED_BY[kind] ?? []) marks.delete(mark);
   const waits = (event: Event) => WAITING.some((kind) => kind === event.kind);
   if (!call.takesContext) {
     for (const event of fresh.filter(waits)) marks.set(`waiting-${event.kind}`, event);

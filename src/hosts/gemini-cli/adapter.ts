@@ -62,7 +62,8 @@ function eventOf(name: string, payload: JsonObject, cwd: string): Event | undefi
       // "auto" comes before every request, whether or not anything is compressed.
       return payload.trigger === "manual" ? { kind: "compacting" } : undefined;
     case "SessionEnd":
-      return { kind: "end" };
+      // /quit fires it twice.
+      return { kind: "end", once: "since the start" };
   }
 }
 
