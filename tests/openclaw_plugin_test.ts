@@ -3,6 +3,8 @@ import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { hookTest, labTest } from "./support/lab.ts";
 import { capture, FakeGateway } from "./support/openclaw.ts";
 
+const HEARTBEAT = { trigger: "heartbeat", provenance: { kind: "internal_system" } };
+
 async function open(lab, ...flags) {
   await lab.install("openclaw", ...flags);
   const gateway = await new FakeGateway(lab).start();
@@ -59,8 +61,9 @@ labTest("a failed run, a silent one and a heartbeat leave the last reply standin
   await main.prompt("Now the tests");
   await main.reply("I will sta", "error");
   await main.prompt("Still there?");
+  main.write({ role: "user", content: "Still there?" }); // As OpenClaw does when it tries again.
   await main.reply("NO_REPLY");
-  await main.prompt("Read HEARTBEAT.md", { trigger: "heartbeat" });
+  await main.prompt("Read HEARTBEAT.md", HEARTBEAT);
   await main.reply("The inbox is empty.");
   await main.prompt("A task is done", { provenance: { kind: "inter_session" } });
   await main.compact();
@@ -74,20 +77,44 @@ labTest("a failed run, a silent one and a heartbeat leave the last reply standin
 
 labTest("a reset begins a new conversation, and a restart goes on with the same one", async (lab) => {
   const { gateway, main } = await open(lab);
-  for (const [index, command] of ["new", "reset", null].entries()) {
+  for (const [index, how] of [["new"], ["reset"], ["new", { fromChat: true }], [null]].entries()) {
     await main.prompt(`Task ${index}`);
     await main.reply(`Reply ${index}`);
-    await main.reset(command);
+    await main.reset(...how);
+    assertEquals(Object.keys(lab.files(".rouse/state/marks")).filter((path) => /ended/.test(path)).length, index + 1);
   }
-  assertEquals(Object.keys(lab.files(".rouse/state/marks")).filter((path) => /ended/.test(path)).length, 3);
   await main.prompt("Rename the billing module");
   await main.tool("edit", { path: "billing.ts" }, {});
   await main.tool("exec", { command: "make" });
   await gateway.start();
   assertStringIncludes((await main.prompt("Where were we?")).lasting, "billing.ts");
   await main.reply("At the rename.");
-  assertEquals(journals(lab).map(({ length }) => length).sort(), [2, 2, 2, 4]);
+  assertEquals(journals(lab).map(({ length }) => length).sort(), [2, 2, 2, 2, 4]);
   assertEquals(lab.errors(), "");
+});
+
+labTest("a heartbeat or a scheduled job opens no conversation, so the first human is still briefed", async (lab) => {
+  const { gateway, main } = await open(lab);
+  await main.prompt("Add a parser");
+  await main.tool("write", { path: "parser.ts" }, {});
+  await main.reply("Added.");
+  await main.reset(null);
+  const job = gateway.session("cron:1");
+  assertEquals((await job.prompt("Water the plants", { trigger: "cron" })).context, "");
+  await job.reply("Watered.");
+  await main.prompt("Read HEARTBEAT.md", HEARTBEAT);
+  await main.reply("The inbox is empty.");
+  assertStringIncludes((await main.prompt("Good morning")).lasting, "parser.ts");
+  assertLacks(lab.stored(), "Water");
+});
+
+labTest("/new right after a restart still copies CURRENT_STATE.md, and leaves the file alone", async (lab) => {
+  const { main } = await open(lab);
+  const files = { "CURRENT_STATE.md": "# Current State\n\n## Objective\nShip the import\n" };
+  lab.write("project/memory/CURRENT_STATE.md", files["CURRENT_STATE.md"]);
+  await main.reset();
+  assertStringIncludes(lab.stored(), "Ship the import");
+  assertEquals(lab.files("project/memory"), files);
 });
 
 labTest("a subagent's result comes back to a parent that was not told, and only then", async (lab) => {
@@ -101,7 +128,7 @@ labTest("a subagent's result comes back to a parent that was not told, and only 
   await main.reply("Waiting.");
 
   await (await main.spawn("Check the pool")).reply("The pool never closes its sockets.");
-  assertStringIncludes((await main.prompt("Any news?")).context, "Find the leak");
+  assertStringIncludes((await main.prompt("Any news?")).context, "The pool never closes its sockets.");
   const [journal, ...others] = journals(lab);
   assertEquals(journal.filter(({ kind }) => kind === "subagent").map(({ task }) => task), [
     "Check the cache",
@@ -131,6 +158,21 @@ labTest("a group and a stranger get the rules, but neither see nor join the owne
   assertStringIncludes(lab.stored(), "Book the train");
 });
 
+labTest("a doubtful command passes after the user's answer, but not after a retry of the same run", async (lab) => {
+  const { gateway, main } = await open(lab);
+  lab.configure({ guard: { ask: ["make deploy"] } });
+  const deploy = () => main.tool("exec", { command: "make deploy" });
+  const context = { sessionKey: main.sessionKey, workspaceDir: lab.project, runId: "one" };
+  await gateway.emit("before_prompt_build", { prompt: "Release it", messages: [] }, context);
+  assertStringIncludes(await deploy(), "consent");
+  await gateway.emit("before_prompt_build", { prompt: "Yes, continue", messages: main.history }, context);
+  assertStringIncludes(await deploy(), "consent");
+  await main.reply("May I deploy?");
+  await main.prompt("Yes, go ahead");
+  assertEquals(await deploy(), undefined);
+  assertEquals(lab.errors(), "");
+});
+
 labTest("a hold refuses runs and commands, and leaves no trace once the rules are repaired", async (lab) => {
   const { main } = await open(lab);
   await main.prompt("Add a parser");
@@ -139,7 +181,8 @@ labTest("a hold refuses runs and commands, and leaves no trace once the rules ar
   await main.compact();
   assertStringIncludes((await main.prompt("Go on")).refusal, "on hold");
   const repair = await main.prompt("Restore AGENTS.md");
-  assertEquals([repair.refusal, repair.lasting], [undefined, ""]);
+  assertEquals(repair.refusal, undefined);
+  assertLacks(repair.lasting, "on hold");
   assertStringIncludes(repair.context, "on hold");
   assertStringIncludes(await main.tool("exec", { command: "make" }), "on hold");
   assertEquals(await main.tool("write", { path: "AGENTS.md" }), undefined);

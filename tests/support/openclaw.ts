@@ -65,10 +65,17 @@ class FakeSession {
   /** Returns `{ context, lasting, refusal }`: all that reaches the model, its system part, and why the run is blocked. */
   async prompt(prompt, { trigger = "user", provenance, senderIsOwner = true } = {}) {
     const { gateway, sessionKey, workspaceDir } = this;
-    const messages = [...this.history];
-    this.write({ role: "user", content: prompt, provenance, __openclaw: { senderIsOwner } });
+    const [messages, runId] = [[...this.history], crypto.randomUUID()];
+    this.write({
+      role: "user",
+      content: prompt,
+      idempotencyKey: `${runId}:user`,
+      provenance,
+      __openclaw: { senderIsOwner },
+    });
     const context = {
       ...capture("before_prompt_build").ctx,
+      runId,
       sessionKey,
       workspaceDir,
       trigger,
@@ -102,16 +109,22 @@ class FakeSession {
     await this.gateway.emit("after_compaction", capture("after_compaction").event, context);
   }
 
-  /** `/new`, or with no command the expiry of the session. */
-  async reset(command = "new") {
+  /** `/new`, or with no command the expiry of the session. From a chat, the command's hook comes last. */
+  async reset(command = "new", { fromChat = false } = {}) {
     const { gateway, sessionKey, workspaceDir } = this;
-    if (command) {
+    const previousSessionEntry = { ...gateway.store.get(sessionKey) };
+    const runHook = () => {
       const { event } = capture(`command-${command}`);
-      await gateway.emit(`command:${command}`, { ...event, sessionKey, context: { ...event.context, workspaceDir } });
-    }
+      const context = { ...event.context, workspaceDir, previousSessionEntry };
+      return gateway.emit(`command:${command}`, { ...event, sessionKey, context });
+    };
+    if (command && !fromChat) await runHook();
     gateway.store.get(sessionKey).sessionStartedAt++;
     this.history = [];
     await gateway.emit("session_end", { sessionKey, reason: command ?? "daily" }, { sessionKey });
+    if (!fromChat) return;
+    await runHook();
+    gateway.emit("before_message_write", { message: { role: "user", content: `/${command}` } }, { sessionKey });
   }
 
   /** The subagent, with its task given. */

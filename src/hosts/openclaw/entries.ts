@@ -6,7 +6,8 @@ import type { Entry } from "../../thread/entry.ts";
 import { tasksOf } from "../content.ts";
 import { patchedPaths } from "../patch.ts";
 
-const HOST_COMMAND = /^\/(?:compact|new|reset)(?:\s|$)/;
+/** `/new` may be followed by the first prompt. Other commands with words after them are skills, and so requests. */
+const HOST_COMMAND = /^\/(?:(?:new|reset)\s+|(?:compact|model|think)\s[^]*|[a-z]+\s*$)/;
 
 export function entriesOf(message: JsonObject, cwd: string): Entry[] {
   const entry = entryOf(message, cwd);
@@ -29,8 +30,10 @@ export function pathsOf({ name, params }: JsonObject, cwd: string): string[] | u
 function entryOf(message: JsonObject, cwd: string): Entry | undefined {
   const text = asText(message.text) ?? "";
   switch (message.role) {
-    case "user":
-      return text && !HOST_COMMAND.test(text) ? { kind: "prompt", text } : undefined;
+    case "user": {
+      const prompt = text.replace(HOST_COMMAND, "");
+      return prompt ? { kind: "prompt", text: prompt } : undefined;
+    }
     case "assistant":
       return text && !isSilence(text) ? { kind: "reply", text } : undefined;
     case "subagent":

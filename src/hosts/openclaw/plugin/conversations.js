@@ -1,7 +1,8 @@
 // @ts-check
 // What the plugin remembers of each conversation, in memory only.
 /** @import { Message, Request } from "../protocol.ts" */
-/** @import { Api } from "./host.d.ts" */
+/** @import { Api, SessionEntry } from "./host.d.ts" */
+import { createHash } from "node:crypto";
 
 const CONVERSATION_LIMIT = 500;
 const MESSAGE_LIMIT = 200;
@@ -20,6 +21,8 @@ const bySessionKey = /** @type {Record<symbol, Map<string, Conversation>>} */ (/
 export class Conversation {
   /** @type {string | undefined} Known from the first run on. */
   cwd;
+  /** @type {string | undefined} Of the latest run that was not in the background. */
+  runId;
   /** @type {Request["restore"]} Why Rouse's text is due. */
   due = "fresh";
   /** Rouse's text from the start or the last compaction, and the last that it added to a prompt. */
@@ -32,8 +35,9 @@ export class Conversation {
   refusal;
   /** @type {string | undefined} A subagent's: the session key of its parent. */
   parent;
-  /** A subagent's: what it was asked. */
-  task = "";
+  lastPrompt = "";
+  /** @type {Promise<unknown> | undefined} The saving of the conversation that this one replaced. */
+  handover;
   hasUnreportedResult = false;
   hasOwnerSpoken = false;
   isInBackground = false;
@@ -41,9 +45,9 @@ export class Conversation {
 
   /**
    * @param {string} key
-   * @param {string} session
+   * @param {string} [session]
    */
-  constructor(key, session) {
+  constructor(key, session = crypto.randomUUID()) {
     this.key = key;
     this.session = session;
   }
@@ -59,7 +63,7 @@ export class Conversation {
 
   /** @param {Message} message */
   keep(message) {
-    if (this.isOwners && !this.isInBackground) this.untold = [...this.untold, message].slice(-MESSAGE_LIMIT);
+    if (this.isOwners) this.untold = [...this.untold, message].slice(-MESSAGE_LIMIT);
   }
 
   /**
@@ -67,12 +71,9 @@ export class Conversation {
    * @returns {Request}
    */
   request(fields) {
-    return { session: this.session, agent: this.isOwners ? undefined : "other", cwd: this.cwd, ...fields };
-  }
-
-  /** Before the first run there is no folder to file them under. */
-  takeUntold() {
-    return this.cwd ? this.untold.splice(0) : [];
+    // What was said where only background runs take place is never told.
+    const messages = fields.messages ?? (this.runId ? this.untold.splice(0) : []);
+    return { session: this.session, agent: this.isOwners ? undefined : "other", cwd: this.cwd, ...fields, messages };
   }
 }
 
@@ -91,7 +92,7 @@ export function currentConversation(api, key) {
   const previous = bySessionKey.get(key);
   const session = storedSession(api, key);
   const goesOn = previous && !previous.hasEnded && (session ?? previous.session) === previous.session;
-  const conversation = goesOn ? previous : new Conversation(key, session ?? crypto.randomUUID());
+  const conversation = goesOn ? previous : new Conversation(key, session);
   if (previous && !goesOn) conversation.due = "cleared";
   // Inserted anew, so that the first key is the one that was used longest ago.
   bySessionKey.delete(key);
@@ -102,13 +103,21 @@ export function currentConversation(api, key) {
 
 /**
  * OpenClaw's session id survives a reset. With the time of the start it does not, yet survives a restart.
+ * @param {SessionEntry | undefined} entry
+ */
+export function sessionOf(entry) {
+  if (!entry?.sessionStartedAt) return undefined;
+  // Hashed, since people tell conversations apart by the first few characters.
+  return createHash("sha256").update(`${entry.sessionId} ${entry.sessionStartedAt}`).digest("hex").slice(0, 32);
+}
+
+/**
  * @param {Api} api
  * @param {string} sessionKey
  */
-export function storedSession(api, sessionKey) {
+function storedSession(api, sessionKey) {
   try {
-    const entry = api.runtime?.agent?.session?.getSessionEntry?.({ sessionKey });
-    return entry?.sessionStartedAt ? `${entry.sessionId}-${entry.sessionStartedAt}` : undefined;
+    return sessionOf(api.runtime?.agent?.session?.getSessionEntry?.({ sessionKey }));
   } catch {
     return undefined;
   }

@@ -11,10 +11,15 @@ export interface Api {
   runtime?: {
     agent?: {
       session?: {
-        getSessionEntry?(query: { sessionKey: string }): { sessionId: string; sessionStartedAt?: number } | undefined;
+        getSessionEntry?(query: { sessionKey: string }): SessionEntry | undefined;
       };
     };
   };
+}
+
+export interface SessionEntry {
+  sessionId: string;
+  sessionStartedAt?: number;
 }
 
 export interface Events {
@@ -31,12 +36,13 @@ export interface Events {
 
 export interface CommandEvent {
   sessionKey: string;
-  context: { workspaceDir?: string };
+  context: { workspaceDir?: string; sessionEntry?: SessionEntry; previousSessionEntry?: SessionEntry };
 }
 
 export interface Context {
   sessionKey?: string;
   workspaceDir?: string;
+  runId?: string;
   trigger?: string;
   inputProvenance?: Provenance;
   requesterSessionKey?: string;
@@ -67,6 +73,8 @@ export interface HostMessage extends ToolResult {
     result?: ToolResult;
     isError?: boolean;
   };
+  /** On a message that was sent, as against one that OpenClaw makes up or repeats. */
+  idempotencyKey?: string;
   provenance?: Provenance;
   __openclaw?: { senderIsOwner?: boolean };
 }

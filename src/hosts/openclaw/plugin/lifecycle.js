@@ -1,16 +1,15 @@
 // @ts-check
 // What the plugin does at each of OpenClaw's events.
-/** @import { Request, Response, Settings } from "../protocol.ts" */
+/** @import { Settings } from "../protocol.ts" */
 /** @import { Api, CommandEvent, Context, Events, HostMessage } from "./host.d.ts" */
 /** @import { Binary } from "./binary.js" */
-/** @import { Conversation } from "./conversations.js" */
-import { currentConversation, knownConversation, storedSession } from "./conversations.js";
+import { Conversation, currentConversation, knownConversation, sessionOf } from "./conversations.js";
 import { isFromHuman, summarise, textOf, toolUse } from "./messages.js";
 
 /** Runs that no one asked for just now. They are guarded, but neither open a conversation nor join its thread. */
 const BACKGROUND = ["heartbeat", "cron", "memory"];
-/** Reasons for `session_end` after which the conversation goes on. */
-const PAUSES = ["shutdown", "restart", "compaction"];
+/** The reasons for `session_end` that end a conversation and come with no command. */
+const EXPIRIES = ["idle", "daily", "deleted"];
 
 export class Lifecycle {
   /**
@@ -29,16 +28,18 @@ export class Lifecycle {
    * @param {Events["before_prompt_build"]} event
    * @param {Context} context
    */
-  async prompt(event, { sessionKey, workspaceDir, trigger = "", inputProvenance }) {
+  async prompt(event, context) {
+    const { sessionKey, workspaceDir, trigger = "" } = context;
     if (!sessionKey) return undefined;
-    const conversation = currentConversation(this.api, sessionKey);
+    const conversation = this.#current(sessionKey);
+    // A history at the first run that is seen: the conversation is older than this process.
+    if (!conversation.cwd && conversation.due === "fresh" && conversation.isOwners && event.messages.length > 0) {
+      conversation.due = "resumed";
+    }
     conversation.cwd = workspaceDir ?? conversation.cwd;
     conversation.isInBackground = BACKGROUND.includes(trigger);
     conversation.refusal = undefined;
-    let passing;
-    if (!conversation.isInBackground) passing = await this.#consult(conversation, event, isFromHuman(inputProvenance));
-    // The prompt was written, and kept, before the kind of run was known.
-    else if (conversation.untold.at(-1)?.role === "user") conversation.untold.pop();
+    const passing = conversation.isInBackground ? undefined : await this.#consult(conversation, event, context);
     const lasting = Object.values(conversation.lasting).filter(Boolean).join("\n\n");
     return { appendSystemContext: lasting || undefined, prependContext: passing };
   }
@@ -58,8 +59,8 @@ export class Lifecycle {
   async tool({ toolName, toolKind, params }, { sessionKey = "" }) {
     // In code mode `exec` runs JavaScript, and each tool that it calls comes here by itself.
     if (!this.settings.tools.includes(toolName) || toolKind === "code_mode_exec") return undefined;
-    const conversation = knownConversation(sessionKey) ?? currentConversation(this.api, sessionKey);
-    const response = await this.#tell(conversation, { event: "tool", tool: toolUse(toolName, params) });
+    const conversation = knownConversation(sessionKey) ?? this.#current(sessionKey);
+    const response = await this.binary.tell(conversation, { event: "tool", tool: toolUse(toolName, params) });
     return response?.refusal ? { block: true, blockReason: response.refusal } : undefined;
   }
 
@@ -72,15 +73,16 @@ export class Lifecycle {
   written(message, { sessionKey }) {
     // OpenClaw writes its own announcements as an assistant too.
     if (!sessionKey || message.provider === "openclaw") return;
-    const conversation = message.role === "user" ? this.#hear(message, sessionKey) : knownConversation(sessionKey);
-    if (!conversation || !this.settings.records) return;
+    if (message.role === "user") return this.#hear(message, this.#current(sessionKey));
+    const conversation = knownConversation(sessionKey);
+    if (!conversation || conversation.isInBackground || !this.settings.records) return;
     const summary = summarise(message, conversation.calls);
     if (summary) conversation.keep(summary);
     if (message.role !== "assistant" || message.stopReason === "toolUse") return;
     conversation.calls.clear();
     const reply = summary?.role === "assistant" ? summary.text : undefined;
     if (conversation.isSubagent && reply) this.#returnResult(conversation, reply);
-    else this.#saveBlocking(conversation, reply ? { event: "reply", text: reply } : { event: "checkpoint" });
+    else this.binary.tellBlocking(conversation, reply ? { event: "reply", text: reply } : { event: "checkpoint" });
   }
 
   /** @param {Context} context */
@@ -93,7 +95,9 @@ export class Lifecycle {
   /** @param {Context} context */
   async checkpoint({ sessionKey }) {
     const conversation = knownConversation(sessionKey);
-    if (conversation?.cwd && conversation.untold.length > 0) await this.#tell(conversation, { event: "checkpoint" });
+    if (conversation?.runId && conversation.untold.length > 0) {
+      await this.binary.tell(conversation, { event: "checkpoint" });
+    }
   }
 
   /**
@@ -102,29 +106,31 @@ export class Lifecycle {
    */
   compacted({ compactedCount }, { sessionKey }) {
     if (!sessionKey || compactedCount === 0) return;
-    const conversation = currentConversation(this.api, sessionKey);
+    const conversation = this.#current(sessionKey);
     conversation.due = "compacted";
     conversation.keep({ role: "compaction", at: Date.now() });
   }
 
-  /** @param {CommandEvent} event */
-  async reset({ sessionKey, context: { workspaceDir } }) {
-    const conversation = currentConversation(this.api, sessionKey);
-    conversation.hasEnded = true;
-    await this.#tell(conversation, { event: "reset", cwd: conversation.cwd ?? workspaceDir });
+  /**
+   * From a chat this comes after the reset is stored, so only the event tells which conversation it was.
+   * @param {CommandEvent} event
+   */
+  async reset({ sessionKey, context: { workspaceDir, previousSessionEntry, sessionEntry } }) {
+    const known = knownConversation(sessionKey);
+    const session = sessionOf(previousSessionEntry ?? sessionEntry) ?? known?.session;
+    const conversation = known && known.session === session ? known : new Conversation(sessionKey, session);
+    conversation.cwd ??= workspaceDir;
+    await this.#end(conversation);
   }
 
   /**
-   * For a session that expires or is deleted. After `/new` this comes late, perhaps when the next has begun.
    * @param {Events["session_end"]} event
    * @param {Context} context
    */
   async sessionEnded({ reason = "" }, { sessionKey }) {
-    if (PAUSES.includes(reason)) return await this.checkpoint({ sessionKey });
-    const conversation = knownConversation(sessionKey);
-    if (!conversation?.cwd || storedSession(this.api, conversation.key) === conversation.session) return;
-    conversation.hasEnded = true;
-    await this.#tell(conversation, { event: "reset" });
+    const known = knownConversation(sessionKey);
+    if (!known || !EXPIRIES.includes(reason)) return await this.checkpoint({ sessionKey });
+    await (reason === "deleted" ? this.#end(known) : this.#current(known.key).handover);
   }
 
   /**
@@ -132,89 +138,81 @@ export class Lifecycle {
    * @param {Context} context
    */
   spawned({ childSessionKey }, { requesterSessionKey }) {
-    currentConversation(this.api, childSessionKey).parent = requesterSessionKey;
+    this.#current(childSessionKey).parent = requesterSessionKey;
+  }
+
+  /**
+   * Ends the conversation that was under this key, if OpenClaw has replaced it.
+   * @param {string} sessionKey
+   */
+  #current(sessionKey) {
+    const known = knownConversation(sessionKey);
+    const conversation = currentConversation(this.api, sessionKey);
+    if (known && known !== conversation) conversation.handover = this.#end(known).catch(this.binary.warn);
+    return conversation;
+  }
+
+  /** @param {Conversation} conversation */
+  async #end(conversation) {
+    conversation.hasEnded = true;
+    if (conversation.cwd) await this.binary.tell(conversation, { event: "reset" });
   }
 
   /**
    * Brings the lasting text up to date, and returns what is for this run only.
    * @param {Conversation} conversation
    * @param {Events["before_prompt_build"]} event
-   * @param {boolean} isHuman
+   * @param {Context} context
    */
-  async #consult(conversation, { prompt, currentUserMessage, messages }, isHuman) {
-    const isNew = conversation.due === "fresh" || conversation.due === "cleared";
-    if (isNew && messages.length > 0 && conversation.isOwners) conversation.due = "resumed";
+  async #consult(conversation, { prompt, currentUserMessage }, { runId = crypto.randomUUID(), inputProvenance }) {
+    await conversation.handover;
+    // A second attempt at a run has a prompt of OpenClaw's own.
+    const isHuman = isFromHuman(inputProvenance) && runId !== conversation.runId;
+    conversation.runId = runId;
     // The thread that is restored shows the result.
     if (isHuman && conversation.hasUnreportedResult) conversation.due ??= "compacted";
     const restore = conversation.due;
     const text = isHuman && conversation.isOwners ? currentUserMessage ?? prompt : undefined;
     if (!restore && text === undefined) return undefined;
 
-    const fields = /** @type {const} */ ({ event: "prompt", restore, text });
-    const response = restore === "compacted"
-      ? await this.#tell(conversation, fields, this.settings.slowSeconds)
-      : this.#announce(await this.binary.call(conversation.request(fields), this.settings.slowSeconds));
+    // At other prompts Rouse does not open the conversation's own thread, so the messages wait.
+    const showsOwnThread = restore === "compacted" || restore === "resumed";
+    const messages = showsOwnThread ? undefined : [];
+    const fields = /** @type {const} */ ({ event: "prompt", restore, text, messages });
+    const response = await this.binary.tell(conversation, fields, this.settings.slowSeconds);
     if (text !== undefined) conversation.refusal = response?.refusal;
     if (!response || response.passing) return response?.context;
     if (restore) {
       conversation.lasting = { restored: response.context ?? "", added: "" };
       conversation.due = undefined;
-      conversation.hasUnreportedResult = false;
+      if (showsOwnThread) conversation.hasUnreportedResult = false;
     } else if (response.context) conversation.lasting.added = response.context;
   }
 
   /**
    * @param {HostMessage} message
-   * @param {string} sessionKey
+   * @param {Conversation} conversation
    */
-  #hear(message, sessionKey) {
-    const conversation = currentConversation(this.api, sessionKey);
-    conversation.hasOwnerSpoken ||= message.__openclaw?.senderIsOwner === true;
-    if (conversation.isSubagent) conversation.task ||= textOf(message);
-    if (message.provenance?.sourceTool?.startsWith("subagent_")) conversation.hasUnreportedResult = false;
-    return conversation;
+  #hear(message, conversation) {
+    const { provenance, idempotencyKey, __openclaw: sender } = message;
+    const text = textOf(message);
+    conversation.hasOwnerSpoken ||= sender?.senderIsOwner === true;
+    if (provenance?.sourceTool?.startsWith("subagent_")) conversation.hasUnreportedResult = false;
+    if (!idempotencyKey && (conversation.isInBackground || text === conversation.lastPrompt)) return;
+    if (!this.settings.records || !isFromHuman(provenance)) return;
+    conversation.lastPrompt = text;
+    conversation.keep({ role: "user", text, at: Date.now() });
   }
 
   /**
    * @param {Conversation} subagent
    * @param {string} text
    */
-  #returnResult({ parent: key, task, cwd }, text) {
-    if (!key) return;
-    const parent = currentConversation(this.api, key);
-    parent.cwd ??= cwd;
-    parent.hasUnreportedResult = parent.isOwners;
-    if (parent.isOwners) parent.untold.push({ role: "subagent", task, text, at: Date.now() });
-    this.#saveBlocking(parent, { event: "checkpoint" });
-  }
-
-  /**
-   * Sends the untold messages along, and keeps them for the next call if this one fails.
-   * @param {Conversation} conversation
-   * @param {Omit<Request, "session">} fields
-   * @param {number} [seconds]
-   */
-  async #tell(conversation, fields, seconds) {
-    const messages = conversation.takeUntold();
-    const response = await this.binary.call(conversation.request({ ...fields, messages }), seconds);
-    if (!response) conversation.untold.unshift(...messages);
-    return this.#announce(response);
-  }
-
-  /**
-   * @param {Conversation} conversation
-   * @param {Omit<Request, "session">} fields
-   */
-  #saveBlocking(conversation, fields) {
-    const messages = conversation.takeUntold();
-    if (messages.length === 0) return;
-    const response = this.binary.callBlocking(conversation.request({ ...fields, messages }));
-    if (!this.#announce(response)) conversation.untold.unshift(...messages);
-  }
-
-  /** @param {Response | undefined} response */
-  #announce(response) {
-    if (response?.notice) this.api.logger?.info(response.notice);
-    return response;
+  #returnResult({ parent: key, lastPrompt: task }, text) {
+    const parent = key && this.#current(key);
+    if (!parent || !parent.isOwners) return;
+    parent.hasUnreportedResult = true;
+    parent.keep({ role: "subagent", task, text, at: Date.now() });
+    this.binary.tellBlocking(parent, { event: "checkpoint" });
   }
 }

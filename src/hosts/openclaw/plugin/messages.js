@@ -35,7 +35,7 @@ export function toolUse(name, params) {
 }
 
 /**
- * What to tell of a message, if anything.
+ * What to tell of an agent's or a tool's message, if anything.
  * @param {HostMessage} message
  * @param {Map<string, Record<string, unknown>>} calls Carries a call's parameters over to its result.
  * @returns {Message | undefined}
@@ -50,9 +50,8 @@ export function summarise(message, calls) {
   if (message.customType === "openclaw.nested-tool.v1" && details?.toolName) {
     return toolMessage(details.toolName, details.input ?? {}, { isError: details.isError, ...details.result });
   }
-  const text = textOf(message);
-  if (role === "user") return text && isFromHuman(message.provenance) ? { role, text, at: Date.now() } : undefined;
   if (role !== "assistant") return undefined;
+  const text = textOf(message);
   for (const part of Array.isArray(content) ? content : []) {
     if (part.id && part.arguments) calls.set(part.id, part.arguments);
   }

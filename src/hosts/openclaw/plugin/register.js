@@ -10,9 +10,9 @@ import { Lifecycle } from "./lifecycle.js";
  * @param {Settings} settings
  */
 export function register(api, settings) {
-  /** @param {unknown} error */
-  const warn = (error) => void api.logger?.warn(`Rouse was skipped: ${error}. To see why, run: rouse doctor`);
-  const lifecycle = new Lifecycle(api, settings, new Binary(settings.command, warn));
+  const binary = new Binary(settings.command, api.logger);
+  const lifecycle = new Lifecycle(api, settings, binary);
+  const { warn } = binary;
 
   /**
    * @template {keyof Events} Name
@@ -41,7 +41,7 @@ export function register(api, settings) {
   on("after_compaction", (event, context) => lifecycle.compacted(event, context));
   on("session_end", (event, context) => lifecycle.sessionEnded(event, context));
   on("subagent_spawned", (event, context) => lifecycle.spawned(event, context));
-  // Unlike `before_reset`, these two come before the reset and are waited for.
+  // Unlike `before_reset`, these two are waited for.
   for (const action of ["new", "reset"]) {
     api.registerHook(`command:${action}`, (event) => lifecycle.reset(event).catch(warn), { name: `rouse-${action}` });
   }
