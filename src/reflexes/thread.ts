@@ -7,7 +7,7 @@ import { conversationKey } from "../state/marks.ts";
 import { type Project, projectPaths } from "../state/project.ts";
 import { HOOK_LIMIT } from "../thread/advance.ts";
 import { ENDED_MARK, trimCards } from "../thread/cards.ts";
-import { appendJournal, journalFile } from "../thread/journal.ts";
+import { journalFile } from "../thread/journal.ts";
 import { syncThread } from "../thread/sync.ts";
 import { loadThread, type Thread } from "../thread/thread.ts";
 
@@ -32,7 +32,7 @@ export const react: Reflex = async (event, scene) => {
 
 function save(event: Event, { call, host, home, conversation }: Scene, project: Project): Promise<Thread> {
   const transcript = call.entries ? journalFile(home, conversation) : call.transcript;
-  if (call.entries) appendJournal(transcript!, call.entries.splice(0));
+
   const { worktree, repository } = project;
   const identity = { conversation, host: host.name, session: call.session, transcript, worktree, repository };
   const reply = event.kind === "reply" ? event.text : undefined;

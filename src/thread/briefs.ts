@@ -179,8 +179,8 @@ async function noteLines(notes: Note[], worktree: string): Promise<string[]> {
   );
 }
 
-function dormantLine({ at }: Card): string {
+function dormantLine({ at, session }: Card): string {
   return dormancyOf(now() - at, false).band === "fresh"
     ? ""
-    : "\nIt has been dormant; `rouse reentry` tells the whole story.";
+    : `\nIt has been dormant. For the whole story: rouse reentry --session ${session}`;
 }

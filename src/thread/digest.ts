@@ -52,29 +52,33 @@ export interface Weighed {
   passages: Passage[];
 }
 
-const GOAL_BONUS = 3;
-const EARLIER_GOAL_BONUS = 1;
-const LATEST_REQUEST_BONUS = 1;
-const UNANSWERED_BONUS = 5;
-const LAST_REPLY_BONUS = 1.5;
-const NEXT_STEP_BONUS = 4.5;
+const LAST_REPLY_BONUS = 2;
+const RECENT_BONUS = 1;
+const SUPERSEDED_PENALTY = 1.5;
+
+/** What is always wanted is lifted above all else, and keeps its order. */
+const lifted = (weight: number, floor: number) => floor + weight / 4;
 
 export function weighed(open: Fold): Weighed {
   const fold = settled(open);
   const goals = goalsOf(fold);
-  const goalTurns = goals.map(({ turn }) => turn);
+  const goalTurn = goals.at(-1)?.turn;
   const unanswered = open.turn?.replied === false;
-  const bonus = (passage: Passage) => {
-    const { role, turn, closing } = passage;
+  // A side question may have come after the next step was stated.
+  const lastWorkTurn = fold.requests.findLast(({ acted }) => acted)?.turn ?? 0;
+  const finalWeight = (passage: Passage) => {
+    const { role, turn, weight, closing } = passage;
     if (role === "user" || role === "pasted") {
-      const isGoal = turn === goalTurns.at(-1);
-      if (role === "pasted") return isGoal || (turn === fold.turns && unanswered) ? 8 : -Infinity;
-      const latest = turn < fold.turns ? 0 : unanswered ? UNANSWERED_BONUS : LATEST_REQUEST_BONUS;
-      return Math.max(latest, isGoal ? GOAL_BONUS : goalTurns.includes(turn) ? EARLIER_GOAL_BONUS : 0);
+      if (turn === goalTurn || (turn === fold.turns && unanswered)) return lifted(weight, 1);
+      if (role === "pasted") return -Infinity;
+      return goals.some((goal) => goal.turn === turn) ? Math.max(weight, lifted(weight, -0.7)) : weight;
     }
-    return isOfLastReply(passage, fold) ? closing ? NEXT_STEP_BONUS : LAST_REPLY_BONUS : 1 / (1 + fold.turns - turn);
+    if (isOfLastReply(passage, fold)) return closing ? lifted(weight, 1) : weight + LAST_REPLY_BONUS;
+    if (closing && turn >= lastWorkTurn && turn === fold.turns - 1) return Math.max(weight, lifted(weight, -0.5));
+    return weight + RECENT_BONUS / (1 + fold.turns - turn) -
+      (goals.length > 1 && turn < goalTurn! ? SUPERSEDED_PENALTY : 0);
   };
-  const passages = fold.passages.map((passage) => ({ ...passage, weight: passage.weight + bonus(passage) }))
+  const passages = fold.passages.map((passage) => ({ ...passage, weight: finalWeight(passage) }))
     .filter(({ weight }) => weight > -Infinity)
     .sort((a, b) => a.turn - b.turn || a.offset - b.offset || a.index - b.index);
   return { fold, goals, passages };

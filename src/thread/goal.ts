@@ -1,6 +1,7 @@
 // Which requests set a goal. The first prompt may be a greeting, and the user may turn to something else midway.
+import { dirname, isWithin } from "../platform/path.ts";
 import { type Fold, settled } from "./fold.ts";
-import { GOAL_SUBSTANCE, type Request } from "./turn.ts";
+import { ECHO_TURNS, GOAL_SUBSTANCE, LEAST_SUBSTANCE, type Request } from "./turn.ts";
 
 /** Oldest first; the last is in force. The fold must be settled. */
 export function goalsOf(fold: Fold): Request[] {
@@ -23,16 +24,24 @@ function originOf(requests: Request[]): Request | undefined {
   return opening.find((request) => force(request) >= most * 0.65);
 }
 
-// It says much, mostly in new words; the talk keeps coming back to them, and the edits move to other files.
-function turnsAway(request: Request, goal: Request, fold: Fold): boolean {
+// It asks for something in new words, the talk keeps coming back to them, and the edits leave the old files for good.
+function turnsAway(request: Request, goal: Request, { files, turns }: Fold): boolean {
+  const before = files.filter(({ firstTurn }) => firstTurn >= goal.turn && firstTurn < request.turn);
+  const since = files.filter(({ lastTurn }) => lastTurn >= request.turn);
+  const opened = since.filter(({ firstTurn }) => firstTurn >= request.turn).sort((a, b) => a.firstTurn - b.firstTurn);
+  if (before.length === 0 || opened.length === 0 || opened.length < since.length * 0.85) return false;
+  // Straight on to a neighbouring file is the next step of the same work.
+  const folder = dirname(opened[0]!.path);
+  if (request.edits > 0 && before.some(({ path }) => isWithin(dirname(path), folder))) return false;
+
   const newWords = request.newWords.split(" ").length - 2;
-  const laterTurns = fold.turns - request.turn;
-  const touchedSince = fold.files.filter(({ lastTurn }) => lastTurn >= request.turn);
-  const opened = touchedSince.filter(({ firstTurn }) => firstTurn >= request.turn).length;
-  const workedBefore = fold.files.some(({ firstTurn }) => firstTurn >= goal.turn && firstTurn < request.turn);
-  return workedBefore && request.substance >= Math.max(GOAL_SUBSTANCE, Math.min(goal.substance, 20) * 0.7) &&
-    newWords >= request.fullSubstance * 0.5 && request.echoes >= laterTurns * 0.4 &&
-    opened > 0 && opened >= touchedSince.length * 0.75;
+  const echoRate = request.echoes / Math.max(1, Math.min(ECHO_TURNS, turns - request.turn));
+  if (newWords < request.fullSubstance * 0.4) return false;
+  if (request.substance >= Math.max(2 * GOAL_SUBSTANCE, Math.min(goal.substance, 20) * 0.7)) {
+    return turns - request.turn < 2 || (echoRate >= 0.3 && opened.length >= 2);
+  }
+  return request.substance >= LEAST_SUBSTANCE && request.acted && opened.length === since.length &&
+    opened.length >= 3 && echoRate >= 0.6;
 }
 
 /** Whether there is work here to come back to, and not only a greeting or a side question. */

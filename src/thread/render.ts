@@ -4,6 +4,7 @@ import { clip } from "../platform/text.ts";
 import { isOfLastReply, mainFailure, type Weighed, weighed } from "./digest.ts";
 import type { Fold } from "./fold.ts";
 import { joinSentences, type Passage } from "./passages.ts";
+import { isTestFile } from "./turn.ts";
 
 export interface Subject {
   fold: Fold;
@@ -16,7 +17,7 @@ export interface Subject {
 
 /** In the order shown. A title that ends in a space is followed by its text on the same line. */
 const TITLES = {
-  earlierGoal: "Earlier goal: ",
+  earlierGoal: "Began with: ",
   goal: "Goal: ",
   notes: "Pinned notes:",
   user: "The user said:",
@@ -42,9 +43,11 @@ interface Item {
 }
 
 /** Below this a sentence is noise, however much room there is. */
-const LEAST_WEIGHT = -7;
+const LEAST_WEIGHT = -8;
 /** A sentence twice as long must be this much weightier to take the place of a short one. */
 const COST_OF_DOUBLING = 0.5;
+/** For the lines of a failure, from the most telling. */
+const LINE_PENALTIES = [1, 3, 6.5, 8, 9];
 const MORE_ROOM = " (+999 more)".length;
 
 export function renderThread(subject: Subject, budget: number): string {
@@ -52,12 +55,13 @@ export function renderThread(subject: Subject, budget: number): string {
   const chosen = new Set<Item>();
   const opened = new Set<Group>();
   let room = budget;
-  const worth = ({ weight, text, passage }: Item) =>
-    weight - (passage ? COST_OF_DOUBLING * Math.log2(text.length / 100) : 0);
+  let cutOff = LEAST_WEIGHT;
   for (const item of items.toSorted((a, b) => worth(b) - worth(a))) {
     const title = opened.has(item.group) ? 0 : TITLES[item.group].length + (isCounted(item.group) ? MORE_ROOM : 0);
     const cost = title + item.text.length + 3;
-    if (cost > room || item.weight < LEAST_WEIGHT) continue;
+    // The last few characters are not filled with whatever is short enough.
+    if (cost > room && item.passage && item.weight < 0) cutOff = Math.max(cutOff, item.weight - 1.5);
+    if (cost > room || (item.passage && item.weight < cutOff)) continue;
     if (item.group === "failure" && !opened.has("failure") && item !== items.find(({ group }) => group === "failure")) {
       continue;
     }
@@ -71,6 +75,10 @@ export function renderThread(subject: Subject, budget: number): string {
     return layOut(group, all.filter((item) => chosen.has(item)), all.length);
   }).join("\n");
   return clip(text || (items[0]?.text ?? ""), budget).toWellFormed();
+}
+
+function worth({ weight, text, passage }: Item): number {
+  return weight - (passage ? COST_OF_DOUBLING * Math.log2(Math.max(text.length, 50) / 100) : 0);
 }
 
 function isCounted(group: Group): boolean {
@@ -144,17 +152,17 @@ function sentenceItems({ fold, goals, passages }: Weighed): Item[] {
   return best || !goals.at(-1) ? items : [{ group: "goal", text: goals.at(-1)!.text, weight: 10 }, ...items];
 }
 
-// The files that were edited most and last come first.
+// The files that were edited most and last come first, and a test comes after what it tests.
 function fileItems({ files, turns }: Fold, worktree: string): Item[] {
-  const heat = files.map(({ edits, lastTurn }, index) =>
-    Math.log2(edits) + 2 / (1 + (turns - lastTurn) / 3) + index / 1_000
+  const heat = files.map(({ path, edits, lastTurn }, index) =>
+    Math.log2(Math.min(edits, 4)) * 0.7 + 2.5 / (1 + (turns - lastTurn) / 3) - Number(isTestFile(path)) + index / 1_000
   );
   const order = heat.toSorted((a, b) => b - a);
   return files.map(({ path }, index) => {
     return {
       group: "files",
       text: shortenWithin(worktree, path),
-      weight: 3 - 2.4 * Math.log2(1 + order.indexOf(heat[index]!)) ** 0.8,
+      weight: 2.5 - 1.7 * Math.log2(1 + order.indexOf(heat[index]!)),
     };
   });
 }
@@ -173,7 +181,7 @@ function failureItems(fold: Fold): Item[] {
     ...failure.lines.map((line, index): Item => ({
       group: "failure",
       text: line,
-      weight: weight - 1 - failure.ranks[index]! * 2,
+      weight: weight - LINE_PENALTIES[failure.ranks[index]!]!,
     })),
   ];
 }

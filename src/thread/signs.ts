@@ -5,16 +5,17 @@ import type { Passage } from "./passages.ts";
 import { isQuestion, type Sentence } from "./sentences.ts";
 import type { Turn } from "./turn.ts";
 import { AGENT_WEIGHTS, saturate, USER_WEIGHTS, weigh } from "./weights.ts";
-import { knows, shareKnown, stemsOf, substanceOf } from "./words.ts";
+import { knows, NO_WORDS, shareKnown, stemsOf, substanceOf } from "./words.ts";
 
 const IDENTIFIER = /`[^`]{1,80}`|\b[A-Za-z][A-Za-z\d]{0,40}(?:[_./][A-Za-z]|[a-z][A-Z]|[A-Z]{2})[\w.-]{0,40}/g;
 const PASTED_WEIGHT = -8;
 
 export function promptPassages(turn: Turn, number: number): Passage[] {
   const source = { offset: turn.offset, at: turn.at, turn: number };
-  const said = withSubstance(turn.sentences, 1.5);
+  const said = withSubstance(turn.sentences, 1.7);
   const total = said.reduce((sum, { substance }) => sum + substance, 0);
   const asks = turn.sentences.some(({ text }) => isQuestion(text));
+  const mostTakenUp = Math.max(...said.map(({ stems }) => shareKnown(turn.response, stems)));
   const passages = said.map(({ text, listed, novel, stems, substance, index }, nth): Passage => {
     const closesPrompt = nth === said.length - 1;
     const weight = weigh(USER_WEIGHTS, {
@@ -27,6 +28,11 @@ export function promptPassages(turn: Turn, number: number): Passage[] {
       promptSubstance: saturate(total, 14),
       novel,
       takenUp: shareKnown(turn.response, stems),
+      passedOver: mostTakenUp - shareKnown(turn.response, stems),
+      newWords: saturate(novel * substanceOf(stems), 3),
+      routine: routineOf(novel * substanceOf(stems), number),
+      ledToEdit: turn.edits > 0,
+      onlyTalk: turn.replied && !turn.acted,
       corrects: turn.corrects,
       opensFile: turn.opensFile,
       clauses: /[,;，、；]/.test(text),
@@ -45,7 +51,9 @@ export function promptPassages(turn: Turn, number: number): Passage[] {
 }
 
 export function replyPassages(fold: Fold, turn: Turn, sentences: Sentence[], source: Source): Passage[] {
-  const { edited, newFile, failed, fixed, retreated, tried, untried, ran } = turn.sinceReply;
+  const { edited, newFile, failed, fixed, retreated, tried, untried, ran, compared } = turn.sinceReply;
+  const asked = substanceOf(stemsOf(turn.sentences.map(({ text }) => text).join(" ")));
+  const failureWords = failed ? ` ${stemsOf(fold.failures.at(-1)?.lines.join(" ") ?? "").join(" ")} ` : NO_WORDS;
   // Editing, running, and editing the same file again without another run is how an attempt is taken back.
   const afterRetreat = Boolean(
     retreated || (failed === "again" && edited) || (!fixed && untried.some((path) => tried.includes(path))),
@@ -72,6 +80,14 @@ export function replyPassages(fold: Fold, turn: Turn, sentences: Sentence[], sou
       novel: 1 - shareKnown(fold.vocabulary, stems),
       namesSomethingNew: stemsOf(text.match(IDENTIFIER)?.join(" ") ?? "").some(isNew),
       namesWhatRan: stems.some((stem) => knows(ran, stem)),
+      newWords: saturate(substanceOf(stems.filter(isNew)), 5),
+      routine: routineOf(substanceOf(stems.filter(isNew)), fold.turns),
+      clauses: Math.min(2, text.match(/[,;:，、；] ?\D/g)?.length ?? 0) / 2,
+      judgesIdea: turn.acted && !turn.replied && asked < 8 && stems.some((stem) => knows(turn.newWords, stem)),
+      explainsFailure: stems.filter((stem) => isNew(stem) && knows(failureWords, stem)).length > 0,
+      afterComparison: compared ?? false,
+      afterFirstEdits: turn.edits > 0 && fold.files.every(({ firstTurn }) => firstTurn === fold.turns),
+      promptSubstance: saturate(asked, 8),
       figures: Math.min(1, (text.match(/\d[\d.,]*/g)?.length ?? 0) / 3),
       early: 1 - saturate(fold.turns - 1, 6),
       replySubstance: saturate(total, 25),
@@ -87,6 +103,10 @@ export function replyPassages(fold: Fold, turn: Turn, sentences: Sentence[], sou
       ...(paragraph === closingParagraph && { closing: true }),
     };
   });
+}
+
+function routineOf(newWords: number, turn: number): number {
+  return (1 - saturate(newWords, 1)) * saturate(turn, 20);
 }
 
 /** Leaves out filler: the sentences that say less than `least`. */

@@ -1,6 +1,7 @@
 // One turn: a prompt and what the agent did about it. A reply is weighed by what happened just before it, and the
 // prompt by what the whole turn made of it.
 import { clip, oneLine } from "../platform/text.ts";
+import { sharesWords } from "./commands.ts";
 import type { Quote, Source } from "./entry.ts";
 import { errorLinesOf } from "./error_lines.ts";
 import type { Fold } from "./fold.ts";
@@ -36,6 +37,7 @@ export interface Stretch {
   failed?: "once" | "again";
   fixed?: boolean;
   retreated?: boolean;
+  compared?: boolean;
   /** The files edited before the last run, and whether one of them was edited again after it. */
   tried: string[];
   untried: string[];
@@ -52,7 +54,7 @@ export interface Request extends Quote {
   /** Of all of them. */
   fullSubstance: number;
   newWords: Vocabulary;
-  /** The later turns that came back to those words. */
+  /** Of the turns that followed it closely, those that came back to those words. */
   echoes: number;
   acted: boolean;
   edits: number;
@@ -62,8 +64,10 @@ const VOCABULARY_LIMIT = 9_000;
 const TURN_VOCABULARY_LIMIT = 3_000;
 const REQUEST_LIMIT = 60;
 const FILE_LIMIT = 120;
-/** A prompt that says less than this cannot set a goal. */
-export const GOAL_SUBSTANCE = 7;
+export const ECHO_TURNS = 10;
+/** What a prompt that sets a goal usually says, and the least that it can. */
+export const GOAL_SUBSTANCE = 6;
+export const LEAST_SUBSTANCE = 4;
 
 export function openTurn(fold: Fold, text: string, source: Source): void {
   const message = readMessage(text);
@@ -109,7 +113,7 @@ export function noteEdit(fold: Fold, path: string, source: Source): void {
   const turn = act(fold, source, path.split(/[\\/]/).slice(-2).join(" "));
   const earlier = fold.files.find((file) => file.path === path);
   const stretch = turn.sinceReply;
-  const isNewSource = !earlier && !/test|spec|fixture/i.test(path.split(/[\\/]/).slice(-3).join("/"));
+  const isNewSource = !earlier && !isTestFile(path);
   if (turn.edits++ === 0) turn.corrects = earlier?.lastTurn === fold.turns - 1;
   turn.opensFile ||= !earlier;
   turn.lastRun = undefined;
@@ -133,6 +137,9 @@ export function noteRun(
 ): void {
   const stretch = act(fold, { offset: 0, at: fold.lastAt }, command).sinceReply;
   if (result === "looked") return;
+  const previous = fold.turn!.lastRun;
+  stretch.compared ||= previous !== undefined && previous !== command && result === "passed" && !stretch.failed &&
+    sharesWords(previous, command);
   fold.turn!.lastRun = command;
   stretch.ran = learn(stretch.ran, stemsOf(command).filter((stem) => !knows(fold.vocabulary, stem)), 400);
   if (result === "undid") stretch.retreated = true;
@@ -149,7 +156,7 @@ export function closeTurn(fold: Fold): void {
   const substance = (sentences: Turn["sentences"]) => substanceOf(stemsOf(sentences.map(({ text }) => text).join(" ")));
   const said = `${turn.response}${stemsOf(turn.sentences.map(({ text }) => text).join(" ")).join(" ")} `;
   const isEchoed = ({ newWords }: Request) =>
-    newWords.split(" ").filter((stem) => stem && knows(said, stem)).length >= 2;
+    newWords.split(" ").filter((stem) => stem && knows(said, stem)).length >= (newWords.length > 40 ? 2 : 1);
   const request: Request = {
     offset: turn.offset,
     at: turn.at,
@@ -159,14 +166,14 @@ export function closeTurn(fold: Fold): void {
     fullSubstance: substance(turn.sentences),
     newWords: turn.newWords,
     echoes: 0,
+
     acted: turn.acted,
     edits: turn.edits,
   };
-  if (request.substance < GOAL_SUBSTANCE && fold.requests.length > 2) request.newWords = NO_WORDS;
-  fold.requests = limitRequests([
-    ...fold.requests.map((old) => isEchoed(old) ? { ...old, echoes: old.echoes + 1 } : old),
-    request,
-  ]);
+  if (request.substance < LEAST_SUBSTANCE) request.newWords = NO_WORDS;
+  const withEcho = (old: Request) =>
+    fold.turns - old.turn <= ECHO_TURNS && isEchoed(old) ? { ...old, echoes: old.echoes + 1 } : old;
+  fold.requests = limitRequests([...fold.requests.map(withEcho), request]);
   fold.passages = addPassages(fold.passages, promptPassages(turn, fold.turns), isSpared(fold));
 }
 
@@ -214,6 +221,10 @@ function keepCheckBoxes(fold: Fold, { tasks }: Message, source: Source): void {
   if (tasks.length > 0) {
     fold.plan = { ...source, tasks: tasks.slice(0, 60).map((task) => ({ ...task, text: clip(task.text, 240) })) };
   }
+}
+
+export function isTestFile(path: string): boolean {
+  return /test|spec|fixture/i.test(path.split(/[\\/]/).slice(-2).join("/"));
 }
 
 function emptyStretch(): Stretch {

@@ -18,11 +18,9 @@ const SIGNS = TABLES.flatMap((table) => Object.keys(table).map((name) => ({ tabl
 const PENALTY = 0.4;
 const FOLDS = 5;
 const SMALL_BUDGET = 2_000;
-/** Longer ones are thinned by weight while they are folded, which would hide their signs. */
-const MOST_STEPS = 200;
 
 export function benchFit(): void {
-  const scenarios = loadScenarios("recall").filter(({ steps }) => steps.length <= MOST_STEPS);
+  const scenarios = loadScenarios("recall");
   const inUse = SIGNS.map(({ table, name }) => table[name]!);
   const samples = scenarios.flatMap(samplesOf);
   const facts = scenarios.flatMap(({ expect }) => expect).length;
@@ -55,14 +53,19 @@ function factsFound(scenarios: Scenario[]): number {
 function samplesOf(scenario: Scenario): Sample[] {
   const [plain, ...single] = [-1, ...SIGNS.keys()].map((chosen) => {
     use(SIGNS.map((_, index) => Number(index === chosen)));
-    return new Map(weighed(foldOf(scenario.steps)).passages.map(({ text, weight }) => [text, weight]));
+    // A long conversation is thinned as it is folded, so its sentences are collected on the way.
+    const seen = new Map<string, number>();
+    const note = ({ passages }) => passages.forEach(({ text, weight }) => seen.set(text, weight));
+    note(weighed(foldOf(scenario.steps, note)));
+    return seen;
   });
+  // The goal and the end of the last reply are shown whatever they weigh, so they teach nothing.
   return Array.from(plain!, ([text, bonus]) => ({
     scenario,
     bonus,
-    signs: single.map((weights) => (weights.get(text) ?? bonus) - bonus),
+    signs: single.map((weights) => Math.max(0, Math.min(1, (weights.get(text) ?? bonus) - bonus))),
     needed: scenario.expect.some((fact) => fact.kind !== "file" && holdsPhrase(text, fact.text)),
-  }));
+  })).filter(({ signs }) => signs.some((value, index) => SIGNS[index]!.name === "base" && value > 0.99));
 }
 
 // Newton's method, one weight at a time.

@@ -39,9 +39,12 @@ export function entriesOf(steps) {
   });
 }
 
-export function foldOf(steps) {
+export function foldOf(steps, afterEach = (_) => {}) {
   const fold = emptyFold();
-  entriesOf(steps).forEach((entry, index) => applyEntry(fold, { ...entry, at: index + 1 }, index));
+  entriesOf(steps).forEach((entry, index) => {
+    applyEntry(fold, { ...entry, at: index + 1 }, index);
+    afterEach(fold);
+  });
   return fold;
 }
 

@@ -106,7 +106,7 @@ function callOf(block: JsonObject, memo: Memo): Entry[] {
   const input = asObject(block.input);
   const stored = (text: unknown) => clip(redact(asText(text) ?? ""), 2_000);
   const open = (call: OpenCall): Entry[] => {
-    memo.calls = [...memo.calls ?? [], [String(block.id), call] as [string, OpenCall]].slice(-OPEN_CALL_LIMIT);
+    memo.calls = [...memo.calls ?? [], [idOf(block.id), call] as [string, OpenCall]].slice(-OPEN_CALL_LIMIT);
     return [];
   };
   if (block.name === "TodoWrite") return [{ kind: "plan", tasks: tasksOf(input.todos, "content") }];
@@ -116,13 +116,13 @@ function callOf(block: JsonObject, memo: Memo): Entry[] {
     return planOf(
       memo,
       (memo.tasks ?? []).flatMap((task) => {
-        if (task.id !== String(input.taskId)) return [task];
+        if (task.id !== idOf(input.taskId)) return [task];
         const status = input.status ? statusOf(input.status) : task.status;
         return input.status === "deleted" ? [] : [{ id: task.id, text: stored(input.subject) || task.text, status }];
       }),
     );
   }
-  const tool = toolOf(String(block.name), input);
+  const tool = toolOf(asText(block.name) ?? "", input);
   if (tool.kind === "shell") return open({ kind: "shell", command: stored(tool.command) });
   if (tool.kind === "dispatch") return open({ kind: "dispatch", text: stored(input.description ?? input.prompt) });
   return tool.kind === "edit" ? open(tool) : [];
@@ -147,7 +147,7 @@ function resultOf(block: JsonObject, details: JsonObject, memo: Memo): Entry[] {
   if (failed) return [];
   if (call.kind === "edit") return [call];
   if (call.kind === "dispatch") return details.isAsync ? [] : [{ kind: "subagent", task: call.text, result: output }];
-  const id = String(asObject(details.task).id ?? /#(\w+)/.exec(output)?.[1]);
+  const id = idOf(asObject(details.task).id ?? /#(\w+)/.exec(output)?.[1]);
   return planOf(memo, [...memo.tasks ?? [], { id, text: call.text, status: "open" }]);
 }
 
@@ -162,4 +162,8 @@ function answersOf(details: JsonObject): Entry[] {
 function planOf(memo: Memo, tasks: NonNullable<Memo["tasks"]>): Entry[] {
   memo.tasks = tasks.slice(-TASK_LIMIT);
   return [{ kind: "plan", tasks: memo.tasks.map(({ text, status }) => ({ text, status })) }];
+}
+
+function idOf(id: unknown): string {
+  return typeof id === "number" ? String(id) : asText(id) ?? "";
 }

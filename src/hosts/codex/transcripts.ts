@@ -85,7 +85,7 @@ function promptOf(content: string): Entry[] {
 function commandOf({ command, exit_code: exitCode, aggregated_output: output, status }: JsonObject): Entry[] {
   if (typeof exitCode !== "number" || status === "declined") return [];
   const words = asText(command) ? [command] : asList(command);
-  const throughShell = words.length > 2 && /^-(?:l?c|Command)$/.test(String(words.at(-2)));
+  const throughShell = words.length > 2 && /^-(?:l?c|Command)$/.test(asText(words.at(-2)) ?? "");
   const line = (throughShell ? words.slice(-1) : words).flatMap((word) => asText(word) ?? []).join(" ");
   return [{ kind: "command", command: line, output: asText(output) ?? "", exitCode }];
 }
