@@ -84,7 +84,9 @@ export function isSweep(path: string): boolean {
 export function isVitalFile(path: string, cwd: string, marks: Landmarks): boolean {
   if (zoneOf(path, cwd, marks) !== "outside") return false;
   const located = unlinked(locate(path, cwd), marks);
-  if (!marks.home || !isWithin(marks.home, located)) return BELOW_SYSTEM.test(located.toLowerCase());
+  if (!marks.home || !isWithin(marks.home, located)) {
+    return BELOW_SYSTEM.test(located.toLowerCase()) && !/^\/var\/(?:run|lock|cache|www)\//.test(located);
+  }
   return /^\/\.(?:(?:ssh|gnupg|aws|kube)\/(?!known_hosts)|(?:\w{1,12}rc|(?:bash_|z)?profile|zshenv|gitconfig)$)/
     .test(located.slice(marks.home.length));
 }

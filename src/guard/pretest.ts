@@ -4,19 +4,19 @@ import type { Config } from "../state/config.ts";
 /** Every program that a rule names, or that runs text which the line may put together. */
 const PROGRAMS = [
   "rm rimraf unlink shred rsync mv chmod chown chgrp truncate dd tee find fd fdfind xargs parallel",
-  "curl wget fetch http https xh printf base64 cmd powershell pwsh",
+  "curl wget fetch http https xh nc printf base64 cmd powershell pwsh",
   "mkfs newfs mke2fs mkswap mkdosfs mkntfs blkdiscard pvcreate wipefs sgdisk sfdisk badblocks parted cryptsetup",
   "nvme hdparm diskutil diskpart lvremove vgremove zfs zpool crontab",
   "psql pgcli mysql mariadb sqlite3 sqlite duckdb sqlcmd clickhouse cqlsh cockroach snowsql",
-  "dropdb mysqladmin mongo mongosh redis valkey prisma supabase rails rake mix artisan console manage django",
-  "sequelize typeorm flyway terraform tofu terragrunt pulumi cdk cdktf vagrant serverless sls sst sam eksctl kops",
-  "aws gcloud az doctl hcloud gsutil rclone heroku fly flyctl helm",
+  "dropdb pg mysqladmin mongo mongosh redis valkey prisma supabase rails rake mix artisan console manage django",
+  "sequelize typeorm flyway alembic terraform tofu terragrunt pulumi cdk cdktf vagrant serverless sls sst sam eksctl kops",
+  "aws gcloud az doctl hcloud gsutil rclone heroku fly flyctl vercel helm",
   "ri rd rmdir del erase iex irm iwr invoke item content ac",
 ].join(" ").split(" ");
 
 /** Everyday programs count only beside one of these words. */
 const PAIRS: [program: RegExp, word: RegExp][] = [
-  [/\bgit\b/, /\b(?:push|reset|checkout|switch|restore|worktree|clean|stash|branch|ref|filter|reflog|gc)\b/],
+  [/\bgit\b/, /\b(?:push|reset|checkout|switch|restore|worktree|clean|stash|branch|ref|filter|reflog|gc|deinit)\b/],
   [/\b(?:gh|glab|kubectl|oc)\b/, /delete/],
   [/\b(?:docker|podman)\b/, /\b(?:volume|system|down)\b/],
   [/\bcp\b/, /\/dev\//],

@@ -39,6 +39,11 @@ Deno.test("the cheap test never clears a line on which the full rail has a findi
   check(20_000, fc.oneof(soups, damaged, swapped), dialects, isSound);
 });
 
+Deno.test("the cheap test knows every program that a rule names", () => {
+  const verbs = "push delete down artisan manage.py";
+  assertEquals(PROGRAMS.filter((program) => !needsParsing(`${program} ${verbs}`, guardSettings())), []);
+});
+
 Deno.test("the cheap test clears everyday commands", () => {
   const everyday = ["ls -la src", "git status && git diff", "npm test 2>&1 | tail", "rg -n 'a|b' 2>/dev/null; echo $?"];
   assertEquals(everyday.filter((line) => needsParsing(line, guardSettings())), []);

@@ -28,7 +28,7 @@ function resetsByTask({ program, args }: Step): boolean {
   if (program.startsWith("python") && !operands[0]?.endsWith("manage.py")) return false;
   if (program === "php" && !/(?:artisan|console)$/.test(operands[0] ?? "")) return false;
   const words = operands.join(" ");
-  return operands.some((word) => TASKS.test(word)) || /^(?:migrate|db) reset\b/.test(words) ||
+  return operands.some((word) => TASKS.test(word)) || /^(?:(?:migrate|db) reset|downgrade base)\b/.test(words) ||
     args.includes("--force-reset") || (program === "flyway" && operands.includes("clean"));
 }
 
@@ -42,18 +42,19 @@ export const DATA_RULES: Rule[] = [
     inContainers: true,
     harm: "drops or empties a table or a database, or changes every row",
     instead: BACK_UP,
-    applies: (step) => scripts(step).some(losesRows),
+    applies: (step) => !step.args.includes(":memory:") && scripts(step).some(losesRows),
   },
   {
     name: "drop-database",
     decision: "ask",
-    programs: "dropdb mysqladmin mongo mongosh redis-cli valkey-cli",
+    programs: "dropdb pg_restore mysqladmin mongo mongosh redis-cli valkey-cli",
     inContainers: true,
     harm: "drops or empties a database",
     instead: "Make a second one beside it, as in `createdb app_scratch`, or remove single entries.",
     applies(step) {
       const { program, args, input } = step;
       if (program === "dropdb") return !args.includes("--help");
+      if (program === "pg_restore") return args.includes("--clean") || args.includes("-c");
       if (program === "mysqladmin") return args.includes("drop");
       if (program.startsWith("mongo")) {
         return scripts(step).some((text) =>
@@ -68,7 +69,7 @@ export const DATA_RULES: Rule[] = [
     name: "reset-database",
     decision: "ask",
     programs:
-      "prisma supabase rails rake mix artisan php python python3 manage.py django-admin sequelize typeorm flyway",
+      "prisma supabase rails rake mix artisan php python python3 manage.py django-admin sequelize typeorm flyway alembic",
     inContainers: true,
     harm: "empties the application's database",
     instead: "Apply only the new migrations, as in `rails db:migrate`.",

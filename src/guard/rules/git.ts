@@ -45,6 +45,7 @@ export const GIT_RULES: Rule[] = [
       "rm": (options) =>
         isForced(options) && !options.has("--cached") &&
         options.operands.some((path) => [".", "*", STAR].includes(path)),
+      "submodule": (options) => options.operands[0] === "deinit" && isForced(options),
       "worktree": (options) => options.operands[0] === "remove" && isForced(options),
     }),
   },

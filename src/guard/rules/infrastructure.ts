@@ -37,7 +37,7 @@ export const INFRASTRUCTURE_RULES: Rule[] = [
         (/^apply\b/.test(words) && args.some((word) => /^--?destroy$/.test(word))),
       "pulumi": startsWith("destroy|down|stack rm"),
       "cdk cdktf vagrant": startsWith("destroy"),
-      "serverless sls sst": startsWith("remove"),
+      "serverless sls sst vercel": startsWith("remove"),
       "sam eksctl kops": startsWith("delete"),
     }),
   },
@@ -63,7 +63,7 @@ export const INFRASTRUCTURE_RULES: Rule[] = [
         /^\S+ (?:delete-(?!message|tags|object )|terminate-|purge-|rb\b)/.test(`${words} `) ||
         (/^s3 rm\b/.test(words) && options.has("--recursive")) || (/^s3 sync\b/.test(words) && options.has("--delete")),
       "gcloud az doctl hcloud": (words, options) =>
-        /^(?:[a-z-]+ ){1,4}delete(?:-batch)?(?: |$)/.test(words) ||
+        /^(?:(?!read |list |describe )[a-z0-9-]+ ){1,4}delete(?:-batch)?(?: |$)/.test(words) ||
         (/^storage rm\b/.test(words) && options.has("-r", "--recursive")),
       "gsutil": (words, options) => /^rb\b/.test(words) || (/^rm\b/.test(words) && options.has("-r", "-R")),
       "rclone": startsWith("purge|delete"),

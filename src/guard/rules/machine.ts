@@ -10,12 +10,9 @@ const DISK = new RegExp(
   "i",
 );
 
-const always = () => true;
-
 /** For each program that can wipe a device: whether these arguments make it do so. */
 const WIPERS = byName<(args: string[], options: Options) => boolean>({
-  "mkfs mke2fs mkswap mkdosfs mkntfs newfs": (_, options) => !options.has("-n", "-N"),
-  "shred blkdiscard pvcreate": always,
+  "mkfs mke2fs mkswap mkdosfs mkntfs newfs shred blkdiscard pvcreate": () => true,
   "wipefs": (_, options) => options.has("-a", "--all", "-o") && !options.has("-n", "--no-act"),
   "sgdisk": (_, options) => options.has("-Z", "-z", "-o", "-d", "--zap-all", "--clear", "--delete"),
   "sfdisk": (_, options) => options.has("--delete"),
@@ -30,6 +27,7 @@ const WIPERS = byName<(args: string[], options: Options) => boolean>({
 function rawTargets({ program, args, writes }: Step): string[] {
   if (program === "dd") return args.filter((word) => word.startsWith("of=")).map((word) => word.slice(3));
   if (program === "cp") return args.slice(-1).filter((path) => path.startsWith("/dev/"));
+  if (/^(?:mke2fs|mkfs\.ext\d)$/.test(program) && args.includes("-n")) return []; // Elsewhere -n gives a label.
   const wipes = WIPERS.get(program.replace(/^(mkfs|newfs)[._].*/, "$1"));
   return wipes?.(args, new Options(args)) ? args : writes.map(({ path }) => path);
 }

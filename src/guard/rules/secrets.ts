@@ -10,7 +10,7 @@ const PRIVATE_KEY = /-----BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----[\s\\n
 const PASSWORD =
   /(?:(?:pass(?:word|wd)?|secret|token|_key|apikey)["']? ?[=:] ?["']?|:\/\/[\w.-]{0,64}:)([\w!#%^*+/=-]{14,200})(?![\w.([])/gi;
 const SECRET_VARIABLE = /^(?:echo|printf) .{0,200}\$\{?\w{0,40}(?:TOKEN|SECRET|PASSWORD|(?:API|ACCESS|SECRET)_KEY)\b/;
-const PHRASE = /[a-z]{3}-[a-z]{3,12}-[a-z]{3,12}-[a-z]{3}/;
+const PHRASE = /(?:-[A-Za-z][a-z]{2,12}){3}/;
 
 function writtenText({ program, args, writes }: Step): string {
   if (program === "sed" && args.some((word) => /^(?:-[a-zE]{0,3}i|--in-place)/.test(word))) return args.join("\n");

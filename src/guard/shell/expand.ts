@@ -1,5 +1,6 @@
 // From a parsed word to the words that the program would get.
-import { type ParameterExpansionPart, parse, type SyntaxNode, type Word, type WordPart } from "unbash";
+import { parse, type SyntaxNode, type Word, type WordPart } from "unbash";
+import type { CommandExpansionPart, ParameterExpansionPart, ProcessSubstitutionPart } from "unbash";
 import { BREAK, isKnown, MAYBE_EMPTY, SOME_NAME, STAR } from "../text.ts";
 import type { Context, Shell } from "./state.ts";
 
@@ -61,9 +62,9 @@ function expandPart(part: WordPart, context: Expanding, quoted: boolean): string
       follow(part, context);
       return SOME_NAME;
     case "CommandExpansion":
-      return split(part.script ? follow(part.script, { ...context, shell: shell.subshell() }).trimEnd() : MAYBE_EMPTY);
+      return split(substituted(part, context).trimEnd());
     case "ProcessSubstitution": {
-      const text = part.script ? follow(part.script, { ...context, shell: shell.subshell() }) : MAYBE_EMPTY;
+      const text = substituted(part, context);
       const path = `/dev/fd/${63 + shell.reading.files.size}`;
       shell.reading.files.set(path, text);
       return path;
@@ -71,6 +72,11 @@ function expandPart(part: WordPart, context: Expanding, quoted: boolean): string
     default:
       return part.value;
   }
+}
+
+function substituted(part: CommandExpansionPart | ProcessSubstitutionPart, context: Expanding): string {
+  context.shell.reading.spend(4 * part.text.length); // The parser scans this text again at each level.
+  return part.script ? context.follow(part.script, { ...context, shell: context.shell.subshell() }) : MAYBE_EMPTY;
 }
 
 function parameterValue({ parameter, prefix, index, operation }: ParameterExpansionPart, context: Expanding): string {

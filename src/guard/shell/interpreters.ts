@@ -1,9 +1,10 @@
-// Programs that run text as code: shells are followed, other languages only watched for a download.
+// Programs that run text as code: shells are followed, other languages only skimmed.
 import { Options } from "../options.ts";
 import type { Step } from "../step.ts";
 import { DOWNLOAD, MAYBE_EMPTY } from "../text.ts";
 import { windowsScript } from "../windows/launch.ts";
 import { WINDOWS_SHELLS } from "../windows/recognise.ts";
+import { followInlineCode } from "./inline_code.ts";
 import { type Context, type Dialect, readScript, type Shell } from "./state.ts";
 
 const SHELL = /^(?:ba|da|z|k|mk|a|c|tc|fi)?sh$/;
@@ -45,7 +46,9 @@ export function interpret(name: string, step: Step, context: Context): string | 
     inner.setArguments(args);
     return follow("posix", shell.fileText(name), inner);
   }
-  step.runsDownload ||= codeOf(step, context)?.trimStart().startsWith(DOWNLOAD);
+  const code = codeOf(step, context);
+  if (code?.trimStart().startsWith(DOWNLOAD)) step.runsDownload = true;
+  else if (code) followInlineCode(code, context);
 }
 
 function codeOf({ program, args }: Step, context: Context): string | undefined {

@@ -10,14 +10,15 @@ type Printer = (step: Step, shell: Shell) => string | undefined;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", 0: "\0", "\\": "\\" };
 
 const PRINTERS = byName<Printer>({
-  "curl wget fetch http https xh": () => DOWNLOAD,
+  "curl wget fetch http https xh nc": () => DOWNLOAD,
   "echo": echo,
   "printf": printf,
   "cat": ({ args, input }, shell) => {
     const { operands } = new Options(args);
     return operands.length ? operands.map((path) => path === "-" ? input : shell.fileText(path)).join("") : input;
   },
-  "sort uniq tac tr pv": ({ input }) => input || undefined,
+  "sort uniq tac tr pv envsubst": ({ input }) => input || undefined,
+  "jq yq": ({ args, input }) => args.at(-1) === "." ? input || undefined : undefined,
   "head tail": ({ input }) => narrowed(input),
   "grep egrep rg": ({ args, input }) => new Options(args).has("-v") ? input || undefined : narrowed(input),
   "ls": ({ args }) => {

@@ -33,7 +33,7 @@ function start(name: string, args: string[], context: Context): string {
   const program = programName(name);
   const step = record(context, { program, args, runsDownload: name.includes(DOWNLOAD) && display(name) === "…" });
   if (applyBuiltin(program, args, context)) return "";
-  if (program === "git") return followGit(step, shell.reading);
+  if (program === "git") return followGit(step, context);
   if (program === "xargs" || program === "parallel") return runForEach(program, args, context);
   if (program === "find" || program === "fd" || program === "fdfind") {
     const { found, commands } = readFind(program, args);

@@ -58,7 +58,7 @@ export class Shell {
 
   constructor(readonly reading: Reading, public cwd: string) {
     const { home, user, temporary } = reading.setting;
-    const known = { HOME: home, USER: user, LOGNAME: user, TMPDIR: temporary ?? "/tmp", SHELL: "/bin/sh" };
+    const known = { HOME: home, USER: user, LOGNAME: user, TMPDIR: `${temporary ?? "/tmp"}/`, SHELL: "/bin/sh" };
     for (const [name, value] of Object.entries(known)) if (value) this.export(name, value);
   }
 
@@ -124,7 +124,9 @@ export function record({ shell, input, source }: Context, step: Partial<Step>): 
   const { cwd, contained, reading } = shell;
   const whole = { program: "", args: [], writes: [], cwd, contained, input, source, ...step };
   // The rules will resolve each argument against the folder, and may read the input.
-  reading.spend(whole.args.reduce((sum, word) => sum + word.length + cwd.length + 10, input.length + cwd.length));
+  reading.spend(
+    whole.args.reduce((sum, word) => sum + word.length + cwd.length + COMMAND_EFFORT, input.length + cwd.length),
+  );
   reading.steps.push(whole);
   return whole;
 }

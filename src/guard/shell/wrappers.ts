@@ -58,7 +58,7 @@ const WRAPPERS = byName<Wrapper>({
   "stdbuf": { valued: "-i -o -e" },
   "strace ltrace": { valued: "-o -e -s -p" },
   "timeout gtimeout": { valued: "-s -k --signal --kill-after", skips: 1 },
-  "taskset chrt": { skips: 1 },
+  "taskset chrt chroot": { skips: 1 },
   "flock": { valued: "-w -E --timeout", skips: 1, script: "-c --command" },
   "watch": { valued: "-n --interval", joins: true },
   "sshpass": { valued: "-p -f -d" },
