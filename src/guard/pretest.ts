@@ -3,8 +3,8 @@ import type { Config } from "../state/config.ts";
 
 /** Every program that a rule names, or that runs text which the line may put together. */
 const PROGRAMS = [
-  "rm rimraf unlink shred rsync mv chmod chown chgrp truncate dd tee find fd fdfind xargs parallel",
-  "curl wget fetch http https xh nc printf base64 cmd powershell pwsh",
+  "rm rimraf unlink shred rsync mv chmod chown chgrp truncate dd tee xargs parallel",
+  "printf base64 cmd powershell pwsh",
   "mkfs newfs mke2fs mkswap mkdosfs mkntfs blkdiscard pvcreate wipefs sgdisk sfdisk badblocks parted cryptsetup",
   "nvme hdparm diskutil diskpart lvremove vgremove zfs zpool crontab",
   "psql pgcli mysql mariadb sqlite3 sqlite duckdb sqlcmd clickhouse cqlsh cockroach snowsql",
@@ -14,11 +14,13 @@ const PROGRAMS = [
   "ri rd rmdir del erase iex irm iwr invoke item content ac",
 ].join(" ").split(" ");
 
-/** Everyday programs count only beside one of these words. */
+/** Everyday programs count only beside what makes them risky. */
 const PAIRS: [program: RegExp, word: RegExp][] = [
   [/\bgit\b/, /\b(?:push|reset|checkout|switch|restore|worktree|clean|stash|branch|ref|filter|reflog|gc|deinit)\b/],
   [/\b(?:gh|glab|kubectl|oc)\b/, /delete/],
   [/\b(?:docker|podman)\b/, /\b(?:volume|system|down)\b/],
+  [/\bfind\b/, /-delete/],
+  [/\b(?:curl|wget|fetch|https?|xh|nc)\b/, /[|(`]/],
   [/\bcp\b/, /\/dev\//],
   [/\bsed\b/, /-[a-z]{0,3}i/],
   [/\b(?:format|clear|remove)\b/, /\b[a-z]:|volume|disk|partition/],

@@ -45,7 +45,14 @@ Deno.test("the cheap test knows every program that a rule names", () => {
 });
 
 Deno.test("the cheap test clears everyday commands", () => {
-  const everyday = ["ls -la src", "git status && git diff", "npm test 2>&1 | tail", "rg -n 'a|b' 2>/dev/null; echo $?"];
+  const everyday = [
+    "ls -la src",
+    "git status && git diff",
+    "find . -name '*.ts'",
+    "curl -s https://example.com",
+    "npm test 2>&1 | tail",
+    "rg -n 'a|b' 2>/dev/null; echo $?",
+  ];
   assertEquals(everyday.filter((line) => needsParsing(line, guardSettings())), []);
 });
 
