@@ -190,7 +190,8 @@ labTest("a hold refuses runs and commands, and leaves no trace once the rules ar
   lab.write("project/AGENTS.md", "Write tests first.\n");
   const lifted = await main.prompt("Go on");
   assertEquals(lifted.refusal, undefined);
-  for (const part of ["Write tests first.", "Add a parser"]) assertStringIncludes(lifted.lasting, part);
+  for (const part of ["Write tests first.", "The work so far"]) assertStringIncludes(lifted.lasting, part);
+  assertEquals(journals(lab)[0][0].text, "Add a parser");
   assertLacks(lifted.context, "on hold");
 });
 
