@@ -1,8 +1,7 @@
+import { runHook } from "../src/hook/main.ts";
 import { ARGUMENTS, exit } from "../src/platform/system.ts";
 
 const [name, ...args] = ARGUMENTS;
-if (name === "hook" && !args.includes("--help") && !args.includes("-h")) {
-  await (await import("../src/hook/main.ts")).runHook(args);
-  exit(0);
-}
-exit(await (await import("../src/cli/main.ts")).runCommand(ARGUMENTS));
+// No top-level await: the hook's lazy chunks import from this one, and would wait for it for ever.
+if (name === "hook" && !args.includes("--help") && !args.includes("-h")) runHook(args).finally(() => exit(0));
+else import("./commands.ts");

@@ -1,6 +1,7 @@
-import { BINARY, BUNDLE, bundle, compile, ROUTE } from "./compile.ts";
+import { bundle } from "./bundle.ts";
+import { BINARY, BUNDLE, compile, ROUTE } from "./compile.ts";
 
 const how = ROUTE === "standard" ? "@std from JSR" : "no JSR: @std through adapters";
 console.error(`Building dist/rouse by the ${ROUTE} route (${how})`);
-bundle();
+await bundle();
 compile(BUNDLE, BINARY);

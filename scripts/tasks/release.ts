@@ -5,7 +5,8 @@ import { basename, join, resolve } from "../../src/platform/path.ts";
 import { messageOf, oneLine } from "../../src/platform/text.ts";
 import { VERSION } from "../../src/version.ts";
 import { archive } from "./archive.ts";
-import { bundle, compile, ROOT, ROUTE } from "./compile.ts";
+import { bundle } from "./bundle.ts";
+import { compile, ROOT, ROUTE } from "./compile.ts";
 import { libraryNotices } from "./notices.ts";
 import { runtimeNotices } from "./runtime_notices.ts";
 
@@ -64,7 +65,7 @@ async function publishInto(out: string, archives: string[]): Promise<void> {
 async function release(work: string, out: string, required: string[]): Promise<boolean> {
   console.log(`Releasing Rouse ${VERSION} by the ${ROUTE} route`);
   const entry = join(work, "bundle", "rouse.js");
-  bundle(entry, ["--sourcemap=external"]);
+  await bundle(entry, ["--sourcemap=external"]);
   const libraries = libraryNotices(join(work, "bundle"), ROOT);
   const wanted = TARGETS.filter((target) => required.length === 0 || required.includes(target));
   const archives: string[] = [];

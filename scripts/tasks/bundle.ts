@@ -1,0 +1,53 @@
+// From source to two programs. At every start Deno checks each module that it can reach, about 2.5 ms a megabyte, and
+// each one that it loads costs more. So the hook program holds only what hooks use, in as few chunks as possible.
+import { type Plugin, rollup } from "rollup";
+import { dirname, join } from "../../src/platform/path.ts";
+import { BUNDLE, COMMANDS_FILE, ROOT, runOrThrow } from "./compile.ts";
+
+/** What the tables of hosts, reflexes and jobs load for commands alone. */
+const COMMANDS_ONLY = /import\("\.\/(?:setup|places|probe|review|\w+_job)-\w+\.js"\)/g;
+const COMMANDS = /import\("\.\/commands-\w+\.js"\)/;
+
+/** `flags` apply to the commands' program, which holds every library. */
+export async function bundle(output: string = BUNDLE, flags: string[] = []): Promise<void> {
+  const folder = dirname(output);
+  const split = join(folder, "split");
+  Deno.mkdirSync(folder, { recursive: true });
+  Deno.removeSync(folder, { recursive: true });
+  denoBundle([...flags, "--output", join(folder, COMMANDS_FILE), "bin/commands.ts"]);
+  denoBundle(["--code-splitting", "--outdir", split, "bin/rouse.ts"]);
+
+  // Deno's splitting makes a chunk for each set of importers. Rollup also knows what is loaded already.
+  const hooks = await rollup({
+    input: join(split, "rouse.js"),
+    plugins: [withoutCommands],
+    preserveEntrySignatures: false,
+    treeshake: { moduleSideEffects: false },
+  });
+  await hooks.write({ dir: folder, format: "es", compact: true, hoistTransitiveImports: false });
+  Deno.removeSync(split, { recursive: true });
+}
+
+// The browser platform keeps `node:module`, which is slow to load, out of the output.
+function denoBundle(args: string[]): void {
+  const importMap = Deno.env.get("ROUSE_IMPORT_MAP");
+  const routing = importMap ? ["--import-map", importMap, "--lock", join(ROOT, "dist", "deno.lock")] : [];
+  runOrThrow(Deno.execPath(), [
+    "bundle",
+    ...routing,
+    "--platform",
+    "browser",
+    "--external",
+    "node:*",
+    "--minify",
+    ...args,
+  ]);
+}
+
+const withoutCommands: Plugin = {
+  name: "without-commands",
+  transform: (code) =>
+    code.replace(COMMANDS_ONLY, 'Promise.reject(new Error("Not a part of the hook program"))')
+      // A computed specifier, which Deno does not follow until it is reached.
+      .replace(COMMANDS, `import(new URL("./${COMMANDS_FILE}", import.meta.url).href)`),
+};
