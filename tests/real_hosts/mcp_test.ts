@@ -4,6 +4,7 @@ import { sha256 } from "../../src/platform/hash.ts";
 import { BOTH_HOSTS } from "../support/conversation.ts";
 import { labTest } from "../support/lab.ts";
 import { compareOnCorpus } from "../support/resident.ts";
+import { geminiTest } from "./support/gemini.ts";
 import { realHostTest } from "./support/hosts.ts";
 
 const SERVER_FILES = { "claude-code": ".claude.json", "codex": ".codex/config.toml" };
@@ -33,11 +34,11 @@ const made = (lab, ...files) => files.filter((file) => lab.exists(`project/${fil
 
 for (const name of BOTH_HOSTS) {
   realHostTest(
-    `${name}: the model pins a note and gets it back with 30 KB of rules, through the server`,
+    `${name}: the model pins a note and gets it back with 36 KB of rules, through the server`,
     async ({ lab, model, hosts }) => {
       await lab.install(name, "--mcp");
       const rules = Array.from(
-        { length: 500 },
+        { length: 620 },
         (_, n) => `- Rule ${n}: keep module ${n} free of any global state at all.\n`,
       ).join("");
       model.script(
@@ -50,7 +51,7 @@ for (const name of BOTH_HOSTS) {
       );
       await promptWithTools(name, hosts[name], "Tidy the schema.");
       const { text } = model.turns.at(-1);
-      assert(rules.length > 29_000 && text.includes(rules), text.slice(-2000));
+      assert(rules.length > 36_000 && text.includes(rules), text.slice(-2000));
       assertStringIncludes(text, `SHA-256: ${await sha256(new TextEncoder().encode(rules))}`);
       assertMatch(
         text,
@@ -152,4 +153,25 @@ realHostTest("claude-code: under --resident a hold stops a mid-turn command", as
   );
   await claude.prompt("Make two files.");
   assertEquals(made(lab, "held", "free"), ["free"]);
+});
+
+realHostTest(
+  "codex: the server's entry is found and removed after Codex has rewritten the file",
+  async ({ lab, codex }) => {
+    await lab.install("codex", "--mcp");
+    await codex.run([codex.program, "mcp", "add", "other", "--", "true"]);
+    assertStringIncludes((await lab.install("codex")).stdout, "Nothing to change.");
+    await lab.rouse(["uninstall"]);
+    const { stdout } = await codex.run([codex.program, "mcp", "list", "--json"]);
+    assertEquals(JSON.parse(stdout).map(({ name }) => name), ["other"]);
+  },
+);
+
+geminiTest("the model reloads the rules through the server, and can open a skill", async (lab, gemini) => {
+  await lab.install("gemini-cli", "--mcp");
+  await gemini.prompt("Tidy the schema.", [() => {
+    lab.write("project/AGENTS.md", "An edited rule.\n");
+    return { tool: "mcp_rouse_wake", args: { reload: true } };
+  }, { tool: "activate_skill", args: { name: "upgrade" } }]);
+  assertMatch(gemini.requests.at(-1).text, /An edited rule[^]*SHA256SUMS/);
 });
