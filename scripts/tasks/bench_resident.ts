@@ -87,3 +87,5 @@ function startServer([program, ...args]: string[], cwd: string, home: string) {
     stop: () => writer.close().then(() => child.status),
   };
 }
+
+if (import.meta.main) console.table(await measureResident());

@@ -60,6 +60,8 @@ export async function wakeText(desk: Desk, { names, reload }: { names?: string[]
 }
 
 export async function reentryText({ home, config, project }: ProjectDesk, request: Request): Promise<string> {
-  const report = await reenter(await settingOf(home, config, project.worktree), request);
+  // Clients send an empty string for an argument that was left blank.
+  const session = request.session || undefined;
+  const report = await reenter(await settingOf(home, config, project.worktree), { ...request, session });
   return request.mind === "agent" ? JSON.stringify(digestJson(report)) : reportText(report);
 }
