@@ -6,12 +6,15 @@ const GIT_BUDGET_MS = 500;
 const COUNTED = 100;
 const NAMED = 3;
 
+/** Git that takes no locks and runs none of the programs that a repository's config can name. */
+export function inertGit(worktree: string): string[] {
+  return ["git", "-C", worktree, "--no-optional-locks", "--no-pager", "-c", "core.fsmonitor=false"];
+}
+
 /** Without git, or when it is slow, the two commit ids are still a true answer. */
 export async function describeCommits(worktree: string, before: string, now: string): Promise<string> {
   const moved = `HEAD moved from ${before.slice(0, 7)} to ${now.slice(0, 7)}.`;
   if (!/^[0-9a-f]+$/.test(before)) return moved;
-  // No locks, no fetch of missing objects, and none of the programs that a repository's config can name.
-  const git = ["git", "-C", worktree, "--no-optional-locks", "--no-pager", "-c", "core.fsmonitor=false"];
   const log = [
     "log",
     "--no-show-signature",
@@ -21,7 +24,10 @@ export async function describeCommits(worktree: string, before: string, now: str
     `${before}..${now}`,
     "--",
   ];
-  const { code, stdout } = await run([...git, ...log], { timeoutMs: GIT_BUDGET_MS, env: { GIT_NO_LAZY_FETCH: "1" } });
+  const { code, stdout } = await run([...inertGit(worktree), ...log], {
+    timeoutMs: GIT_BUDGET_MS,
+    env: { GIT_NO_LAZY_FETCH: "1" },
+  });
   const commits = code === 0 ? stdout.split("\n").filter(Boolean) : [];
   if (commits.length === 0) return moved;
   const named = commits.slice(0, NAMED).map((line) => clip(redact(printable(line)), 80)).join("; ");

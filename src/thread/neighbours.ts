@@ -7,7 +7,7 @@ import type { Home } from "../state/home.ts";
 import { type Card, hasEnded } from "./cards.ts";
 import type { Fold } from "./fold.ts";
 
-const RECENT = 3 * DAY;
+export const RECENT = 3 * DAY;
 const LISTED = 4;
 
 /** `cards` are the others'. With `onlyOverlapping`, just those that edit a file of this work. */
