@@ -3,11 +3,12 @@
 import { hostTitle } from "../hosts/table.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { join } from "../platform/path.ts";
-import { DAY, now } from "../platform/system.ts";
+import { now } from "../platform/system.ts";
 import { clip, oneLine, plural } from "../platform/text.ts";
 import type { Home } from "../state/home.ts";
 import { load, save } from "../state/store.ts";
 import type { Card } from "../thread/cards.ts";
+import { RECENT } from "../thread/neighbours.ts";
 
 /** It names no single conversation, so `rouse forget` erases it with any of the repository's. */
 export interface Rewrite {
@@ -22,8 +23,6 @@ export interface Rewrite {
 const CONVERSATIONS = 4;
 const GOAL_LENGTH = 100;
 const FILES_NAMED = 3;
-/** The thread gives the goals of conversations younger than this. */
-const IN_THREAD_FOR = 3 * DAY;
 
 /** The cards that the heartbeat tells of, newest first. */
 export function beatsOf(cards: Card[]): Card[] {
@@ -34,7 +33,7 @@ export function beatsOf(cards: Card[]): Card[] {
 export function heartbeatLines(beats: Card[], when: (at: number) => string, thread?: Card): string {
   return beats.map(({ at, host, branch, turns, files, goal, conversation }) => {
     const edited = files.filter((file) => !thread?.files.includes(file)).reverse();
-    const isTold = thread && (goal === thread.goal || now() - at < IN_THREAD_FOR);
+    const isTold = thread && (goal === thread.goal || now() - at < RECENT);
     const facts = [
       `${hostTitle(host)}${branch ? ` on ${branch}` : ""}`,
       plural(turns, "turn"),
@@ -54,6 +53,14 @@ export function basisOf(beats: Card[]): string {
 export function rewriteOf(home: Home, repository: string, beats: Card[]): Rewrite | undefined {
   const rewrite = load<Rewrite>(rewriteFile(home, repository));
   return rewrite?.basis === basisOf(beats) ? rewrite : undefined;
+}
+
+/** Starts the job once for each state of the cards, so a failing command is not tried at every start. */
+export async function requestRewrite(home: Home, repository: string, cards: Card[]): Promise<void> {
+  const beats = beatsOf(cards);
+  if (beats.length === 0 || rewriteOf(home, repository, beats)) return;
+  saveRewrite(home, { repository, basis: basisOf(beats), at: now() });
+  (await import("../worker/jobs.ts")).startJob(home, "heartbeat", repository);
 }
 
 export function saveRewrite(home: Home, rewrite: Rewrite): void {

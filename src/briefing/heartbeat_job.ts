@@ -1,25 +1,17 @@
 // Has `heartbeat.command` retell the heartbeat, in a detached worker. If it fails, the mechanical lines stay.
 import { confine } from "../platform/confine.ts";
 import { configuredCommand, run } from "../platform/process.ts";
-import { MINUTE, now } from "../platform/system.ts";
+import { MINUTE } from "../platform/system.ts";
 import { clip, printable } from "../platform/text.ts";
-import { type Home, ownAccess } from "../state/home.ts";
+import { ownAccess } from "../state/home.ts";
 import { redact } from "../state/redact.ts";
 import { recentCards } from "../thread/cards.ts";
-import { type Job, startJob } from "../worker/jobs.ts";
+import type { Job } from "../worker/jobs.ts";
 import { basisOf, beatsOf, heartbeatLines, rewriteOf, saveRewrite } from "./heartbeat.ts";
 import { findSoulCore } from "./soul.ts";
 
 const TIMEOUT = 2 * MINUTE;
 const TEXT_LIMIT = 2_000;
-
-/** Starts the job once for each state of the cards, so a failing command is not tried at every start. */
-export function requestRewrite(home: Home, repository: string): void {
-  const beats = beatsOf(recentCards(home, repository));
-  if (beats.length === 0 || rewriteOf(home, repository, beats)) return;
-  saveRewrite(home, { repository, basis: basisOf(beats), at: now() });
-  startJob(home, "heartbeat", repository);
-}
 
 export const job: Job = async ([repository = ""], home, { heartbeat: { command } }) => {
   const soul = findSoulCore(home);

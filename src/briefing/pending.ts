@@ -25,6 +25,10 @@ export function isTakenUp(home: Home, id: string, cards: Card[]): boolean {
   return cards.some((card) => card.work && card.turns > turnsWhenShown(card));
 }
 
+export function hasHandoffs(home: Home, worktree: string): boolean {
+  return listRecords(home, worktree, "handoff").length > 0;
+}
+
 /** Oldest first. Those that have been taken up, and the oldest of too many, are archived on the way. */
 export function pendingHandoffs(home: Home, worktree: string, cards: Card[]): StoredRecord[] {
   const pending: StoredRecord[] = [];

@@ -25,6 +25,8 @@ export interface BriefingRequest {
   config: Config;
   /** Without one the briefing is only the personal files. */
   project?: Project;
+  /** The repository's cards, newest first, where the caller has read them already. */
+  cards?: Card[];
 }
 
 export interface Briefing {
@@ -57,7 +59,7 @@ export function readBriefing(request: BriefingRequest, topics: readonly Topic[] 
   };
   const personal = (file: PersonalFile) =>
     attempt(personalPlaces(home)[file].find(exists), (path) => readDocument(path, READ_LIMIT));
-  let knownCards: Card[] | undefined;
+  let knownCards = request.cards;
   const cards = () => knownCards ??= project ? recentCards(home, project.repository) : [];
 
   const readers: Record<Topic, () => Briefing["sections"]> = {

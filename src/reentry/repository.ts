@@ -2,14 +2,13 @@
 import { run } from "../platform/process.ts";
 import type { Project } from "../state/project.ts";
 import { changesSince } from "../thread/changes.ts";
+import { inertGit } from "../thread/commits.ts";
 import type { Fold } from "../thread/fold.ts";
 import type { Thread } from "../thread/thread.ts";
 import { type Claim, tidy } from "./claim.ts";
 
 const TIME_LIMIT_MS = 3_000;
 const COMMIT_LIMIT = 200;
-/** A repository's own config could otherwise make `git log` run a program. */
-const INERT = ["--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "log.showSignature=false"];
 
 /** Without git, or the right to run it, the commits are left out. */
 export async function repositoryClaims(
@@ -27,8 +26,8 @@ export async function repositoryClaims(
 
 async function commitsSince(worktree: string, at: number): Promise<Claim[]> {
   const since = `--since=@${Math.floor(at / 1000) + 1} +0000`;
-  const log = ["log", since, `--max-count=${COMMIT_LIMIT}`, "--format=%H %ct %s", "HEAD", "--"];
-  const { code, stdout } = await run(["git", "-C", worktree, ...INERT, ...log], {
+  const log = ["log", "--no-show-signature", since, `--max-count=${COMMIT_LIMIT}`, "--format=%H %ct %s", "HEAD", "--"];
+  const { code, stdout } = await run([...inertGit(worktree), ...log], {
     timeoutMs: TIME_LIMIT_MS,
     env: { GIT_NO_LAZY_FETCH: "1" },
   });

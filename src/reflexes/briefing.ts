@@ -1,13 +1,14 @@
 import { catchUp, unfinished } from "../briefing/catch_up.ts";
 import { archiveCurrentState } from "../briefing/current_state.ts";
 import { briefingGiven } from "../briefing/given.ts";
-import { archiveHandoff, noteShown, pendingHandoffs, shownTo } from "../briefing/pending.ts";
-import { type Briefing, briefingAccess, readBriefing } from "../briefing/sections.ts";
+import { requestRewrite } from "../briefing/heartbeat.ts";
+import { archiveHandoff, hasHandoffs, noteShown, pendingHandoffs, shownTo } from "../briefing/pending.ts";
+import { type Briefing, briefingAccess, type BriefingRequest, readBriefing } from "../briefing/sections.ts";
 import type { Outcome, Reaction, Reflex, Scene } from "../hook/reflex.ts";
 import { swallow } from "../hook/swallow.ts";
 import { isPermitted } from "../platform/confine.ts";
 import type { Project } from "../state/project.ts";
-import { recentCards } from "../thread/cards.ts";
+import { type Card, recentCards } from "../thread/cards.ts";
 
 export const react: Reflex = (event, scene) => {
   if (scene.call.agent) return undefined;
@@ -26,20 +27,22 @@ function open(scene: Scene, resumed: boolean): Reaction {
     access: { read: [...read, ...behind.map(({ transcript }) => transcript!)], run: rewrites(scene) },
     async run() {
       await swallow(home, "briefing", () => catchUp(home, behind));
-      const briefing = resumed ? newsFor(scene) : readBriefing(scene);
+      cards.sort((a, b) => b.at - a.at);
+      const request = { home, config, project, cards };
+      const briefing = resumed ? newsFor(scene, request) : readBriefing(request);
       const turns = cards.find((card) => card.conversation === conversation)?.turns ?? 0;
       const shown = briefing.sections.flatMap(({ handoff }) => handoff ?? []);
       await swallow(home, "briefing", () => noteShown(marks, shown, turns));
-      await rewriteHeartbeat(scene);
+      await rewriteHeartbeat(scene, cards);
       return give(briefing, scene);
     },
   };
 }
 
 // A resumed conversation holds its briefing already, all but a handoff that someone else has left since.
-function newsFor(scene: Scene): Briefing {
+function newsFor(scene: Scene, request: BriefingRequest): Briefing {
   const shown = shownTo(scene.marks);
-  const { sections } = readBriefing(scene, ["handoff"]);
+  const { sections } = readBriefing(request, ["handoff"]);
   const news = sections.filter(({ handoff, author }) => !(handoff! in shown) && author !== scene.conversation);
   return { sections: news, problems: [] };
 }
@@ -50,15 +53,14 @@ function give({ sections, problems }: Briefing, scene: Scene): Outcome {
 }
 
 function close(scene: Scene, project: Project): Reaction {
-  const { home, config, marks, conversation } = scene;
+  const { home, conversation } = scene;
   return {
     access: { read: [project.worktree], run: rewrites(scene) },
     async run() {
-      await rewriteHeartbeat(scene);
-      const pending = pendingHandoffs(home, project.worktree, recentCards(home, project.repository));
-      // With no thread nothing tells whether work was done, and a handoff must not stay for ever.
-      if (config.reflexes.thread === false) {
-        for (const handoff of pending) if (handoff.id in shownTo(marks)) archiveHandoff(home, handoff);
+      if (rewrites(scene) || hasHandoffs(home, project.worktree)) {
+        const cards = recentCards(home, project.repository);
+        await rewriteHeartbeat(scene, cards);
+        settleHandoffs(scene, project, cards);
       }
       await archiveCurrentState(home, project, conversation);
       return undefined;
@@ -66,12 +68,18 @@ function close(scene: Scene, project: Project): Reaction {
   };
 }
 
+function settleHandoffs({ home, config, marks }: Scene, { worktree }: Project, cards: Card[]): void {
+  const pending = pendingHandoffs(home, worktree, cards);
+  // With no thread nothing tells whether work was done, and a handoff must not stay for ever.
+  if (config.reflexes.thread !== false) return;
+  for (const handoff of pending) if (handoff.id in shownTo(marks)) archiveHandoff(home, handoff);
+}
+
 function rewrites({ config, project }: Scene): boolean {
   return config.heartbeat.command !== undefined && project !== undefined;
 }
 
-async function rewriteHeartbeat(scene: Scene): Promise<void> {
+async function rewriteHeartbeat(scene: Scene, cards: Card[]): Promise<void> {
   if (!rewrites(scene) || !isPermitted("run")) return;
-  const { requestRewrite } = await import("../briefing/heartbeat_job.ts");
-  await swallow(scene.home, "heartbeat", () => requestRewrite(scene.home, scene.project!.repository));
+  await swallow(scene.home, "heartbeat", () => requestRewrite(scene.home, scene.project!.repository, cards));
 }
