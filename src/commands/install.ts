@@ -14,6 +14,7 @@ import { tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
 import { enabledReflexes } from "../reflexes/table.ts";
 import { loadConfig } from "../state/config.ts";
 import { findProject } from "../state/project.ts";
+import { allowedUrl, URL_RULE } from "../update/fetch.ts";
 
 const RESIDENT_NOTE = "The safety rail now runs in the MCP server, and shell commands go unchecked while that is not " +
   "running, so restart any open session. To go back: rouse install --without resident";
@@ -116,10 +117,8 @@ function switchesIn(input: Input): HostReceipt {
 }
 
 function checkedUrl(url: string | undefined): string | undefined {
-  if (url === undefined || /^(?:https:\/\/\S+|http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?:[:/]\S*)?)$/.test(url)) {
-    return url;
-  }
-  throw new UsageError(`--updates ${url}: give an https:// address (http:// only for this machine).`);
+  if (url === undefined || allowedUrl(url)) return url;
+  throw new UsageError(`--updates ${url}: give ${URL_RULE}.`);
 }
 
 async function explain(subject: Subject, hosts: ChosenHost[], notes: string[]): Promise<void> {

@@ -1,9 +1,9 @@
 import { REFLEXES } from "../reflexes/table.ts";
-import type { Event } from "./event.ts";
+import type { Answer, Event } from "./event.ts";
 import { asksToUnblock, describeHold, holdMark, refuses, type StandingHold, waiveHold } from "./hold.ts";
 import type { Outcome, Scene } from "./reflex.ts";
 
-type Enforcement = Outcome & { stop?: string };
+type Enforcement = Outcome & Pick<Answer, "stop" | "aboutHold">;
 
 /** What holds make of this call: `placed` are new, and `action` is the prompt or tool call, if it is one. */
 export function enforceHolds(placed: StandingHold[], action: Event | undefined, scene: Scene): Enforcement[] {
@@ -20,6 +20,7 @@ function enforce(hold: StandingHold, action: Event | undefined, scene: Scene): E
   if (action && asksToUnblock(action)) {
     waiveHold(scene.marks, hold);
     return {
+      aboutHold: true,
       notices: ["Rouse: the hold is lifted for this conversation."],
       sections: tell("[Rouse] The user has lifted the hold; there is no command to run. Go on with the work."),
     };
@@ -28,6 +29,7 @@ function enforce(hold: StandingHold, action: Event | undefined, scene: Scene): E
   const refused = !action || refuses(hold, action, scene.call.cwd);
   if (action?.kind === "tool") return refused ? { verdict: { decision: "deny", reason: message } } : {};
   return {
+    aboutHold: true,
     stop: refused ? message : undefined,
     notices: [message],
     sections: tell(`[Rouse] ${message} Until then, do nothing but repair it or tell the user.`),

@@ -58,6 +58,8 @@ export interface Answer {
   model?: string;
   /** Why the conversation is on hold: stop the turn or refuse the prompt, where the host can. */
   stop?: string;
+  /** Whether the context speaks of a hold, and so must not outlast this call. */
+  aboutHold?: boolean;
 }
 
 export interface Verdict {

@@ -11,6 +11,8 @@ import { swallow } from "./swallow.ts";
 const FLAGS = ["event", "project", "home", "part", "layout"];
 
 export async function runHook(args: string[]): Promise<void> {
+  // A missing file is an everyday answer here, and its stack trace would cost most of a millisecond.
+  Error.stackTraceLimit = 0;
   const { options, unknown } = readFlags(args);
   const home = homeOrNowhere(options.home);
   await swallow(home, "hook", async () => {
@@ -26,7 +28,7 @@ export function answerHook(payload: JsonObject, home: Home, options: HookOptions
   return handle(payload, home, options, (needs) => confine(ownAccess(home), ...needs));
 }
 
-function isSwitchedOff(): boolean {
+export function isSwitchedOff(): boolean {
   return !["0", "false", undefined].includes(env("ROUSE_OFF"));
 }
 

@@ -15,7 +15,7 @@ interface Step {
   recheck: boolean;
 }
 
-type Result = Outcome & { stop?: string };
+type Result = Outcome & Pick<Answer, "stop" | "aboutHold">;
 
 const PASS_ON = "[Rouse] This host cannot show the user these lines. Pass on any that needs their attention.";
 
@@ -114,6 +114,7 @@ async function merge(outcomes: Result[], { slot }: Scene): Promise<Answer> {
     verdict: verdicts.find(({ decision }) => decision === "deny") ?? verdicts[0],
     model: outcomes.find(({ model }) => model)?.model,
     stop: outcomes.find(({ stop }) => stop)?.stop,
+    aboutHold: outcomes.some(({ aboutHold }) => aboutHold) || undefined,
   };
 }
 

@@ -67,7 +67,7 @@ export interface Transcripts {
 export interface Subagents {
   /** Why the host would refuse this model name, if it would. */
   rejects(model: string): string | undefined;
-  /** Where agents are defined, to be kept readable. */
+  /** The files that define agents or list models, to be kept readable. */
   folders(project: Project | undefined, cwd: string): string[];
   /** Whether the agent's own definition names a model. */
   pinsModel(agentType: string, folders: string[]): boolean | Promise<boolean>;

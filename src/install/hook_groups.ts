@@ -1,4 +1,5 @@
 // The `hooks` object of Claude Code, Codex and their imitators: event -> groups -> entries.
+import { HOOK_TOOL, SERVER_NAME } from "../mcp/names.ts";
 import { asList, asObject, asText, type JsonObject } from "../platform/json.ts";
 import { basename } from "../platform/path.ts";
 import { splitCommand } from "../platform/quote.ts";
@@ -26,7 +27,7 @@ export function wordsOf(entry: JsonObject): string[] {
 
 /** Whether `install` wrote this entry, wherever the binary was then. One written by hand is the user's. */
 export function isOurs(entry: JsonObject): boolean {
-  if (entry.type === "mcp_tool") return entry.server === "rouse";
+  if (entry.type === "mcp_tool") return entry.server === SERVER_NAME && entry.tool === HOOK_TOOL;
   const [, command, , flag] = wordsOf(entry);
   return command === "hook" && flag === "--part" && wordsOf(entry).length > 4;
 }

@@ -10,6 +10,8 @@ export interface FileReceipt {
   blank?: string;
   emptied?: Emptied;
   backup?: string;
+  /** A fingerprint of the text as we left it, to notice a change by someone else. */
+  written?: string;
   /** Whatever else a host's setup must put back. */
   previous?: Record<string, unknown>;
 }

@@ -8,6 +8,7 @@ import { expandHome, userHome, WORKING_DIRECTORY } from "../platform/system.ts";
 import { firstRulesFile } from "../rules/read.ts";
 import type { Config } from "../state/config.ts";
 import { findProject } from "../state/project.ts";
+import { isOnlyDirective } from "./directive.ts";
 import type { JsonDocument } from "./json_document.ts";
 
 export interface Registration {
@@ -49,7 +50,7 @@ export function register(document: JsonDocument, { root, name: chosen }: Registr
   }
   if (!existing) document.set(["projects", name, "root"], root);
   const rules = firstRulesFile(root);
-  if (rules && document.get(["projects", name, "rules"]) === undefined) {
+  if (rules && !isOnlyDirective(resolve(root, rules)) && document.get(["projects", name, "rules"]) === undefined) {
     document.set(["projects", name, "rules"], [rules]);
   }
   return name;

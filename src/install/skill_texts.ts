@@ -108,7 +108,7 @@ file: ask the user how they update it, and stop here. If a package manager insta
       IS_WINDOWS ? "zip" : "tar.gz"
     }\` for this system, and \`SHA256SUMS\`, into an empty folder. Use the user's own
    copies if they carried them here: then no network is needed. Otherwise they lie beside the \`VERSION\` file that
-   \`update.url\` names in that config. With neither, ask the user; never guess an address.
+   \`update.url\` names in that config. If they are in neither place, ask the user; never guess an address.
 3. ${IS_WINDOWS ? WINDOWS_CHECK : POSIX_CHECK}
    **If it does not match, or the archive is not listed, stop** and tell the user. Unpack and run nothing.
 4. Unpack it: the executable is in a folder of the archive's name. ${IS_WINDOWS ? windowsSwap(rouse) : posixSwap(rouse)}

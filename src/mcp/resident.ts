@@ -1,13 +1,14 @@
 // The hook path without a process start: a host's `mcp_tool` hook hands its payload to the running server.
 import { handle } from "../hook/handle.ts";
 import { swallow } from "../hook/swallow.ts";
+import { isSwitchedOff } from "../hook/main.ts";
 import { findHost } from "../hosts/table.ts";
 import { isPermitted } from "../platform/confine.ts";
 import { realPath } from "../platform/files.ts";
 import { asObject, asText, type JsonObject } from "../platform/json.ts";
 import { isWithin, resolve } from "../platform/path.ts";
 import { run, selfCommand } from "../platform/process.ts";
-import { env, userHome } from "../platform/system.ts";
+import { userHome } from "../platform/system.ts";
 import { type Home, homeArguments } from "../state/home.ts";
 import { HOOK_TOOL } from "./names.ts";
 import type { CallToolResult, JSONRPCRequest } from "./sdk.ts";
@@ -32,7 +33,7 @@ export function residentHook(
   };
 
   async function answer({ host: name, payload: given }: JsonObject, meta: JsonObject): Promise<string | undefined> {
-    if (!["0", "false", undefined].includes(env("ROUSE_OFF"))) return undefined;
+    if (isSwitchedOff()) return undefined;
     const host = findHost(asText(name) ?? "");
     const { resident } = (await host.places()).places;
     if (!resident) throw new Error(`${host.title} has no resident hooks`);

@@ -60,6 +60,20 @@ export function listFolder(path: string): string[] {
   }
 }
 
+/** The text of the plain files in a folder of our own whose names end so. Links and FIFOs are passed over. */
+export function readFolder(path: string, ending: string): string[] {
+  const folder = realPath(path);
+  const texts: string[] = [];
+  for (const { name, isFile } of folder === undefined ? [] : Deno.readDirSync(folder)) {
+    try {
+      if (isFile && name.endsWith(ending)) texts.push(Deno.readTextFileSync(`${folder}/${name}`));
+    } catch (error) {
+      if (!isMissing(error)) throw error;
+    }
+  }
+  return texts;
+}
+
 export interface OpenFile {
   size: number;
   /** Up to `length` bytes from `offset`; fewer only at the end of the file. */

@@ -1,10 +1,11 @@
 // A small card for each of a repository's recent conversations, so that a start costs the same with 5,000 threads.
-import { listFolder, remove } from "../platform/files.ts";
+import { remove } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { join } from "../platform/path.ts";
 import type { Home } from "../state/home.ts";
 import { Marks } from "../state/marks.ts";
-import { load, save } from "../state/store.ts";
+import { loadFolder } from "../state/folder.ts";
+import { save } from "../state/store.ts";
 import type { Identity } from "./thread.ts";
 
 export interface Card extends Identity {
@@ -42,10 +43,8 @@ export function saveCard(home: Home, card: Card): void {
 
 /** Newest first. */
 export function recentCards(home: Home, repository: string): Card[] {
-  const folder = cardsFolder(home, repository);
-  return listFolder(folder)
-    .map((name) => name.endsWith(".json") ? load<Card>(join(folder, name)) : undefined)
-    .filter((card): card is Card => typeof card?.at === "number" && Array.isArray(card.files))
+  return loadFolder<Card>(cardsFolder(home, repository))
+    .filter((card) => typeof card.at === "number" && Array.isArray(card.files))
     .sort((a, b) => b.at - a.at);
 }
 

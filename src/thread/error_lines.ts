@@ -11,47 +11,49 @@ export interface ErrorLine {
 const LINES_KEPT = 5;
 const LINES_SEARCHED = 400;
 
-const SIGNS: [sign: RegExp, weight: number][] = [
-  [
-    /error|exception|panic|fatal|assert|abort|denied|refused|timed? ?out|not found|cannot|unable|undefined|mismatch/i,
-    3,
-  ],
-  [/\bfail(?:ed|ure)?\b|^(?:[×✗✕✖●]|not ok|E {1,8})/i, 2.5],
-  [/expected|received|actual|\bwant|\bgot\b|missing|exceed|[=!]=/i, 2],
-  // A runner numbers the tests that failed.
-  [/^\d{1,3}\) /, 3.5],
-  [/^[^\sa-z:]{4,24} ?[:：]/, 1.5],
-  // Tallies, stack frames, passing cases and a runner's own last words say that it failed, not how.
-  [
-    /\b\d+ (?:failed|failing|passed|passing|errors?|failures?|problems?|tests?|examples?)\b|(?:failures|errors): \d/i,
-    -4,
-  ],
-  [
-    /^(?:at |File "|> |[✓✔√]|ok\b|PASS|Traceback|make(?:\[\d+\])?: |npm (?:ERR!|error)|note: |help: |\d+ \|)|\.\.\. ok$|could not compile|exit (?:code|status)/,
-    -4,
-  ],
-  [/^\W*(?:failures?|errors?|fail(?:ed)?|(?:build|test) failed|short test summary)\b[^:]{0,24}:?\W*$|^warn/i, -4],
-];
+const ALARM =
+  /error|exception|panic|fatal|assert|abort|denied|refused|timed? ?out|not found|cannot|unable|undefined|mismatch|fail|^E |^[^\sa-z:]{4,24} ?[:：]/i;
+const DETAIL = /expected|received|actual|\bwant|\bgot\b|missing|exceed|[=!]=/i;
+/** How test runners mark a case that failed. */
+const FAILED_CASE = /[×✗✕✖✘●]|\[(?:E|FAIL(?:ED)?)\]|^\d{1,3}\) |^not ok|\bFAIL(?:ED)?\b|\bFailed\b/;
+/** Tallies, stack frames, passing cases and a runner's last words say that it failed, not how. */
+const NOISE =
+  /\b\d+ (?:tests? )?(?:fail(?:ed|ing|ures?)|pass|errors?\b|problem|example|tests\b)|(?:failed|failures|errors|passed|pass|succeeded)(?:: |=| )\d+(?:[, ]|$)|[✓✔√]|^(?:at |File "|> |ok\b|PASS|Traceback|make\b|npm (?:ERR!|error)|note: |help: |warn|\d+ \|)|\.\.\. ok$|could not compile|exit (?:code|status)/i;
+/** Words that any failure has, and that so tell nothing about this one. */
+const EMPTY_WORD = /fail|error|test|result|some|info|build|summary|short|stdout|stderr|unsuccessful|exception/i;
 
-/** In the order of the output, which must be redacted already. */
+/** In the order of the output, which must be redacted already. The two first in rank say how it failed, and where. */
 export function errorLinesOf(output: string): ErrorLine[] {
   const all = output.split("\n");
   const searched = all.length > LINES_SEARCHED
     ? [...all.slice(0, LINES_SEARCHED / 4), ...all.slice(-LINES_SEARCHED * 0.75)]
     : all;
-  const texts = searched.map((line) => oneLine(head(line, 600)).replace(/([-=_*─⎯])\1{3,}/g, "").trim());
+  const texts = searched.map((line) => oneLine(head(line, 600).replace(/([-=_*.─⎯])\1{3,}/g, " ")));
   const lines = [...new Set(texts)].filter((text) => /[^\s\d|^~=*_.:-]{2}/.test(text));
-  const own = lines.map((text) => SIGNS.reduce((sum, [sign, weight]) => sum + (sign.test(text) ? weight : 0), 0));
-  // The line after an alarm usually holds the detail.
+  let followsAlarm = false;
   const scored = lines.map((text, index) => {
-    const followsAlarm = own[index]! >= 0 && (own[index - 1] ?? 0) >= 2.5;
-    return { text, index, score: own[index]! + (followsAlarm ? 1.5 : 0) + index / lines.length };
-  }).sort((a, b) => b.score - a.score);
+    const words = wordsOf(text).length;
+    const isNoise = words === 0 || NOISE.test(text);
+    const [isAlarm, isCase] = [ALARM.test(text), FAILED_CASE.test(text) && !isNoise];
+    // The line after an alarm usually holds the detail.
+    const signs = Number(isAlarm) * 3 + Number(DETAIL.test(text)) * 2 + Number(followsAlarm) * 1.5 + Number(isCase);
+    followsAlarm = (isAlarm || isCase) && !isNoise;
+    return {
+      text,
+      index,
+      isCase,
+      score: signs + Math.min(words, 4) / 2 - Number(isNoise) * 7 + index / lines.length / 2,
+    };
+  });
+  const firstCase = scored.find(({ isCase }) => isCase);
+  const [best, ...rest] = scored.sort((a, b) => b.score - a.score);
 
   const chosen: typeof scored = [];
-  for (const line of scored) {
-    if (chosen.length >= LINES_KEPT || (chosen.length >= 2 && line.score < 1)) break;
-    if (!chosen.some(({ text }) => repeats(text, line.text))) chosen.push(line);
+  for (const line of new Set([best ?? [], firstCase ?? [], ...rest].flat())) {
+    if (chosen.length >= LINES_KEPT || (chosen.length >= 2 && line.score < 2)) break;
+    const isRepeat = chosen.length > 0 &&
+      wordsOf(line.text).every((word) => chosen.some(({ text }) => text.includes(word)));
+    if (!isRepeat) chosen.push(line);
   }
   return chosen.map(({ text, index }, rank) => ({ text: clip(text, 220), index, rank }))
     .sort((a, b) => a.index - b.index).map(({ text, rank }) => ({ text, rank }));
@@ -65,7 +67,6 @@ export function gistOf(line: string): string {
   );
 }
 
-function repeats(shown: string, line: string): boolean {
-  const words = line.match(/[^\s'"`:,()[\]>]{5,}/g) ?? [line];
-  return words.every((word) => shown.includes(word) || /^(?:fail|error|stdout|stderr)/i.test(word));
+function wordsOf(line: string): string[] {
+  return (line.match(/[^\s\d!-@[-^`{-~]{3,}/g) ?? []).filter((word) => word.includes("_") || !EMPTY_WORD.test(word));
 }

@@ -22,7 +22,7 @@ const TITLES = {
   notes: "Pinned notes:",
   user: "The user said:",
   agent: "The agent decided or found:",
-  deadEnds: "Tried without success:",
+  deadEnds: "After setbacks, the agent said:",
   subagents: "Subagents reported:",
   tasks: "Open tasks:",
   files: "Files edited: ",
@@ -40,6 +40,7 @@ interface Item {
   text: string;
   weight: number;
   passage?: Passage;
+  chosen?: boolean;
 }
 
 /** Below this a sentence is noise, however much room there is. */
@@ -52,33 +53,41 @@ const MORE_ROOM = " (+999 more)".length;
 
 export function renderThread(subject: Subject, budget: number): string {
   const items = itemsOf(subject);
-  const chosen = new Set<Item>();
-  const opened = new Set<Group>();
-  let room = budget;
-  let cutOff = LEAST_WEIGHT;
-  for (const item of items.toSorted((a, b) => worth(b) - worth(a))) {
-    const title = opened.has(item.group) ? 0 : TITLES[item.group].length + (isCounted(item.group) ? MORE_ROOM : 0);
-    const cost = title + item.text.length + 3;
-    // The last few characters are not filled with whatever is short enough.
-    if (cost > room && item.passage && item.weight < 0) cutOff = Math.max(cutOff, item.weight - 1.5);
-    if (cost > room || (item.passage && item.weight < cutOff)) continue;
-    if (item.group === "failure" && !opened.has("failure") && item !== items.find(({ group }) => group === "failure")) {
-      continue;
-    }
-    room -= cost;
-    chosen.add(item);
-    opened.add(item.group);
-  }
-  const groups = (Object.keys(TITLES) as Group[]).filter((group) => opened.has(group));
-  const text = groups.map((group) => {
-    const all = items.filter((item) => item.group === group);
-    return layOut(group, all.filter((item) => chosen.has(item)), all.length);
+  choose(items, budget);
+  const groups = new Map<Group, Item[]>();
+  for (const item of items) if (item.chosen) groups.get(item.group)?.push(item) ?? groups.set(item.group, [item]);
+  const text = (Object.keys(TITLES) as Group[]).filter((group) => groups.has(group)).map((group) => {
+    const total = isCounted(group) ? items.filter((item) => item.group === group).length : 0;
+    return layOut(group, groups.get(group)!, total);
   }).join("\n");
   return clip(text || (items[0]?.text ?? ""), budget).toWellFormed();
 }
 
-function worth({ weight, text, passage }: Item): number {
-  return weight - (passage ? COST_OF_DOUBLING * Math.log2(Math.max(text.length, 50) / 100) : 0);
+function choose(items: Item[], budget: number): void {
+  const failedCommand = items.find(({ group }) => group === "failure");
+  const opened = new Set<Group>();
+  let room = budget;
+  let cutOff = LEAST_WEIGHT;
+  for (const index of byWorth(items)) {
+    const item = items[index]!;
+    const { group, passage, weight } = item;
+    const cost = item.text.length + 3 +
+      (opened.has(group) ? 0 : TITLES[group].length + (isCounted(group) ? MORE_ROOM : 0));
+    // The last few characters are not filled with whatever is short enough.
+    if (cost > room && passage && weight < 0) cutOff = Math.max(cutOff, weight - 1.5);
+    if (cost > room || (passage && weight < cutOff)) continue;
+    if (group === "failure" && item !== failedCommand && !failedCommand!.chosen) continue;
+    room -= cost;
+    item.chosen = true;
+    opened.add(group);
+  }
+}
+
+function byWorth(items: Item[]): number[] {
+  const worths = items.map(({ weight, text, passage }) =>
+    passage ? weight - COST_OF_DOUBLING * Math.log2(Math.max(text.length, 50) / 100) : weight
+  );
+  return [...items.keys()].sort((a, b) => worths[b]! - worths[a]!);
 }
 
 function isCounted(group: Group): boolean {
@@ -86,7 +95,7 @@ function isCounted(group: Group): boolean {
 }
 
 function layOut(group: Group, items: Item[], total: number): string {
-  const more = isCounted(group) && total > items.length ? ` (+${total - items.length} more)` : "";
+  const more = total > items.length ? ` (+${total - items.length} more)` : "";
   const title = TITLES[group];
   if (group === "files") return title + items.map(({ text }) => text).join(", ") + more;
   const lines = byMessage(items);

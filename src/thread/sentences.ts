@@ -26,7 +26,9 @@ const LINE_LIMIT = 8_000;
 
 const LIST_MARK = /^(?:[-*+•・] {1,4}|・|\d{1,2}[.)] {1,4})(?:\[([ xX])\] )?/;
 const MACHINE_LINE =
-  /^(?:[$>{}[\]<@#]|at \S|File "|\+\+\+ |--- |\d{1,4}[-/:]\d\d[-/:]\d\d|[\w./\\-]{1,120}[:(]\d+[:,) ]|[\w.]{0,80}(?:Error|Exception|Warning)\b[:[]|(?:error|warning|fatal|panic|npm ERR!)[:[ ]\S{0,12}[:\]]?|(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL|FAIL(?:ED)?|Traceback|Caused by)\b|[EWID][/ \d])/;
+  /^(?:[${}]|\[\S{1,40}\] |at \S{1,200}(?: ?\(|:\d)|File "|\+\+\+ |--- |\d{1,4}[-/:]\d\d[-/:]\d\d|[\w./\\-]{1,120}\.\w{1,5}[:(]\d+[:,) ]|[\w.]{0,80}(?:Error|Exception|Warning)[:[]|(?:error|warning|fatal|panic)[:[]|npm (?:ERR!|error|warn)|(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL|FAIL(?:ED)?|Traceback|Caused by)\b|[EWID](?:\/\w+[:(]|\d{4} | {2}))/;
+/** Five plain words in a row. */
+const PROSE = /(?:^| )(?:[^\s\d!-&(-+/:-@[-`{-~]{1,24} ){5}/;
 const BOUNDARY = /(?<=[.!?…؟।]["'”»)*]{0,2}) (?=\S)|(?<=[。！？])(?![」』）。！？])/;
 const ABBREVIATION = /(?:^|[ (])(?:[a-zа-яA-Z]\.[a-zа-яA-Z]|[a-jl-zа-яA-Z]|vs|cf|ca|bzw|Nr|approx|Dr|Mr|Ms)\.$/;
 
@@ -38,7 +40,7 @@ export function readMessage(text: string): Message {
   let inLog = false;
   for (const [index, raw] of lines.entries()) {
     const line = oneLine(head(raw, LINE_LIMIT));
-    if (/^(?:```|~~~)/.test(line)) fenced = !fenced;
+    if (/^(?:```|~~~)[^`]*$/.test(line)) [fenced, inLog] = [!fenced, false];
     else if (line === "") [paragraph, inLog] = [paragraph + 1, false];
     else if (!fenced && (/^#{1,6} |^[-|:=*_ ]+$/.test(line) || isTableHead(line, lines[index + 1]))) continue;
     else if (fenced || (lines.length > 1 && isMachineLine(raw, line, inLog))) {
@@ -61,7 +63,9 @@ function isTableHead(line: string, next = ""): boolean {
 // Prose is mostly letters and starts at the margin. Within a log, less evidence is enough.
 function isMachineLine(raw: string, line: string, inLog: boolean): boolean {
   if (LIST_MARK.test(line) || line.startsWith("|")) return false;
-  if (MACHINE_LINE.test(line) || /^(?:\t| {3})/.test(raw)) return true;
+  if (MACHINE_LINE.test(line)) return true;
+  if (PROSE.test(line)) return false;
+  if (/^(?:\t| {3})/.test(raw)) return true;
   const outsideCode = line.replace(/`[^`]{0,200}`/g, "code");
   const symbols = outsideCode.replace(/[^\d=_/\\:;{}[\]()<>|#$%^&*+~@]/g, "").length;
   return symbols > outsideCode.length * (inLog ? 0.08 : 0.25) || /^[!-~]{40,}$/.test(line);

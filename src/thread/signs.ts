@@ -7,15 +7,29 @@ import type { Turn } from "./turn.ts";
 import { AGENT_WEIGHTS, saturate, USER_WEIGHTS, weigh } from "./weights.ts";
 import { knows, NO_WORDS, shareKnown, stemsOf, substanceOf } from "./words.ts";
 
-const IDENTIFIER = /`[^`]{1,80}`|\b[A-Za-z][A-Za-z\d]{0,40}(?:[_./][A-Za-z]|[a-z][A-Z]|[A-Z]{2})[\w.-]{0,40}/g;
+interface Measured {
+  index: number;
+  stems: string[];
+  substance: number;
+}
+
+const IDENTIFIER =
+  /`[^`]{1,80}`|\b[A-Za-z][A-Za-z\d]{0,40}(?:[_./=][A-Za-z]|[a-z][A-Z]|[A-Z\d]{2})[\w.-]{0,40}| --?[a-z][\w-]{2,40}/g;
+const LONG_WORD = /[^\s!-@]{9,}/g;
 const PASTED_WEIGHT = -8;
+/** A statement that the agent only acknowledged, with no tool and few words, can hardly be anything but a standing rule. */
+const ACKNOWLEDGED_BONUS = 3;
+const ACKNOWLEDGEMENT_LENGTH = 40;
 
 export function promptPassages(turn: Turn, number: number): Passage[] {
   const source = { offset: turn.offset, at: turn.at, turn: number };
-  const said = withSubstance(turn.sentences, 1.7);
+  // "No mocks." is as short as filler, but filler has no new word in it.
+  const said = withSubstance(turn.sentences).filter(({ substance, novel }) => substance >= (novel > 0 ? 1.2 : 1.7));
   const total = said.reduce((sum, { substance }) => sum + substance, 0);
   const asks = turn.sentences.some(({ text }) => isQuestion(text));
-  const mostTakenUp = Math.max(...said.map(({ stems }) => shareKnown(turn.response, stems)));
+  const bonus = turn.replied && !turn.acted && !asks && turn.response.length < ACKNOWLEDGEMENT_LENGTH
+    ? ACKNOWLEDGED_BONUS
+    : 0;
   const passages = said.map(({ text, listed, novel, stems, substance, index }, nth): Passage => {
     const closesPrompt = nth === said.length - 1;
     const weight = weigh(USER_WEIGHTS, {
@@ -23,26 +37,22 @@ export function promptPassages(turn: Turn, number: number): Passage[] {
       substance: saturate(substance, 6),
       question: isQuestion(text),
       alone: said.length === 1,
-      merelyAnswered: closesPrompt && turn.replied && turn.edits === 0 && !asks,
       besideQuestion: asks && !isQuestion(text),
       promptSubstance: saturate(total, 14),
       novel,
       takenUp: shareKnown(turn.response, stems),
-      passedOver: mostTakenUp - shareKnown(turn.response, stems),
       newWords: saturate(novel * substanceOf(stems), 3),
       routine: routineOf(novel * substanceOf(stems), number),
       ledToEdit: turn.edits > 0,
       onlyTalk: turn.replied && !turn.acted,
-      corrects: turn.corrects,
       opensFile: turn.opensFile,
       clauses: /[,;，、；]/.test(text),
-      specific: /\d/.test(text) || text.match(IDENTIFIER) !== null,
       besidePaste: turn.pasted !== undefined,
       opensPrompt: index === 0,
       closesPrompt,
       listed,
     });
-    return { ...source, text, role: "user", index, weight };
+    return { ...source, text, role: "user", index, weight: weight + (substance >= 2.5 ? bonus : 0) };
   });
   const pasted: Passage[] = turn.pasted
     ? [{ ...source, text: turn.pasted, role: "pasted", index: 99, weight: PASTED_WEIGHT }]
@@ -51,23 +61,24 @@ export function promptPassages(turn: Turn, number: number): Passage[] {
 }
 
 export function replyPassages(fold: Fold, turn: Turn, sentences: Sentence[], source: Source): Passage[] {
-  const { edited, newFile, failed, fixed, retreated, tried, untried, ran, compared } = turn.sinceReply;
+  const { edited, newFile, failed, fixed, retreated, tried, untried, ran } = turn.sinceReply;
   const asked = substanceOf(stemsOf(turn.sentences.map(({ text }) => text).join(" ")));
   const failureWords = failed ? ` ${stemsOf(fold.failures.at(-1)?.lines.join(" ") ?? "").join(" ")} ` : NO_WORDS;
   // Editing, running, and editing the same file again without another run is how an attempt is taken back.
   const afterRetreat = Boolean(
     retreated || (failed === "again" && edited) || (!fixed && untried.some((path) => tried.includes(path))),
   );
-  const role = afterRetreat ? "dead-end" : edited && !failed ? "decision" : "finding";
-  const said = withSubstance(sentences, 2.5);
+  const role = afterRetreat && (retreated || failed) ? "dead-end" : edited && !failed ? "decision" : "finding";
+  const said = withSubstance(sentences).filter(({ substance }) => substance >= 2.5);
   const total = said.reduce((sum, { substance }) => sum + substance, 0);
   const closingParagraph = said.findLast(({ substance }) => substance >= 4)?.paragraph;
   const isNew = (stem: string) => !knows(fold.vocabulary, stem);
+  const afterExperiment = ran !== NO_WORDS && turn.edits === 0;
+  const news = said.map(({ text }) => stemsOf(text.match(IDENTIFIER)?.join(" ") ?? "").some(isNew));
   return said.map(({ text, listed, paragraph, stems, substance, index }, nth): Passage => {
     const weight = weigh(AGENT_WEIGHTS, {
       base: 1,
       substance: saturate(substance, 8),
-      question: isQuestion(text),
       afterEdit: edited ?? false,
       afterNewFile: newFile ?? false,
       afterRetreat,
@@ -78,16 +89,18 @@ export function replyPassages(fold: Fold, turn: Turn, sentences: Sentence[], sou
       opensAfterRetreat: nth === 0 && afterRetreat,
       closesReply: nth > 0 && nth === said.length - 1,
       novel: 1 - shareKnown(fold.vocabulary, stems),
-      namesSomethingNew: stemsOf(text.match(IDENTIFIER)?.join(" ") ?? "").some(isNew),
+      namesSomethingNew: news[nth],
       namesWhatRan: stems.some((stem) => knows(ran, stem)),
       newWords: saturate(substanceOf(stems.filter(isNew)), 5),
-      routine: routineOf(substanceOf(stems.filter(isNew)), fold.turns),
       clauses: Math.min(2, text.match(/[,;:，、；] ?\D/g)?.length ?? 0) / 2,
       judgesIdea: turn.acted && !turn.replied && asked < 8 && stems.some((stem) => knows(turn.newWords, stem)),
       explainsFailure: stems.filter((stem) => isNew(stem) && knows(failureWords, stem)).length > 0,
-      afterComparison: compared ?? false,
       afterFirstEdits: turn.edits > 0 && fold.files.every(({ firstTurn }) => firstTurn === fold.turns),
       promptSubstance: saturate(asked, 8),
+      afterExperiment,
+      opensAfterExperiment: afterExperiment && nth < 2,
+      besideNews: news.some((isNews, other) => isNews && other !== nth),
+      newTerms: saturate(stemsOf(text.match(LONG_WORD)?.join(" ") ?? "").filter(isNew).length, 2),
       figures: Math.min(1, (text.match(/\d[\d.,]*/g)?.length ?? 0) / 3),
       early: 1 - saturate(fold.turns - 1, 6),
       replySubstance: saturate(total, 25),
@@ -109,11 +122,10 @@ function routineOf(newWords: number, turn: number): number {
   return (1 - saturate(newWords, 1)) * saturate(turn, 20);
 }
 
-/** Leaves out filler: the sentences that say less than `least`. */
-function withSubstance<T extends { text: string }>(sentences: T[], least: number) {
+function withSubstance<T extends { text: string }>(sentences: T[]): (T & Measured)[] {
   return sentences.map((sentence, index) => {
     const stems = stemsOf(sentence.text);
-    const shortWords = sentence.text.split(" ").length - stems.length;
-    return { ...sentence, index, stems, substance: substanceOf(stems) + Math.max(0, shortWords) / 4 };
-  }).filter(({ substance }) => substance >= least);
+    const shortWords = Math.max(0, sentence.text.split(" ").length - stems.length);
+    return { ...sentence, index, stems, substance: substanceOf(stems) + shortWords / 4 };
+  });
 }

@@ -59,13 +59,11 @@ export async function syncThread(home: Home, identity: Identity, options: SyncOp
     },
   });
   // Only after activity: what changed while the conversation lay idle was someone else's doing.
-  if (live?.project.worktree === thread.worktree && (wasActive || !thread.seen)) {
-    thread.seen = { at: now(), ...(live.project.checkout && readHead(live.project.checkout)) };
-  }
+  const looksAround = live?.project.worktree === thread.worktree && (wasActive || !thread.seen);
+  if (looksAround) thread.seen = { at: now(), ...(live.project.checkout && readHead(live.project.checkout)) };
   if (live?.reply && thread.transcript && !thread.outside) holdReply(thread, live.reply);
-  if ((advanced || live) && thread.transcript && !thread.fold.subagent) {
-    await swallow(home, "thread", () => store(home, thread));
-  }
+  const isNews = advanced || looksAround || thread.pendingReply !== undefined;
+  if (isNews && thread.transcript && !thread.fold.subagent) await swallow(home, "thread", () => store(home, thread));
   return thread;
 }
 
@@ -94,14 +92,14 @@ function holdReply(thread: Thread, reply: string): void {
 
 export function cardOf(thread: Thread): Card {
   const { conversation, host, session, transcript, worktree, repository, cursor, fold } = thread;
-  const closed = settled(fold);
-  const goal = goalsOf(closed).at(-1)?.text;
+  // Once there is a goal, the open turn can wait: closing it is most of the cost of a card.
+  const goal = goalsOf(fold.files.length > 0 && fold.requests.length > 3 ? fold : settled(fold)).at(-1)?.text;
   return {
     ...{ conversation, host, session, transcript, worktree, repository, cursor },
     at: fold.lastAt || (thread.seen?.at ?? 0),
     startedAt: fold.startedAt,
     turns: fold.turns,
-    work: holdsWork(fold, closed),
+    work: holdsWork(fold),
     branch: branchOf(thread),
     goal,
     files: fold.files.slice(-CARD_FILES).map(({ path }) => shortenWithin(worktree, path)),

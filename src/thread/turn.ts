@@ -1,14 +1,12 @@
 // One turn: a prompt and what the agent did about it. A reply is weighed by what happened just before it, and the
 // prompt by what the whole turn made of it.
 import { clip, oneLine } from "../platform/text.ts";
-import { sharesWords } from "./commands.ts";
 import type { Quote, Source } from "./entry.ts";
 import { errorLinesOf } from "./error_lines.ts";
 import type { Fold } from "./fold.ts";
 import { addPassages, type Passage } from "./passages.ts";
 import { isQuestion, type Message, readMessage } from "./sentences.ts";
 import { promptPassages, replyPassages } from "./signs.ts";
-import { AGENT_WEIGHTS } from "./weights.ts";
 import { knows, learn, NO_WORDS, stemsOf, substanceOf, type Vocabulary } from "./words.ts";
 
 export interface Turn extends Source {
@@ -22,7 +20,6 @@ export interface Turn extends Source {
   /** Whether any tool ran. */
   acted: boolean;
   edits: number;
-  corrects: boolean;
   opensFile: boolean;
   replied: boolean;
   /** The latest command, if no edit has followed it. */
@@ -37,7 +34,6 @@ export interface Stretch {
   failed?: "once" | "again";
   fixed?: boolean;
   retreated?: boolean;
-  compared?: boolean;
   /** The files edited before the last run, and whether one of them was edited again after it. */
   tried: string[];
   untried: string[];
@@ -84,7 +80,6 @@ export function openTurn(fold: Fold, text: string, source: Source): void {
     response: NO_WORDS,
     acted: false,
     edits: 0,
-    corrects: false,
     opensFile: false,
     replied: false,
     sinceReply: emptyStretch(),
@@ -114,7 +109,7 @@ export function noteEdit(fold: Fold, path: string, source: Source): void {
   const earlier = fold.files.find((file) => file.path === path);
   const stretch = turn.sinceReply;
   const isNewSource = !earlier && !isTestFile(path);
-  if (turn.edits++ === 0) turn.corrects = earlier?.lastTurn === fold.turns - 1;
+  turn.edits++;
   turn.opensFile ||= !earlier;
   turn.lastRun = undefined;
   stretch.edited = true;
@@ -137,9 +132,6 @@ export function noteRun(
 ): void {
   const stretch = act(fold, { offset: 0, at: fold.lastAt }, command).sinceReply;
   if (result === "looked") return;
-  const previous = fold.turn!.lastRun;
-  stretch.compared ||= previous !== undefined && previous !== command && result === "passed" && !stretch.failed &&
-    sharesWords(previous, command);
   fold.turn!.lastRun = command;
   stretch.ran = learn(stretch.ran, stemsOf(command).filter((stem) => !knows(fold.vocabulary, stem)), 400);
   if (result === "undid") stretch.retreated = true;
@@ -194,18 +186,9 @@ export function isSpared({ requests }: Fold): (passage: Passage) => boolean {
 
 function act(fold: Fold, source: Source, words: string): Turn {
   const turn = currentTurn(fold, source);
-  if (turn.replied && !turn.sinceReply.busy) markInterim(fold);
   turn.acted = turn.sinceReply.busy = true;
   turn.response = learn(turn.response, stemsOf(words), TURN_VOCABULARY_LIMIT);
   return turn;
-}
-
-function markInterim(fold: Fold): void {
-  for (const passage of fold.passages) {
-    if (passage.offset === fold.lastReply?.offset) {
-      passage.weight = Math.round((passage.weight + AGENT_WEIGHTS.interim) * 100) / 100;
-    }
-  }
 }
 
 // A transcript may begin in mid-turn, as after `rouse forget`.

@@ -3,94 +3,86 @@
 
 /** Each sign is between 0 and 1. */
 export const USER_WEIGHTS = {
-  base: -2.9,
+  base: -2.8,
   /** How much it says. */
-  substance: 3.4,
-  question: -2.4,
+  substance: 4.3,
+  question: -2.9,
   /** The only sentence of its prompt that says anything: mostly a request that was then carried out. */
-  alone: -1.3,
-  /** The last sentence of a prompt that was answered without an edit: a question without its mark. */
-  merelyAnswered: -0.7,
+  alone: -1.8,
   /** The prompt asks a question elsewhere. */
-  besideQuestion: -1,
+  besideQuestion: -0.7,
   /** How much the whole prompt says. */
-  promptSubstance: 0,
+  promptSubstance: -0.7,
   /** The share of its words that are new to the conversation. */
-  novel: -1.9,
+  novel: -2.5,
   /** The share of its words that the agent's turn took up. */
-  takenUp: -1.8,
-  /** How much less of it was taken up than of the prompt's most answered sentence: an aside for later. */
-  passedOver: 0.7,
+  takenUp: -1.6,
   /** How many of its words are new to the conversation. */
-  newWords: 3.4,
+  newWords: 3.3,
   /** It says nothing new, far into a long conversation. */
-  routine: -2.2,
+  routine: -2.4,
   /** The turn edited something. */
-  ledToEdit: 0.1,
+  ledToEdit: 0.3,
   /** The turn ran no tool at all. */
   onlyTalk: -0.2,
-  /** The turn went back into the files of the turn before: a correction. */
-  corrects: -0.1,
   /** The turn edited a file for the first time: a request for the next piece. */
-  opensFile: 0.3,
+  opensFile: 0.6,
   /** It has several clauses, as a rule with its reason has. */
   clauses: 1.1,
-  /** It holds an identifier or a number. */
-  specific: 0.1,
-  besidePaste: -1,
-  opensPrompt: -1.6,
+  besidePaste: -1.4,
+  opensPrompt: -2,
   closesPrompt: -0.5,
-  listed: -0.8,
+  listed: -1.1,
 };
 
 export const AGENT_WEIGHTS = {
-  base: -8.2,
-  substance: 3.1,
-  question: 0,
+  base: -9.4,
+  substance: 3.2,
   /** Edits came since the reply before. */
   afterEdit: -0.7,
   /** One of them was to a new file that is not a test. */
   afterNewFile: 1.6,
   /** Something was tried and taken back. */
-  afterRetreat: 1.8,
+  afterRetreat: 1.9,
   /** A failure that is still open came since the reply before. */
-  afterFailure: -0.2,
+  afterFailure: 0.4,
   /** A failure was fixed since the reply before. */
-  afterFix: 0.6,
+  afterFix: 0.4,
   /** The prompt was a question. */
-  answersQuestion: 0.7,
-  /** Only tools ran after it, so it announced them. */
-  interim: 1.2,
-  opensReply: -0.6,
-  opensAfterRetreat: 2,
-  closesReply: -0.2,
-  novel: 0.5,
+  answersQuestion: 0.8,
+  opensReply: -0.3,
+  opensAfterRetreat: 1.8,
+  closesReply: -0.4,
+  novel: 0.2,
   /** It brings in a new identifier, as the name of a library or a setting. */
-  namesSomethingNew: 2.5,
+  namesSomethingNew: 2.3,
   /** It shares a new word with the commands just run. */
-  namesWhatRan: -1.4,
+  namesWhatRan: 0.8,
   /** How many of its words are new to the conversation. */
-  newWords: 2.9,
-  /** It says nothing new, far into a long conversation. */
-  routine: -0.2,
+  newWords: 2.6,
   /** It has several clauses, as a choice with its reason has. */
-  clauses: 0.5,
+  clauses: 0.6,
   /** It takes up a word that the prompt brought in, after a run: the verdict on the user's idea. */
   judgesIdea: 1.1,
   /** It takes up the message of a failure since the reply before. */
-  explainsFailure: 1.3,
-  /** The same program ran more than once with no edit between: alternatives were compared. */
-  afterComparison: 1.1,
+  explainsFailure: 1.1,
   /** It follows the first edits of the conversation. */
-  afterFirstEdits: 1.2,
+  afterFirstEdits: 0.7,
   /** How much the prompt said. */
   promptSubstance: -1.3,
+  /** Something was run that had not been run before, and nothing was edited: an experiment. */
+  afterExperiment: -0.6,
+  opensAfterExperiment: 0.7,
+  /** Another sentence of the reply names something new, or judges the user's idea. */
+  besideNews: 0.4,
+  /** How many long words it brings in. */
+  newTerms: 1.2,
   /** It is mostly figures: a measurement. */
   figures: 0.5,
   /** How early in the work it was said, when the approach is chosen. */
-  early: 0.3,
+  early: 1.6,
   /** How much the whole reply says. */
-  replySubstance: 1,
+  replySubstance: 1.4,
   listed: -0.9,
 };
 

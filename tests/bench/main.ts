@@ -12,6 +12,12 @@ const { _: [part, ...folders], runs = "40", scale = "1", only = "", help } = par
 });
 const PARTS = {
   speed: async () => (await import("./speed.ts")).benchSpeed({ runs: Number(runs), scale: Number(scale), only }),
+  async resident() {
+    console.log("\n| Resident rail | Median ms | p95 ms | First call ms |\n|---|---|---|---|");
+    for (const { name, median, p95, first } of await (await import("./resident.ts")).measureResident()) {
+      console.log(`| ${name} | ${[median, p95, first].map((time) => time.toFixed(2)).join(" | ")} |`);
+    }
+  },
   recall: async () => (await import("./recall.ts")).benchRecall(folders),
   fit: async () => (await import("./fit.ts")).benchFit(),
 };
@@ -20,4 +26,4 @@ if (help || (part !== undefined && !Object.hasOwn(PARTS, part))) {
   console.log(USAGE);
   Deno.exit(help ? 0 : 2);
 }
-for (const name of part ? [part] : ["speed", "recall"]) await PARTS[name]();
+for (const name of part ? [part] : ["speed", "resident", "recall"]) await PARTS[name]();

@@ -9,9 +9,6 @@ import type { Request, Response } from "./protocol.ts";
 
 /** OpenClaw cuts its own copy of AGENTS.md at this many characters, unless `bootstrapMaxChars` says otherwise. */
 const OWN_RULES_LIMIT = 20_000;
-/** A hold's announcement, and that of its lifting, come first in the context. */
-const ABOUT_A_HOLD = /^\[Rouse\] (?:Rouse has put this conversation on hold|The user has lifted the hold)/;
-
 const RESTORES = new Map<unknown, Event[]>(Object.entries(
   {
     fresh: [{ kind: "start", source: "fresh" }],
@@ -38,10 +35,10 @@ export const adapter: Adapter = {
     return { name, session, agent: asText(payload.agent), cwd, entries, events, takesContext: name === "prompt" };
   },
 
-  encode({ context, notice, verdict, stop }, { takesContext }) {
+  encode({ aboutHold, context, notice, verdict, stop }, { takesContext }) {
     const response: Response = {
       context: takesContext ? context : undefined,
-      passing: ABOUT_A_HOLD.test(context ?? "") || undefined,
+      passing: aboutHold,
       notice,
       refusal: verdict?.reason ?? stop,
     };

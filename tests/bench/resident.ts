@@ -1,7 +1,7 @@
 // The resident rail: the time from writing a hook call to the server until its answer has been read.
 import { HOOK_TOOL } from "../../src/mcp/names.ts";
 import { join } from "../../src/platform/path.ts";
-import { BINARY } from "./compile.ts";
+import { BINARY } from "../../scripts/tasks/compile.ts";
 
 export interface ResidentTiming {
   name: string;
@@ -87,5 +87,3 @@ function startServer([program, ...args]: string[], cwd: string, home: string) {
     stop: () => writer.close().then(() => child.status),
   };
 }
-
-if (import.meta.main) console.table(await measureResident());
