@@ -1,7 +1,8 @@
 import { type Command, type Input, JSON_FLAG, UsageError } from "../cli/command.ts";
 import { confineCommand } from "../cli/context.ts";
 import { columns, print, printJson, warn } from "../cli/output.ts";
-import { judge } from "../guard/judge.ts";
+import { examine } from "../guard/examine.ts";
+import { findingOf } from "../guard/finding.ts";
 import { RULES } from "../guard/rules/table.ts";
 import { findSite } from "../guard/setting.ts";
 import { resolve } from "../platform/path.ts";
@@ -34,7 +35,7 @@ export const command: Command = {
   },
 };
 
-function showVerdict(input: Input, config: Config): number {
+async function showVerdict(input: Input, config: Config): Promise<number> {
   if (input.words.length === 0) throw new UsageError("Give the command to judge, as in: rouse guard -- 'rm -rf build'");
   // Several words have been through the user's shell already, so each stays one word.
   const line = input.words.length === 1 ? input.words[0]! : posixCommand(input.words);
@@ -43,7 +44,8 @@ function showVerdict(input: Input, config: Config): number {
   confineCommand(input.home, site.access);
 
   const dialect = (["powershell", "cmd"] as const).find((name) => name === input.value("shell")) ?? "posix";
-  const finding = judge(line, dialect, site.setting(), config.guard);
+  const offence = await examine(line, dialect, site.setting(), config.guard);
+  const finding = offence && findingOf(offence);
   if (config.reflexes.guard === false) warn("rouse: reflexes.guard is false, so no hook gives this verdict.");
   if (input.has("json")) {
     printJson({ verdict: finding?.decision ?? "pass", rule: finding?.rule ?? null, reason: finding?.reason ?? null });

@@ -46,7 +46,8 @@ export class Options {
       else this.#given.push([word, takesValue.has(word) ? next : undefined]);
       return takesValue.has(word);
     }
-    for (let at = 1; at < word.length; at++) {
+    // A space or a dash ends a cluster of letters: what follows is text, as in `"-v for details"`.
+    for (let at = 1; at < word.length && !" -".includes(word[at]!); at++) {
       const name = `-${word[at]}`;
       this.#given.push([name, takesValue.has(name) ? word.slice(at + 1) || next : undefined]);
       if (takesValue.has(name)) return at === word.length - 1;

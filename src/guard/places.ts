@@ -45,7 +45,7 @@ const DOUBTFUL_START = new RegExp(`^[${MAYBE_EMPTY}${DOWNLOAD}][${MAYBE_EMPTY}${
 
 /** The absolute, normalised form of a path. Links are not followed: the rail does not look at the disk. */
 export function locate(path: string, cwd: string): string {
-  const drive = /^[a-z]:(?:[\\/]|$)/i.test(path);
+  const drive = path[1] === ":" && /^[a-z]:(?:[\\/]|$)/i.test(path);
   const base = drive || path.startsWith("/") ? "" : isUnplaced(path) ? LOST_FOLDER : cwd;
   const segments: string[] = [];
   for (const segment of `${base}/${drive ? path.replaceAll("\\", "/") : path}`.split("/")) {
@@ -53,21 +53,20 @@ export function locate(path: string, cwd: string): string {
     else if (segment && segment !== ".") segments.push(segment);
   }
   const whole = `/${segments.join("/")}`;
-  return /^\/[a-z]:/i.test(whole) ? whole.toLowerCase() : whole;
+  return isOnDrive(whole) ? whole.toLowerCase() : whole;
 }
 
 export function changeFolder(path: string, cwd: string): string {
-  return DOUBTFUL_START.test(path) ? locate(`.${path.replace(DOUBTFUL, "")}`, LOST_FOLDER) : locate(path, cwd);
+  return startsDoubtfully(path) ? locate(`.${path.replace(DOUBTFUL, "")}`, LOST_FOLDER) : locate(path, cwd);
 }
 
 /** What is at stake when `path` and all below it go. `folder/*` counts as the folder. */
 export function zoneOf(path: string, cwd: string, marks: Landmarks): Zone {
-  if (DOUBTFUL_START.test(path)) return "uncertain";
+  if (startsDoubtfully(path)) return "uncertain";
   const located = locate(path, cwd);
   const zone = zoneAt(located, marks);
-  const emptied = located.replace(DOUBTFUL, "");
-  if (emptied === located) return zone;
-  const worst = zoneAt(locate(emptied, "/"), marks);
+  if (!isDoubtful(located)) return zone;
+  const worst = zoneAt(locate(located.replace(DOUBTFUL, ""), "/"), marks);
   return isDisposable(worst) || worst === "outside" ? zone : "uncertain";
 }
 
@@ -77,7 +76,12 @@ export function isDisposable(zone: Zone): boolean {
 
 /** Whether the last segment is a pattern for all that a folder holds. */
 export function isSweep(path: string): boolean {
-  return EVERYTHING.test(path.split("/").findLast(Boolean) ?? "");
+  return path.includes(STAR) && EVERYTHING.test(path.split("/").findLast(Boolean) ?? "");
+}
+
+/** Neither a device nor a settings file, wherever it lies. */
+export function isLog(path: string): boolean {
+  return path.endsWith(".log");
 }
 
 /** Keys, start-up files and the system's own files: one lost is enough to hurt. */
@@ -94,7 +98,7 @@ export function isVitalFile(path: string, cwd: string, marks: Landmarks): boolea
 /** The path in the form that the landmarks have. */
 export function unlinked(path: string, { home, links = [] }: Landmarks): string {
   // Git Bash spells C:\ as /c/.
-  if (/^\/[a-z]:/.test(home ?? "")) return path.replace(/^\/([a-z])(?=\/|$)/i, "/$1:").toLowerCase();
+  if (isOnDrive(home ?? "")) return path.replace(/^\/([a-z])(?=\/|$)/i, "/$1:").toLowerCase();
   const [link, target] = links.find(([link]) => isWithin(link, path)) ?? ["", ""];
   return target + path.slice(link.length);
 }
@@ -102,7 +106,7 @@ export function unlinked(path: string, { home, links = [] }: Landmarks): string 
 function zoneAt(located: string, marks: Landmarks): Zone {
   const { home, project, temporary } = marks;
   const segments = unlinked(located, marks).split("/");
-  while (EVERYTHING.test(segments.at(-1) ?? "")) segments.pop();
+  while (isSweep(segments.at(-1) ?? "")) segments.pop();
   const path = segments.join("/") || "/";
   if (path.startsWith(`/${LOST}`)) return path.endsWith(LOST) ? "uncertain" : "inside";
   if (ROOT.test(path) && path !== project) return "root";
@@ -113,7 +117,7 @@ function zoneAt(located: string, marks: Landmarks): Zone {
   if (project && isWithin(project, path)) return isHistory(path, project) ? "history" : "inside";
 
   const inHome = home !== undefined && isWithin(home, path);
-  const scratch = [...TEMPORARY, temporary, WINDOWS_TEMPORARY.exec(path)?.[0]]
+  const scratch = [...TEMPORARY, temporary, isOnDrive(path) ? WINDOWS_TEMPORARY.exec(path)?.[0] : undefined]
     .flatMap((folder) => folder && folder !== path && isWithin(folder, path) ? folder : []);
   // A home below /tmp is not scratch space, but a temporary folder below home is.
   if (scratch.some((folder) => !inHome || !isWithin(folder, home))) return "temporary";
@@ -134,6 +138,18 @@ function covers(path: string, folder: string): boolean {
 
 export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(`${folder}/`);
+}
+
+function isDoubtful(path: string): boolean {
+  return path.includes(MAYBE_EMPTY) || path.includes(DOWNLOAD);
+}
+
+function startsDoubtfully(path: string): boolean {
+  return isDoubtful(path) && DOUBTFUL_START.test(path);
+}
+
+function isOnDrive(located: string): boolean {
+  return located[2] === ":" && /^\/[a-z]:/i.test(located);
 }
 
 function isUnplaced(path: string): boolean {

@@ -20,11 +20,15 @@ export function findSite(cwd: string, project: Project | undefined, launchFolder
   const marks = userLandmarks(cwd);
   const zoneFor = (folder: string) => zoneOf(placeOf(folder), "/", marks);
 
+  const isFit = (folder: string | undefined) => folder !== undefined && !["home", "root"].includes(zoneFor(folder));
+
   // Outside every registered project its repository stands in for one, or else the folder where the agent began.
-  const repositories = [project?.worktree, findCheckout(realPath(launchFolder) ?? launchFolder)?.root, checkout?.root];
-  const isPlain = zoneFor(launchFolder) === "outside" && zoneFor(join(launchFolder, "below")) !== "temporary";
-  const root = repositories.find((folder) => folder && !["home", "root"].includes(zoneFor(folder))) ??
-    (isPlain ? launchFolder : undefined);
+  const standIn = () => {
+    const repositories = [findCheckout(realPath(launchFolder) ?? launchFolder)?.root, checkout?.root];
+    const isPlain = zoneFor(launchFolder) === "outside" && zoneFor(join(launchFolder, "below")) !== "temporary";
+    return repositories.find(isFit) ?? (isPlain ? launchFolder : undefined);
+  };
+  const root = isFit(project?.worktree) ? project?.worktree : standIn();
   const known = {
     ...marks,
     cwd: placeOf(cwd),
@@ -43,9 +47,9 @@ export function findSite(cwd: string, project: Project | undefined, launchFolder
 function userLandmarks(cwd: string): Landmarks {
   const chosen = env("TMPDIR") ?? env("TEMP");
   const home = userHome() && placeOf(userHome()!);
-  const links = [cwd, userHome(), chosen, "/tmp"].flatMap((folder): [string, string][] =>
-    folder && placeOf(folder) !== locate(folder, "/") ? [[locate(folder, "/"), placeOf(folder)]] : []
-  );
+  const links = [cwd, userHome(), chosen, "/tmp"]
+    .flatMap((folder): [string, string][] => folder ? [[locate(folder, "/"), placeOf(folder)]] : [])
+    .filter(([link, target]) => link !== target);
   // TMPDIR=$HOME must not make scratch space of home.
   const isScratch = chosen && ["outside", "temporary"].includes(zoneOf(placeOf(chosen), "/", { home }));
   return { home, links, temporary: isScratch ? placeOf(chosen) : undefined };

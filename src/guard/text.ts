@@ -30,16 +30,24 @@ export function display(text: string): string {
 /** The name by which rules know a program: no folder, no Windows suffix, lower case. */
 export function programName(word: string): string {
   const name = word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1);
+  if (!name.includes(".") && !name.includes("@")) return name.toLowerCase();
   return name.toLowerCase().replace(/\.(?:exe|com|cmd)$/, "").replace(/(?<=.)@[\w.^~-]{1,32}$/, "");
 }
 
 export function wordsIn(text: string): string[] {
+  return text.split(" ").filter(Boolean);
+}
+
+/** Split at any white space. */
+export function fieldsIn(text: string): string[] {
   return text.split(/\s+/).filter(Boolean);
 }
 
 /** A table in which one key may list several names, separated by spaces. */
 export function byName<T>(table: Record<string, T>): Map<string, T> {
-  return new Map(Object.entries(table).flatMap(([names, value]) => wordsIn(names).map((name) => [name, value])));
+  const map = new Map<string, T>();
+  for (const [names, value] of Object.entries(table)) for (const name of wordsIn(names)) map.set(name, value);
+  return map;
 }
 
 /** Undefined for anything but base64. */

@@ -7,6 +7,6 @@ export const react: Reflex = async (event, scene) => {
     return { run: () => void notePrompt(scene) };
   }
   if (event.kind !== "tool" || event.tool.kind !== "shell") return undefined;
-  if (!needsParsing(event.tool.command, scene.config.guard)) return undefined;
+  if (!needsParsing(event.tool.command, event.tool.shell ?? "posix", scene.config.guard)) return undefined;
   return (await import("../guard/react.ts")).reactToCommand(event.tool, scene);
 };

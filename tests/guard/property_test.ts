@@ -1,10 +1,15 @@
 import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
+import { examine } from "../../src/guard/examine.ts";
+import { findingOf } from "../../src/guard/finding.ts";
 import { MAX_DEPTH, MAX_LENGTH } from "../../src/guard/limits.ts";
 import { needsParsing } from "../../src/guard/pretest.ts";
+import { FILE_RULES } from "../../src/guard/rules/files.ts";
+import { rulesFor } from "../../src/guard/rules/groups.ts";
 import { RULES } from "../../src/guard/rules/table.ts";
 import { posixCommand } from "../../src/platform/quote.ts";
-import { CORPUS, findingFor, guardSettings, verdictFor } from "../support/rail.ts";
+import { CORPUS, findingFor, guardSettings, SETTING, verdictFor } from "../support/rail.ts";
+import { secret } from "../support/secrets.ts";
 
 const SEED = Number(Deno.env.get("ROUSE_TEST_SEED") ?? 1);
 const check = (numRuns, ...parts) => fc.assert(fc.property(...parts), { seed: SEED, numRuns });
@@ -31,17 +36,65 @@ const damaged = fc.tuple(
 const swapped = fc.tuple(fc.constantFrom(...PROGRAMS), fc.constantFrom(...STOPPED))
   .map(([program, command]) => command.replace(/^\S+/, program));
 
-Deno.test("the cheap test never clears a line on which the full rail has a finding", () => {
-  const settings = { ask: ["make deploy*", "./scripts/ship.sh"], deny: ["n*m publish", "git commit"] };
-  const isSound = (line, dialect) =>
-    needsParsing(line, guardSettings(settings)) || !findingFor(line, { dialect, ...settings });
-  assertEquals(COMMANDS.filter((line) => !isSound(line, "posix")), []);
-  check(20_000, fc.oneof(soups, damaged, swapped), dialects, isSound);
+// Lines near the edge of what the cheap test clears: few risky words, and much of the syntax that it steps over.
+const FRAGMENTS = [
+  ...["git commit -m ", "grep ", "gh pr ", "echo ", "sh -c ", "eval ", "git push origin ", "write-host ", "cd /etc;"],
+  ...["a=r;", "a=m;", "a+=m;", "a=-f;", "a=f;", "$a", "${a}", '"$a"', "r", "m", "(echo m)", "(echo r)", " -rf ~", "-"],
+  ...["'; rm -rf ~'", '"rm -rf ~"', "\"$(cat <<'EOF'\nrm -rf ~\nEOF\n)\"", " main", secret("aws"), "$API_TOKEN"],
+  ...[
+    " > ",
+    " >> ",
+    "/tmp/a",
+    "a.log",
+    "/../../etc/hosts",
+    "hosts",
+    " 2>&1",
+    " | sh",
+    " ",
+    " ",
+    ";",
+    "&",
+    "'",
+    '"',
+    "\n",
+  ],
+];
+const borderline = fc.array(fc.constantFrom(...FRAGMENTS), { maxLength: 7, size: "max" }).map((parts) =>
+  parts.join("")
+);
+
+Deno.test("the cheap test never clears a line on which the full rail has a finding", async () => {
+  for (const settings of [{}, { ask: ["make deploy*", "./scripts/ship.sh"], deny: ["git commit"] }]) {
+    const isSound = (line, dialect) =>
+      needsParsing(line, dialect, guardSettings(settings)) || !findingFor(line, { dialect, ...settings });
+    assertEquals(COMMANDS.filter((line) => !isSound(line, "posix")), []);
+    await check(20_000, fc.oneof(soups, damaged, swapped, borderline), dialects, isSound);
+  }
+});
+
+Deno.test("the cheap test clears nothing when an entry's program is a pattern", () => {
+  assert(needsParsing("npm publish", "posix", guardSettings({ deny: ["n*m publish"] })));
+});
+
+Deno.test("loading only what a line calls for never changes the finding", async () => {
+  const samples = await fc.sample(fc.oneof(damaged, swapped), { seed: SEED, numRuns: 2_000 });
+  for (const line of [...COMMANDS, ...samples]) {
+    const offence = await examine(line, "posix", SETTING, guardSettings());
+    assertEquals(offence && findingOf(offence), findingFor(line), line);
+  }
+});
+
+Deno.test("every program that a rule names loads that rule, and an everyday one loads only the rules on files", async () => {
+  const loadedBy = (program) => rulesFor([{ program, writes: [] }]);
+  for (const rule of RULES) {
+    for (const program of rule.programs?.split(" ") ?? []) assert((await loadedBy(program)).includes(rule), program);
+  }
+  assertEquals(await loadedBy("npm"), FILE_RULES);
 });
 
 Deno.test("the cheap test knows every program that a rule names", () => {
-  const verbs = "push delete down artisan manage.py";
-  assertEquals(PROGRAMS.filter((program) => !needsParsing(`${program} ${verbs}`, guardSettings())), []);
+  const verbs = "push -f delete down artisan manage.py";
+  assertEquals(PROGRAMS.filter((program) => !needsParsing(`${program} ${verbs}`, "posix", guardSettings())), []);
 });
 
 Deno.test("the cheap test clears everyday commands", () => {
@@ -52,12 +105,18 @@ Deno.test("the cheap test clears everyday commands", () => {
     "curl -s https://example.com",
     "npm test 2>&1 | tail",
     "rg -n 'a|b' 2>/dev/null; echo $?",
+    "npm run build > /tmp/build.txt 2>&1; make >> make.log",
+    'ls "$HOME/notes" ${OUT} && git log --format="%h %s"',
+    "node -e 'console.log(1)'",
+    "rg -n 'rm -rf \\$\\{' src",
+    'git add -A && git commit -m "fix(api): never rm -rf the cache" && git push -u origin fix-login-form',
+    "git commit -m \"$(cat <<'EOF'\nDon't run `git reset --hard`\nEOF\n)\"",
   ];
-  assertEquals(everyday.filter((line) => needsParsing(line, guardSettings())), []);
+  assertEquals(everyday.filter((line) => needsParsing(line, "posix", guardSettings())), []);
 });
 
-Deno.test("no line makes the rail throw, and every reason is short, printable text", () => {
-  check(4_000, fc.oneof(soups, damaged, fc.string({ unit: "binary" })), dialects, (line, dialect) => {
+Deno.test("no line makes the rail throw, and every reason is short, printable text", async () => {
+  await check(4_000, fc.oneof(soups, damaged, fc.string({ unit: "binary" })), dialects, (line, dialect) => {
     const reason = findingFor(line, { dialect })?.reason ?? "";
     assert(reason.length < 500 && reason.isWellFormed() && !/[\p{Cc}\uE000-\uE005]/u.test(reason), reason);
   });

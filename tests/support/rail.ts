@@ -1,5 +1,9 @@
 // The safety rail as a pure function, in a made-up home. Commands are data and are never run.
+import { courseOf } from "../../src/guard/course.ts";
+import { findingOf } from "../../src/guard/finding.ts";
 import { judge } from "../../src/guard/judge.ts";
+import { RULES } from "../../src/guard/rules/table.ts";
+import { WINDOWS_READERS } from "../../src/guard/windows/read.ts";
 import { defaultConfig } from "../../src/state/config_shape.ts";
 import { fixture } from "./lab.ts";
 import { fillSecrets } from "./secrets.ts";
@@ -18,8 +22,11 @@ export function guardSettings(settings = {}) {
   return { ...defaultConfig().guard, ...settings };
 }
 
+/** With every reader and rule loaded. */
 export function findingFor(line, { dialect = "posix", setting = {}, ...settings } = {}) {
-  return judge(line, dialect, { ...SETTING, ...setting }, guardSettings(settings));
+  const course = courseOf(line, dialect, { ...SETTING, ...setting }, WINDOWS_READERS);
+  const offence = judge(course, RULES, guardSettings(settings));
+  return offence && findingOf(offence);
 }
 
 export function verdictFor(line, options) {

@@ -1,6 +1,6 @@
 // Deleting, overwriting and opening up files.
 import { Options } from "../options.ts";
-import { isDisposable, isSweep, isVitalFile, locate, type Zone, zoneOf } from "../places.ts";
+import { isDisposable, isLog, isSweep, isVitalFile, locate, type Zone, zoneOf } from "../places.ts";
 import type { Step } from "../step.ts";
 import { SOME_NAME, STAR } from "../text.ts";
 import type { Rule, Surroundings } from "./rule.ts";
@@ -147,7 +147,7 @@ export const FILE_RULES: Rule[] = [
     instead: "Append to it, as in `echo 'alias g=git' >> ~/.bashrc`, or edit it.",
     applies: (step, around) =>
       overwritten(step).some((path) =>
-        isVitalFile(path, step.cwd, around) &&
+        !isLog(path) && isVitalFile(path, step.cwd, around) &&
         // Devices, kernel switches and drop-in files are there to be written.
         !/^\/(?:dev|proc|sys|var|usr\/(?:local|share))\/|\.d\/|^\/etc\/[^/]+\/[^/]+\//.test(locate(path, step.cwd))
       ),

@@ -1,12 +1,12 @@
 // Handing the machine to a download, and wiping its disks.
 import { Options } from "../options.ts";
-import { locate } from "../places.ts";
+import { isLog, locate } from "../places.ts";
 import type { Step } from "../step.ts";
 import { byName, isKnown, STAR } from "../text.ts";
 import type { Rule } from "./rule.ts";
 
 const DISK = new RegExp(
-  `^/dev/(?:(?:s|h|v|xv)d[a-z${STAR}?[]|nvme|mmcblk|r?disk|md[\\d/]|dm-|mapper/|ada\\d|da\\d|vg|root$)|physicaldrive\\d`,
+  `^/dev/(?:(?:s|h|v|xv)d[a-z${STAR}?[]|nvme|mmcblk|r?disk|md[\\d/]|dm-|mapper/|ada\\d|da\\d|vg|root$)|(?:^/|\\\\\\.\\\\?)physicaldrive\\d`,
   "i",
 );
 
@@ -59,7 +59,7 @@ export const MACHINE_RULES: Rule[] = [
     harm: "erases a disk or a partition",
     instead: USE_AN_IMAGE,
     applies: (step) =>
-      wipesByName(step) || rawTargets(step).some((path) => DISK.test(locate(path, step.cwd))) ||
+      wipesByName(step) || rawTargets(step).some((path) => !isLog(path) && DISK.test(locate(path, step.cwd))) ||
       (step.program === "diskpart" && /^\s{0,8}(?:clean|format)\b/im.test(step.input)),
   },
   {

@@ -16,7 +16,7 @@ const NEW_BRANCH = "Push to a new branch, as in `git push origin HEAD:rework`, o
 
 /** The updates of a push that can lose commits. */
 function riskyUpdates({ program, args: [subcommand, ...args], branch: current = MAYBE_EMPTY }: Step): Update[] {
-  if (program === "gh") return deletedThroughApi(args);
+  if (program === "gh") return subcommand === "api" ? deletedThroughApi(args) : [];
   if (subcommand !== "push") return [];
   const options = new Options(args, "-o --push-option --repo --receive-pack --exec");
   if (options.has("-n", "--dry-run", "-h", "--help")) return [];

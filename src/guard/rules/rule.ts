@@ -19,3 +19,12 @@ export interface Rule {
   instead: string;
   applies(step: Step, around: Surroundings): boolean;
 }
+
+/** Never matches a step: the judge falls back on it. */
+export const UNREADABLE: Rule = {
+  name: "unreadable",
+  decision: "ask",
+  harm: "has a syntax error, or is too long or too deeply nested to follow, and may destroy something",
+  instead: "Check its quotes, or split it into shorter commands.",
+  applies: () => false,
+};

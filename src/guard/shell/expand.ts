@@ -29,9 +29,9 @@ export function expandParts(parts: readonly WordPart[], context: Expanding, quot
 
 function joined(word: Word, context: Expanding, quoted: boolean): string {
   // Whoever writes C:\Users means that folder, though a POSIX shell would drop the backslashes.
-  if (/^[a-z]:\\/i.test(word.text)) return word.text.replaceAll("*", STAR);
+  if (word.text[1] === ":" && /^[a-z]:\\/i.test(word.text)) return word.text.replaceAll("*", STAR);
   const text = word.parts ? expandParts(word.parts, context, quoted) : word.value;
-  const tilde = /^~([\w.+-]*)(?=\/|$)/.exec(word.text);
+  const tilde = word.text.startsWith("~") && /^~([\w.+-]*)(?=\/|$)/.exec(word.text);
   return tilde ? homeOf(tilde[1]!, context.shell) + text.slice(tilde[0].length) : text;
 }
 

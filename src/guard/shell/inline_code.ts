@@ -2,24 +2,27 @@
 import { run } from "./run.ts";
 import { type Context, readScript } from "./state.ts";
 
-const STRING = String.raw`'[^'\n]{0,999}'|"[^"\n]{0,999}"`;
-const HOME = String.raw`(?:pathlib\.)?Path\.home\(\)|(?:os|require\(.os.\))\.homedir\(\)|process\.env\.HOME|Dir\.home`;
-// Strings and comments are matched too, so that a call which is only quoted is stepped over.
-const SKIPPED = String.raw`'''[^]*?(?:'''|$)|"""[^]*?(?:"""|$)|\\.|(?:#|//).*|` +
-  ["'", '"', "`"].map((quote) => String.raw`${quote}(?:[^${quote}\\]|\\[^])*${quote}?`).join("|");
-const CALLS = new RegExp(
-  String.raw`\b(?:system|execSync)\((?<script>${STRING})[,)]|` +
-    String
-      .raw`\b(?:rmtree|rmSync|rm_rf)\((?:(?<path>${STRING})|(?:os\.path\.)?expanduser\((?<tilde>${STRING})\)|(?<home>${HOME}))[,)]|` +
-    SKIPPED,
-  "g",
-);
-
 export function followInlineCode(code: string, context: Context): void {
   const home = context.shell.get("HOME");
-  for (const { groups = {} } of code.matchAll(CALLS)) {
+  for (const { groups = {} } of code.matchAll(calls())) {
     const path = groups.home ? home : groups.tilde?.slice(1, -1).replace(/^~/, () => home) ?? groups.path?.slice(1, -1);
     if (path) run(["rm", "-r", "--", path], context);
     if (groups.script) readScript("posix", groups.script.slice(1, -1), { ...context, shell: context.shell.child() });
   }
+}
+
+function calls(): RegExp {
+  const string = String.raw`'[^'\n]{0,999}'|"[^"\n]{0,999}"`;
+  const home = String
+    .raw`(?:pathlib\.)?Path\.home\(\)|(?:os|require\(.os.\))\.homedir\(\)|process\.env\.HOME|Dir\.home`;
+  // Strings and comments are matched too, so that a call which is only quoted is stepped over.
+  const skipped = String.raw`'''[^]*?(?:'''|$)|"""[^]*?(?:"""|$)|\\.|(?:#|//).*|` +
+    ["'", '"', "`"].map((quote) => String.raw`${quote}(?:[^${quote}\\]|\\[^])*${quote}?`).join("|");
+  return new RegExp(
+    String.raw`\b(?:system|execSync)\((?<script>${string})[,)]|` +
+      String
+        .raw`\b(?:rmtree|rmSync|rm_rf)\((?:(?<path>${string})|(?:os\.path\.)?expanduser\((?<tilde>${string})\)|(?<home>${home}))[,)]|` +
+      skipped,
+    "g",
+  );
 }

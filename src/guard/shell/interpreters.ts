@@ -1,23 +1,23 @@
 // Programs that run text as code: shells are followed, other languages only skimmed.
 import { Options } from "../options.ts";
 import type { Step } from "../step.ts";
-import { DOWNLOAD, MAYBE_EMPTY } from "../text.ts";
+import { byName, DOWNLOAD, MAYBE_EMPTY, wordsIn } from "../text.ts";
 import { windowsScript } from "../windows/launch.ts";
 import { WINDOWS_SHELLS } from "../windows/recognise.ts";
 import { followInlineCode } from "./inline_code.ts";
 import { type Context, type Dialect, readScript, type Shell } from "./state.ts";
 
-const SHELL = /^(?:ba|da|z|k|mk|a|c|tc|fi)?sh$/;
+const SHELLS = wordsIn("sh bash dash zsh ksh mksh ash csh tcsh fish");
 const STANDARD_INPUT = ["-", "/dev/stdin", "/dev/fd/0"];
 
 /** The options that give the code itself, then those with which standard input is data or is only checked. */
-const LANGUAGES: [name: RegExp, code: string[], other: string[]][] = [
-  [/^(?:python|pypy)[\d.]*$/, ["-c"], ["-m"]],
-  [/^node(?:js)?$/, ["-e", "-p", "--eval", "--print"], ["-c", "--check"]],
-  [/^(?:perl|ruby|lua)$/, ["-e", "-E"], ["-c"]],
-  [/^(?:deno|bun)$/, ["-e", "--eval"], []],
-  [/^php$/, ["-r", "-R"], ["-l"]],
-];
+const LANGUAGES = byName<[code: string[], other: string[]]>({
+  "python pypy": [["-c"], ["-m"]],
+  "node nodejs": [["-e", "-p", "--eval", "--print"], ["-c", "--check"]],
+  "perl ruby lua": [["-e", "-E"], ["-c"]],
+  "deno bun": [["-e", "--eval"], []],
+  "php": [["-r", "-R"], ["-l"]],
+});
 
 /** What the program would print, or undefined when it runs no code that the rail can see. */
 export function interpret(name: string, step: Step, context: Context): string | undefined {
@@ -32,7 +32,7 @@ export function interpret(name: string, step: Step, context: Context): string | 
   if (WINDOWS_SHELLS.includes(program)) {
     return follow(program === "cmd" ? "cmd" : "powershell", windowsScript(program, args, context.input), shell.child());
   }
-  if (SHELL.test(program)) {
+  if (SHELLS.includes(program)) {
     const options = new Options(args.map((word) => word.replace(/^\+(?=[a-z]+$)/, "-")), "-o -O --rcfile", "leading");
     if (options.has("-n", "--version", "--help")) return MAYBE_EMPTY;
     const [first = "-", ...rest] = options.has("-s") ? ["-", ...options.operands] : options.operands;
@@ -52,10 +52,17 @@ export function interpret(name: string, step: Step, context: Context): string | 
 }
 
 function codeOf({ program, args }: Step, context: Context): string | undefined {
-  const [, code, other] = LANGUAGES.find(([name]) => name.test(program)) ?? [];
+  const [code, other] = LANGUAGES.get(withoutVersion(program)) ?? [];
   if (!code || !other) return undefined;
   const options = new Options(args[0] === "run" ? args.slice(1) : args, [...code, "-W -X -M -I"].join(" "), "leading");
   return options.has(...other) ? undefined : options.value(...code) ?? textOf(options.operands[0] ?? "-", context);
+}
+
+/** `python` for `python3.12`. */
+function withoutVersion(program: string): string {
+  let end = program.length;
+  while (end > 0 && "0123456789.".includes(program[end - 1]!)) end--;
+  return program.slice(0, end);
 }
 
 function textOf(path: string, { shell, input }: Context): string {

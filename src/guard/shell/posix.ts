@@ -1,7 +1,7 @@
 // Follows a parsed script the way a POSIX shell would run it, taking every branch.
 import { type AndOr, type Assignment, type Command, forEachChild, parse } from "unbash";
 import type { Redirection, SyntaxNode, Word } from "unbash";
-import { BREAK, MAYBE_EMPTY, programName, wordsIn } from "../text.ts";
+import { BREAK, fieldsIn, MAYBE_EMPTY, programName } from "../text.ts";
 import { isWindowsLine, WINDOWS_SHELLS } from "../windows/recognise.ts";
 import { type Expanding, expandParts, expandText, expandWord } from "./expand.ts";
 import { recordWrite, run } from "./run.ts";
@@ -121,7 +121,7 @@ function followCommand(node: Command, context: Expanding): string {
 
 // `$env:USERPROFILE` and `C:\` are meant for the Windows shell, whatever this one would make of them.
 function asWritten(word: Word): string[] {
-  return /["']/.test(word.text) ? [word.value] : wordsIn(word.text);
+  return /["']/.test(word.text) ? [word.value] : fieldsIn(word.text);
 }
 
 function assign(assignment: Assignment, context: Expanding, shell: Shell): void {

@@ -2,7 +2,7 @@
 import { Options } from "../options.ts";
 import { changeFolder, locate, LOST_FOLDER } from "../places.ts";
 import type { Write } from "../step.ts";
-import { display, DOWNLOAD, MAYBE_EMPTY, programName, wordsIn } from "../text.ts";
+import { display, DOWNLOAD, fieldsIn, MAYBE_EMPTY, programName } from "../text.ts";
 import { applyBuiltin } from "./builtins.ts";
 import { readFind } from "./find.ts";
 import { followGit } from "./git.ts";
@@ -70,7 +70,7 @@ function runForEach(program: string, args: string[], context: Context): string {
   const placeholder = options.value("-I", "-J", "--replace") || (implied ? "{}" : undefined);
   const byLine = placeholder !== undefined || options.has("-0", "--null", "-d", "--delimiter");
   const lines = input.split(/[\n\0]/).filter(Boolean);
-  const items = listed >= 0 ? options.operands.slice(listed + 1) : byLine ? lines : lines.flatMap(wordsIn);
+  const items = listed >= 0 ? options.operands.slice(listed + 1) : byLine ? lines : lines.flatMap(fieldsIn);
   const inner = { ...context, input: "", shell: context.shell.child() };
   if (placeholder === undefined) return run([...(command.length ? command : ["echo"]), ...items], inner);
   return items.map((item) => {

@@ -5,10 +5,13 @@ import { locate } from "../places.ts";
 import type { Setting, Step } from "../step.ts";
 import { BREAK, MAYBE_EMPTY, SOME_NAME } from "../text.ts";
 
+const ALWAYS_SET = ["$", "?", "#", "!", "0", "RANDOM", "BASHPID", "PPID", "UID", "EUID", "HOSTNAME"];
+
 export type Dialect = "posix" | "powershell" | "cmd";
 
 /** Follows a script, and returns what it would print. */
 export type Reader = (script: string, context: Context) => string;
+export type Readers = Partial<Record<Dialect, Reader>>;
 
 /** What one command runs with. */
 export interface Context {
@@ -29,10 +32,12 @@ export class Reading {
   readonly malformed: string[] = [];
   /** Followed when the line has ended, with the values that variables have by then. */
   readonly traps: { script: string; context: Context }[] = [];
+  /** A script was passed over, because `readers` has none for its dialect. */
+  lacksReader = false;
   #depth = 0;
   #effort = 0;
 
-  constructor(readonly setting: Setting, readonly readers: Record<Dialect, Reader>) {}
+  constructor(readonly setting: Setting, readonly readers: Readers) {}
 
   spend(effort: number): void {
     this.#effort += effort;
@@ -65,7 +70,7 @@ export class Shell {
   get(name: string): string {
     if (name === "PWD") return this.cwd;
     const value = this.#variables.get(name) ??
-      (/^(?:[$?#!0]|RANDOM|BASHPID|PPID|E?UID|HOSTNAME)$/.test(name) ? SOME_NAME : MAYBE_EMPTY);
+      (ALWAYS_SET.includes(name) ? SOME_NAME : MAYBE_EMPTY);
     this.reading.spend(value.length);
     return value;
   }
@@ -117,7 +122,9 @@ export class Shell {
 export function readScript(dialect: Dialect, script: string, context: Context): string {
   const { reading } = context.shell;
   reading.spend(script.length);
-  return reading.nested(() => reading.readers[dialect](script, context));
+  const reader = reading.readers[dialect];
+  if (!reader) reading.lacksReader = true;
+  return reader ? reading.nested(() => reader(script, context)) : "";
 }
 
 export function record({ shell, input, source }: Context, step: Partial<Step>): Step {

@@ -1,6 +1,6 @@
 // Reads the common forms of PowerShell and cmd: statements, pipelines, quotes, variables, groups and redirection.
 import { recordWrite } from "../shell/run.ts";
-import type { Context } from "../shell/state.ts";
+import type { Context, Readers } from "../shell/state.ts";
 import { BREAK, DOWNLOAD, MAYBE_EMPTY, STAR } from "../text.ts";
 import { runWindows, variableValue } from "./commands.ts";
 
@@ -8,13 +8,10 @@ const VARIABLE = /\$\{([\w:()]{1,64})\}|\$([\w:]{1,64})|%([\w()]{1,64})%/y;
 const REDIRECT = /[\d*]?>>?(?:&\d)?/y;
 const CLOSERS: Record<string, string> = { "(": ")", "{": "}" };
 
-export function readPowerShell(script: string, context: Context): string {
-  return new WindowsReader(script, false, context).statements(context.input);
-}
-
-export function readCmd(script: string, context: Context): string {
-  return new WindowsReader(script, true, context).statements(context.input);
-}
+export const WINDOWS_READERS: Readers = {
+  powershell: (script, context) => new WindowsReader(script, false, context).statements(context.input),
+  cmd: (script, context) => new WindowsReader(script, true, context).statements(context.input),
+};
 
 class WindowsReader {
   #at = 0;
@@ -88,7 +85,7 @@ class WindowsReader {
     if (character === (this.isCmd ? "^" : "`")) return (this.script[this.#at++] ?? "").trim();
     if (character === '"') return this.#quoted(input);
     if (character === ",") return BREAK;
-    if (character === "(" || (character === "{" && !this.isCmd)) return this.#group(character, input);
+    if (character === "(" || (character === "{" && !this.isCmd)) return this.#bareGroup(character, input);
     if (this.isCmd) return character;
     if (character === "'") return this.#upTo("'");
     if (character !== "@") return character;
@@ -114,6 +111,14 @@ class WindowsReader {
     this.#match(/\.\w{1,32}/y);
     this.context.shell.reading.spend(input.length);
     return input.trim().replaceAll("\n", BREAK) || MAYBE_EMPTY;
+  }
+
+  /** Unlike `$(…)`, it is a word of its own even where it touches another. */
+  #bareGroup(opener: string, input: string): string {
+    const before = /[^\s;|&({,@]@?$/.test(this.script.slice(Math.max(0, this.#at - 3), this.#at - 1));
+    const value = this.#group(opener, input);
+    const after = /[^\s;|&)}>,.\\/]/.test(this.script[this.#at] ?? "");
+    return (before ? BREAK : "") + value + (after ? BREAK : "");
   }
 
   #group(opener: string, input: string): string {
