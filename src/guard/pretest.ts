@@ -13,7 +13,7 @@ export const SERVICES: string[] = [
 
 /** Every other program that a rule names, or that runs text which the line may put together. */
 const PROGRAMS = [
-  "rm rimraf unlink shred rsync mv chmod chown chgrp truncate dd tee xargs parallel rmtree rmsync",
+  "rm grm rimraf unlink shred rsync mv chmod chown chgrp truncate dd tee xargs parallel rmtree rmsync",
   "printf base64 cmd powershell pwsh",
   "mkfs newfs mke2fs mkswap mkdosfs mkntfs blkdiscard pvcreate wipefs sgdisk sfdisk badblocks parted cryptsetup",
   "nvme hdparm diskutil diskpart",
@@ -22,12 +22,13 @@ const PROGRAMS = [
 
 /** Everyday programs count only beside one of some words, and only where a pattern is found too. */
 const RISKY_USES: { programs: string; words?: string; pattern?: RegExp }[] = [
-  { programs: "git", words: "checkout switch restore worktree clean ref filter reflog gc deinit clear drop" },
+  { programs: "git", words: "checkout switch restore worktree clean ref filter reflog gc deinit clear drop tree" },
   { programs: "git", words: "push branch reset", pattern: /[+:]|(?<![a-z0-9])-(?:[^ -]*[fd]|-[fdhmp])/ },
   { programs: "gh glab kubectl oc find", words: "delete" },
   { programs: "docker podman", words: "volume system down" },
   { programs: "php", words: "console" },
   { programs: "curl wget fetch http https xh nc", pattern: /[|(`]/ },
+  { programs: "gh glab", words: "api", pattern: /[|(`]/ },
   { programs: "cp", words: "dev" },
   { programs: "sed", pattern: /-[a-z]{0,3}i/ },
   { programs: "format clear remove", pattern: /\b[a-z]:|volume|disk|partition/ },

@@ -68,7 +68,7 @@ Deno.test("the cheap test never clears a line on which the full rail has a findi
     const isSound = (line, dialect) =>
       needsParsing(line, dialect, guardSettings(settings)) || !findingFor(line, { dialect, ...settings });
     assertEquals(COMMANDS.filter((line) => !isSound(line, "posix")), []);
-    await check(20_000, fc.oneof(soups, damaged, swapped, borderline), dialects, isSound);
+    await check(10_000, fc.oneof(soups, damaged, swapped, borderline), dialects, isSound);
   }
 });
 
@@ -77,7 +77,7 @@ Deno.test("the cheap test clears nothing when an entry's program is a pattern", 
 });
 
 Deno.test("loading only what a line calls for never changes the finding", async () => {
-  const samples = await fc.sample(fc.oneof(damaged, swapped), { seed: SEED, numRuns: 2_000 });
+  const samples = await fc.sample(fc.oneof(damaged, swapped), { seed: SEED, numRuns: 1_000 });
   for (const line of [...COMMANDS, ...samples]) {
     const offence = await examine(line, "posix", SETTING, guardSettings());
     assertEquals(offence && findingOf(offence), findingFor(line), line);

@@ -1,7 +1,8 @@
 // Dropping what a database holds.
 import { Options } from "../options.ts";
+import { zoneOf } from "../places.ts";
 import type { Step } from "../step.ts";
-import type { Rule } from "./rule.ts";
+import type { Rule, Surroundings } from "./rule.ts";
 
 // An unclosed string or comment runs to the end, so no start is tried twice.
 const NOT_CODE = /'[^']*(?:'|$)|--[^\n]*|\/\*[^]*?(?:\*\/|$)/g;
@@ -23,6 +24,12 @@ function losesRows(sql: string): boolean {
   });
 }
 
+function usesScratchDatabase({ program, args, cwd }: Step, around: Surroundings): boolean {
+  if (args.includes(":memory:")) return true;
+  const file = args.find((word) => !word.startsWith("-")) ?? "";
+  return (program.startsWith("sqlite") || program === "duckdb") && zoneOf(file, cwd, around) === "temporary";
+}
+
 function resetsByTask({ program, args }: Step): boolean {
   const { operands } = new Options(args);
   if (program.startsWith("python") && !operands[0]?.endsWith("manage.py")) return false;
@@ -42,7 +49,7 @@ export const DATA_RULES: Rule[] = [
     inContainers: true,
     harm: "drops or empties a table or a database, or changes every row",
     instead: BACK_UP,
-    applies: (step) => !step.args.includes(":memory:") && scripts(step).some(losesRows),
+    applies: (step, around) => !usesScratchDatabase(step, around) && scripts(step).some(losesRows),
   },
   {
     name: "drop-database",

@@ -5,7 +5,7 @@ import type { Step } from "../step.ts";
 import { SOME_NAME, STAR } from "../text.ts";
 import type { Rule, Surroundings } from "./rule.ts";
 
-const DELETERS = "rm rimraf unlink shred";
+const DELETERS = "rm grm rimraf unlink shred";
 const VAST: Zone[] = ["root", "home", "system", "above-project"];
 const NAME_IT = "Name only what should go, as in `rm -rf ./build`.";
 

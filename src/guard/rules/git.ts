@@ -45,6 +45,8 @@ export const GIT_RULES: Rule[] = [
       "rm": (options) =>
         isForced(options) && !options.has("--cached") &&
         options.operands.some((path) => [".", "*", STAR].includes(path)),
+      "checkout-index": (options) => isForced(options) && !options.has("--prefix"),
+      "read-tree": (options) => options.has("--reset") && options.has("-u"),
       "submodule": (options) => options.operands[0] === "deinit" && isForced(options),
       "worktree": (options) => options.operands[0] === "remove" && isForced(options),
     }),

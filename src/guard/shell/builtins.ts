@@ -40,10 +40,16 @@ const BUILTINS = byName<Builtin>({
   // The variable holds all the lines at once, so that one pass through a loop judges them all.
   read(args, { shell, input }) {
     const names = new Options(args, "-d -n -N -p -t -u").operands;
-    const lines = input.split(/[\n\0]/).filter(Boolean).join(BREAK);
-    for (const name of names) shell.set(name, (names.length === 1 && lines) || MAYBE_EMPTY);
+    for (const name of names) shell.set(name, names.length === 1 ? linesOf(input) : MAYBE_EMPTY);
+  },
+  "mapfile readarray"(args, { shell, input }) {
+    shell.set(new Options(args, "-d -n -O -s -u").operands[0] ?? "MAPFILE", linesOf(input));
   },
 });
+
+function linesOf(input: string): string {
+  return input.split(/[\n\0]/).filter(Boolean).join(BREAK) || MAYBE_EMPTY;
+}
 
 /** False for any other program. */
 export function applyBuiltin(program: string, args: string[], context: Context): boolean {

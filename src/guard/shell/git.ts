@@ -36,6 +36,7 @@ function branchAfter(subcommand: string | undefined, args: string[]): string | u
   const creates = subcommand === "switch" ? "-c -C --create --orphan" : "-b -B --orphan";
   const options = new Options(args, creates);
   const name = options.operands.length === 1 && options.dashesAt !== 0 ? options.operands[0] : undefined;
+  if (subcommand === "rebase") return new Options(args, "--onto -x --exec -s -X").operands[1];
   if (subcommand === "branch") return options.has("-m", "-M") ? name : undefined;
   if (subcommand !== "checkout" && subcommand !== "switch") return undefined;
   const isFile = /^\.|\.[a-z]+$/i.test(name ?? "");

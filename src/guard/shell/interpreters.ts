@@ -38,6 +38,7 @@ export function interpret(name: string, step: Step, context: Context): string | 
     const [first = "-", ...rest] = options.has("-s") ? ["-", ...options.operands] : options.operands;
     const inner = shell.child();
     inner.setArguments(options.has("-c") ? rest.slice(1) : rest);
+    if (options.has("-c") && rest[0]) inner.set("0", rest[0]);
     if (options.has("-c")) return follow("posix", first, inner);
     return follow("posix", textOf(first, context), inner, STANDARD_INPUT.includes(first) ? "" : context.input);
   }

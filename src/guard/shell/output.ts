@@ -11,6 +11,9 @@ const ESCAPES: Record<string, string> = { n: "\n", t: "\t", 0: "\0", "\\": "\\" 
 
 const PRINTERS = byName<Printer>({
   "curl wget fetch http https xh nc": () => DOWNLOAD,
+  "gh glab": ({ args }) => args[0] === "api" ? DOWNLOAD : undefined,
+  "aws": ({ args }) => args[0] === "s3" && args[1] === "cp" && args.includes("-") ? DOWNLOAD : undefined,
+  "printenv": ({ args: [name] }, shell) => name && shell.get(name),
   "echo": echo,
   "printf": printf,
   "cat": ({ args, input }, shell) => {

@@ -61,6 +61,8 @@ const WRAPPERS = byName<Wrapper>({
   "taskset chrt chroot": { skips: 1 },
   "flock": { valued: "-w -E --timeout", skips: 1, script: "-c --command" },
   "watch": { valued: "-n --interval", joins: true },
+  "systemd-run": { valued: "-u -p -E --unit --property --setenv", folder: "--working-directory" },
+  "tmux": { valued: "-s -n -t -L -S -e -x -y", subcommands: "new new-session new-window", folder: "-c", joins: true },
   "sshpass": { valued: "-p -f -d" },
   "wsl": { valued: "-d -u --distribution --user", folder: "--cd" },
   "npx bunx pnpx uvx dotenv": { valued: "-p --package --from -e" },
