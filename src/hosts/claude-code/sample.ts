@@ -6,14 +6,18 @@ import type { Entry } from "../../thread/entry.ts";
 export interface SamplePlace {
   session: string;
   cwd: string;
-  branch: string;
+  branch?: string;
   at: number;
 }
 
-export function sampleTranscript(entries: Entry[], { session, cwd, branch, at }: SamplePlace): string {
+export function sampleRecords(entries: Entry[], { session, cwd, branch, at }: SamplePlace): JsonObject[] {
   const common = { sessionId: session, cwd, gitBranch: branch, timestamp: new Date(at).toISOString() };
   return entries.flatMap((entry, index) => recordsOf(entry, `toolu_${index}`, cwd))
-    .map((record) => `${JSON.stringify({ ...record, ...common })}\n`).join("");
+    .map((record) => ({ ...record, ...common }));
+}
+
+export function sampleTranscript(entries: Entry[], place: SamplePlace): string {
+  return sampleRecords(entries, place).map((record) => `${JSON.stringify(record)}\n`).join("");
 }
 
 export function compactionPayloads(session: string, cwd: string, transcript: string): JsonObject[] {

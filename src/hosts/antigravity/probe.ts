@@ -1,0 +1,55 @@
+import { hooksIn, isWholeNumber, readHostFiles, switchedOff } from "../../doctor/host_files.ts";
+import { isRouses } from "../../doctor/own_hooks.ts";
+import { asList, asObject, asText, isObject, type JsonObject } from "../../platform/json.ts";
+import { join } from "../../platform/path.ts";
+import { now } from "../../platform/system.ts";
+import type { Chat, Cue, Probe, Survey } from "../probes.ts";
+import { hooksFile } from "./setup.ts";
+
+export const probe: Probe = {
+  survey(_, folder) {
+    const survey: Survey = { hooks: [], findings: [] };
+    for (const file of readHostFiles(hooksFile(), [join(folder, ".agents", "hooks.json")], { flawIn })) {
+      survey.findings.push(...file.findings);
+      for (const [name, events] of Object.entries(file.settings)) {
+        const hooks = hooksIn(file, events);
+        const isOff = asObject(events).enabled === false;
+        if (isOff && hooks.some(isRouses)) survey.findings.push(switchedOff(`${name}.enabled`, file.file));
+        survey.hooks.push(...(isOff ? hooks.filter(isRouses) : hooks));
+      }
+    }
+    return survey;
+  },
+
+  start: (chat) => [cue(chat, "PreInvocation", { invocationNum: 0 })],
+  turn: (chat, prompt, reply) => [
+    cue(chat, "PreInvocation", { invocationNum: 0 }, step(0, "USER_INPUT", `<USER_REQUEST>${prompt}</USER_REQUEST>`)),
+    cue(chat, "Stop", { terminationReason: "model_stop" }, step(1, "PLANNER_RESPONSE", reply)),
+  ],
+  compaction: (chat) => [cue(chat, "PreInvocation", { invocationNum: 1 }, step(2, "CHECKPOINT", "{{ CHECKPOINT 1 }}"))],
+  shell: (chat, command) => ({
+    ...cue(chat, "PreToolUse", { toolCall: { name: "run_command", args: { CommandLine: command, Cwd: chat.cwd } } }),
+    subject: "run_command",
+  }),
+
+  contextOf: ({ injectSteps }) => asText(asObject(asList(injectSteps)[0]).userMessage),
+  // Any output that does not let the call through refuses it, "{}" included.
+  refuses: ({ decision = "deny" }) => decision === "deny",
+};
+
+function cue({ session, cwd, transcript }: Chat, event: string, fields: JsonObject, ...records: JsonObject[]): Cue {
+  const payload = { conversationId: session, workspacePaths: [cwd], transcriptPath: transcript, ...fields };
+  return { event, payload, records };
+}
+
+function step(index: number, type: string, content: string): JsonObject {
+  return { step_index: index, type, status: "DONE", created_at: new Date(now()).toISOString(), content };
+}
+
+function flawIn(settings: JsonObject): string | undefined {
+  for (const [name, events] of Object.entries(settings)) {
+    if (!isObject(events)) return `"${name}" is no hook, and may not be a top-level key`;
+    const odd = hooksIn({ file: "" }, events).find(({ entry }) => !isWholeNumber(entry.timeout ?? 0));
+    if (odd) return `a timeout in ${name}.${odd.event} is no whole number`;
+  }
+}

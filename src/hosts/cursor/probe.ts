@@ -1,0 +1,39 @@
+import { hooksIn, readHostFiles } from "../../doctor/host_files.ts";
+import { asText, type JsonObject } from "../../platform/json.ts";
+import { join } from "../../platform/path.ts";
+import type { Chat, Cue, Probe } from "../probes.ts";
+import { hooksFile } from "./setup.ts";
+
+export const probe: Probe = {
+  survey(_, folder) {
+    const dialect = { comments: true, trailingCommas: true, flawIn };
+    const files = readHostFiles(hooksFile(), [join(folder, ".cursor", "hooks.json")], dialect);
+    return {
+      hooks: files.flatMap((file) => hooksIn(file, file.settings.hooks)),
+      findings: files.flatMap(({ findings }) => findings),
+    };
+  },
+
+  start: (chat) => [cue(chat, "sessionStart", {})],
+  turn: (chat, prompt, text) => [
+    cue(chat, "beforeSubmitPrompt", { prompt }),
+    cue(chat, "afterAgentResponse", { text }),
+  ],
+  compaction: (chat) => [
+    cue(chat, "preCompact", { trigger: "auto" }),
+    cue(chat, "postToolUse", { tool_name: "Read", tool_input: {} }),
+  ],
+  shell: (chat, command) => cue(chat, "beforeShellExecution", { command, cwd: chat.cwd }),
+
+  contextOf: ({ additional_context: context }) => asText(context),
+  refuses: ({ permission }) => permission === "deny",
+};
+
+function cue({ session, cwd }: Chat, event: string, fields: JsonObject): Cue {
+  const common = { hook_event_name: event, conversation_id: session, cursor_version: "0", workspace_roots: [cwd] };
+  return { event, subject: asText(fields.tool_name ?? fields.command), payload: { ...common, ...fields } };
+}
+
+function flawIn({ hooks, version }: JsonObject): string | undefined {
+  return hooks !== undefined && typeof version !== "number" ? 'it lacks "version": 1' : undefined;
+}

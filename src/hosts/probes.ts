@@ -1,0 +1,76 @@
+// What a host must provide to `doctor`: what is wired there, and how it would call that in a conversation.
+import type { Changes } from "../install/changes.ts";
+import type { Finding } from "../install/review.ts";
+import type { JsonObject } from "../platform/json.ts";
+import type { Cap } from "./host.ts";
+
+/** A hook as found in a host's file, whoever's it is. */
+export interface Hook {
+  file: string;
+  /** Set when the file came with a repository, which may not name a program to run. */
+  inRepository?: boolean;
+  event: string;
+  matcher?: string;
+  entry: JsonObject;
+}
+
+export interface Survey {
+  hooks: Hook[];
+  /** Whatever would keep the host from running Rouse's hooks. */
+  findings: Finding[];
+}
+
+/** A conversation that never took place. */
+export interface Chat {
+  session: string;
+  cwd: string;
+  transcript: string;
+}
+
+/** One event, as the host would fire it. */
+export interface Cue {
+  event: string;
+  /** What a matcher is compared with. Without it, matchers do not count. */
+  subject?: string;
+  payload: JsonObject;
+  /** Added to the transcript first. */
+  records?: JsonObject[];
+}
+
+export interface Probe {
+  /** `files` is only read. `folder` is the project whose own settings count beside the user's. */
+  survey(files: Changes, folder: string): Survey | Promise<Survey>;
+  /** Set for a host that splits a command line into words itself. */
+  hasNoShell?: boolean;
+  /** Of an entry's `timeout`. Default: a second. */
+  timeoutUnitMs?: number;
+  /** The variable in which a hook finds the project's folder. */
+  folderVariable?: string;
+  /** For a host that is known by the path of its transcript, when an entry does not name it. */
+  transcriptName?(session: string): string;
+  /** For a host whose cap depends on the entry. */
+  capOf?(entry: JsonObject): Cap | undefined;
+
+  /** Up to the first model request. */
+  start(chat: Chat): Cue[];
+  turn(chat: Chat, prompt: string, reply: string): Cue[];
+  /** Up to the first point at which context reaches the model again. */
+  compaction(chat: Chat): Cue[];
+  shell(chat: Chat, command: string): Cue;
+
+  /** What the host would give the model, from a hook's output. */
+  contextOf(output: JsonObject, cue: Cue): string | undefined;
+  /** Whether the host would keep the command from running. */
+  refuses(output: JsonObject): boolean;
+}
+
+/** By the host's name. A host without hooks has none. */
+export const PROBES: Record<string, () => Promise<{ probe: Probe }>> = {
+  "claude-code": () => import("./claude-code/probe.ts"),
+  "codex": () => import("./codex/probe.ts"),
+  "gemini-cli": () => import("./gemini-cli/probe.ts"),
+  "openclaw": () => import("./openclaw/probe.ts"),
+  "hermes": () => import("./hermes/probe.ts"),
+  "antigravity": () => import("./antigravity/probe.ts"),
+  "cursor": () => import("./cursor/probe.ts"),
+};
