@@ -8,9 +8,9 @@ import { env, expandHome, WORKING_DIRECTORY } from "../platform/system.ts";
 import { type Config, loadConfig, type LoadedConfig } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
 import { findProject, withProject } from "../state/project.ts";
-import { findTranscripts, type TranscriptFile } from "../thread/discover.ts";
+import { findTranscripts } from "../thread/discover.ts";
 import { examineHost, type HostReport } from "./examine_host.ts";
-import { attempt, distinct, fault, unchecked } from "./findings.ts";
+import { attempt, distinct, fault, unchecked, warning } from "./findings.ts";
 import { swallowedErrors } from "./history.ts";
 import { findWired, type Wired } from "./wired.ts";
 
@@ -23,14 +23,17 @@ export interface Examination {
   findings: Finding[];
 }
 
+const OWNER_MAY_WRITE = 0o200;
+
 /** Writes only below `scratch`. */
 export async function examine(home: Home, hosts: Host[], scratch: string): Promise<Examination> {
   const loaded = await loadConfig(home);
   const findings = settingsFindings(loaded, home);
+  const noteAbout = (what: string) => (error: unknown) => void findings.push(unchecked(what, error));
   const top = findCheckout(realPath(WORKING_DIRECTORY) ?? WORKING_DIRECTORY)?.root ?? WORKING_DIRECTORY;
   const wired: Wired[] = [];
   for (const host of hosts) {
-    const found = await findWired(host, home, top).catch((error) => void findings.push(unchecked(host.title, error)));
+    const found = await findWired(host, home, top).catch(noteAbout(host.title));
     if (found) wired.push(found);
   }
 
@@ -38,15 +41,17 @@ export async function examine(home: Home, hosts: Host[], scratch: string): Promi
   const here = findProject(config, WORKING_DIRECTORY);
   const projects = livingProjects(config);
   if (here && !projects.some(({ worktree }) => worktree === here.worktree)) projects.push(here);
-  let transcripts: TranscriptFile[] = [];
   if (wired.length === 0) findings.push(notInstalled(hosts));
-  else transcripts = await findTranscripts().catch((error) => (findings.push(unchecked("The transcripts", error)), []));
+  else findings.push(...idleness(config), ...unwritableState(home));
 
+  const transcripts = wired.length > 0 && await findTranscripts().catch(noteAbout("The transcripts")) || [];
+  const subject = { home, config: loaded.config, projects: [] };
   const reports: HostReport[] = [];
   // One host at a time, so that each time is that host's own.
   for (const each of wired) {
-    const subject = { home, config: loaded.config, projects: [] };
-    reports.push(await examineHost(each, subject, join(scratch, each.host.name), transcripts));
+    const { name, title } = each.host;
+    const report = await examineHost(each, subject, join(scratch, name), transcripts).catch(noteAbout(title));
+    if (report) reports.push(report);
   }
   findings.push(
     ...deadRoots(config),
@@ -76,6 +81,19 @@ function deadRoots({ projects }: Config): Finding[] {
         `Run rouse install --project ${name}=DIR if it has moved, or else rouse uninstall --project ${name}`,
       )
     );
+}
+
+function idleness({ projects, reflexes }: Config): Finding[] {
+  if (Object.keys(projects).length > 0 || (reflexes.rules === false && reflexes.thread === false)) return [];
+  const message = "No project is registered, so no rules or thread will come back.";
+  return [warning(message, "Run rouse install in your repository.")];
+}
+
+// The one failure that cannot reach the error log, which is in that folder.
+function unwritableState({ state }: Home): Finding[] {
+  const facts = factsOf(state);
+  if (!facts || (facts.kind === "folder" && facts.mode & OWNER_MAY_WRITE)) return [];
+  return [fault(`Hooks cannot save anything in ${state}.`, "Make it a folder that you may write to.")];
 }
 
 function notInstalled(hosts: Host[]): Finding {

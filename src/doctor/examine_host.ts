@@ -64,7 +64,9 @@ export async function examineHost(
   if (report.start) {
     const wiredAt = factsOf(byInstall ? receiptFile(home) : hooks[0]!.file)?.modified ?? now();
     const watch = { wiredAt, seesReplies: byInstall && config.reflexes.thread !== false };
-    report.findings.push(...await attempt("The transcripts", () => missedConversations(home, host, transcripts, watch)));
+    report.findings.push(
+      ...await attempt("The transcripts", () => missedConversations(home, host, transcripts, watch)),
+    );
   }
   return { ...report, findings: distinct(report.findings) };
 }

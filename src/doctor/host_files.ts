@@ -1,5 +1,5 @@
 // The hosts' files, read as strictly as the hosts read them.
-import { type ParseError, parse } from "jsonc-parser";
+import { parse, type ParseError } from "jsonc-parser";
 import type { Hook } from "../hosts/probes.ts";
 import type { Finding } from "../install/review.ts";
 import { readBytes, realPath } from "../platform/files.ts";

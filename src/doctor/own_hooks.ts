@@ -4,7 +4,7 @@ import { HOSTS } from "../hosts/table.ts";
 import { isOurs, wordsOf } from "../install/hook_groups.ts";
 import { realPath } from "../platform/files.ts";
 import { asText, type JsonObject } from "../platform/json.ts";
-import { basename, isAbsolute, IS_WINDOWS } from "../platform/path.ts";
+import { basename, IS_WINDOWS, isAbsolute } from "../platform/path.ts";
 import { findOnPath } from "../platform/process.ts";
 import { posixCommand } from "../platform/quote.ts";
 import { env, EXECUTABLE, expandHome } from "../platform/system.ts";

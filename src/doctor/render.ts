@@ -32,9 +32,9 @@ export function render(report: Report, verbose: boolean): string {
 }
 
 function hostBlock({ title, checks, findings }: HostReport): string {
-  const rows = checks.map(({ name, result, milliseconds, detail }) => (
-    [name, RESULTS[result], milliseconds === undefined ? "" : `${milliseconds} ms`.padStart(7), detail]
-  ));
+  const rows = checks.map((
+    { name, result, milliseconds, detail },
+  ) => [name, RESULTS[result], milliseconds === undefined ? "" : `${milliseconds} ms`.padStart(7), detail]);
   const problems = findings.flatMap(findingLines).map((line) => `  ${line}`);
   return [title, columns(rows), ...problems].filter(Boolean).join("\n");
 }
@@ -51,14 +51,17 @@ function openingText({ title, start }: HostReport): string {
 
 function openingTable({ folder, project }: Report, hosts: HostReport[]): string {
   const place = `${tildePath(folder)}${project === undefined ? ", which is in no registered project," : ""}`;
-  const sections = hosts.map(({ start }) => start!.sections.map(({ title, source, characters }) => (
-    { name: source ? `${title} (${tildePath(source)})` : title, characters }
-  )));
+  const sections = hosts.map(({ start }) =>
+    start!.sections.map(({ title, source, characters }) => (
+      { name: source ? `${title} (${tildePath(source)})` : title, characters }
+    ))
+  );
   const names = [...new Set(sections.flat().map(({ name }) => name))];
   if (names.length === 0) return `A start in ${place} injects nothing.`;
-  const row = (label: string, cells: (string | number)[]) => (
-    [label, ...cells.map((cell, column) => String(cell).padStart(Math.max(hosts[column]!.title.length, 7)))]
-  );
+  const row = (
+    label: string,
+    cells: (string | number)[],
+  ) => [label, ...cells.map((cell, column) => String(cell).padStart(Math.max(hosts[column]!.title.length, 7)))];
   const sizes = (wanted?: string) =>
     sections.map((ofHost) =>
       ofHost.filter(({ name }) => name === (wanted ?? name)).reduce((sum, { characters }) => sum + characters, 0) || "-"

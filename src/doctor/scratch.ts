@@ -3,18 +3,21 @@ import { STORY_BRANCH, STORY_RULES } from "../demo/story.ts";
 import { HOSTS } from "../hosts/table.ts";
 import { factsOf, linkTarget, listFolder, readBytes, writeAtomically } from "../platform/files.ts";
 import { join } from "../platform/path.ts";
-import { type Config } from "../state/config.ts";
+import { now } from "../platform/system.ts";
+import type { Config } from "../state/config.ts";
 import { defaultConfig } from "../state/config_shape.ts";
 import { findHome, type Home } from "../state/home.ts";
+import { Marks } from "../state/marks.ts";
 import type { Project } from "../state/project.ts";
 import { recentCards } from "../thread/cards.ts";
+import { FOLDING_MARK } from "../thread/sync.ts";
 
 /** No such program exists. The scratch config has the rail refuse it, so that no real danger need be named. */
 export const FORBIDDEN_COMMAND = "rouse-doctor-forbidden now";
 
 const PERSONAL_FILES = [["soul", "core.md"], ["now.md"], ["context.json"]];
 /** Nothing in these is injected at a start. */
-const IDLE_STATE = ["logs", "daily", "voice", "archive", "last-run", "pruned.json"];
+const IDLE_STATE = ["logs", "daily", "voice", "archive", "index", "last-run", "pruned.json"];
 
 export interface Scratch {
   folder: string;
@@ -62,6 +65,8 @@ function copyState(real: Home, home: Home, { repository }: Project): void {
   for (const name of listFolder(real.state)) {
     if (!IDLE_STATE.includes(name)) copy(join(real.state, name), join(home.state, name));
   }
+  // No worker may start on a long transcript: it would outlive the scratch folder.
+  for (const conversation of wanted) new Marks(home, conversation).set(FOLDING_MARK, { at: now() });
 }
 
 function copyFile(from: string, to: string): void {

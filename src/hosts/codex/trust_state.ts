@@ -23,7 +23,7 @@ export async function trustOf(states: JsonObject, file: string, placed: PlacedEn
 }
 
 // Over the entry as Codex understands it: defaults filled in, and without what it ignores.
-async function hashOf({ event, matcher, entry }: PlacedEntry): Promise<string> {
+export async function hashOf({ event, matcher, entry }: PlacedEntry): Promise<string> {
   const { type, server, tool, input = {}, statusMessage, additionalContextLimit: limit } = entry;
   const isEnd = event === "SessionEnd";
   const timeout = Math.min(Math.max(Number(entry.timeout ?? (isEnd ? 1 : 600)), 1), isEnd ? 3 : Infinity);
