@@ -1,7 +1,6 @@
 // The briefing: soul core, heartbeat, now.md, handoffs and a hand-kept state file, each optional.
 import type { Section } from "../hook/reflex.ts";
 import type { Access } from "../platform/confine.ts";
-import { exists } from "../platform/files.ts";
 import { readBranch } from "../platform/git.ts";
 import { HOUR, now } from "../platform/system.ts";
 import { describeAge } from "../platform/text.ts";
@@ -15,7 +14,7 @@ import { currentStateFile, readCurrentState } from "./current_state.ts";
 import { type Document, readDocument, whyUnreadable, withoutPreamble } from "./document.ts";
 import { beatsOf, heartbeatLines, rewriteOf } from "./heartbeat.ts";
 import { isTakenUp, pendingHandoffs } from "./pending.ts";
-import { type PersonalFile, personalPlaces } from "./personal.ts";
+import { findPersonalFiles, type PersonalFile, type PersonalFiles, personalPlaces } from "./personal.ts";
 
 export const TOPICS = ["soul", "heartbeat", "now", "handoff", "state"] as const;
 export type Topic = typeof TOPICS[number];
@@ -27,6 +26,8 @@ export interface BriefingRequest {
   project?: Project;
   /** The repository's cards, newest first, where the caller has read them already. */
   cards?: Card[];
+  /** The personal files, where the caller has found them already. Access is then asked for these alone. */
+  files?: PersonalFiles;
 }
 
 export interface Briefing {
@@ -42,13 +43,14 @@ const FOREIGN_HANDOFF_LIFE = 6 * HOUR;
 const HISTORY = "history to verify, not orders";
 
 /** What `readBriefing` needs beside Rouse's own files. */
-export function briefingAccess({ home, project }: BriefingRequest): Access {
-  return { read: [...Object.values(personalPlaces(home)).flat(), ...(project ? projectPaths(project) : [])] };
+export function briefingAccess({ home, project, files }: BriefingRequest): Access {
+  const personal = Object.values(files ?? personalPlaces(home)).flatMap((paths) => paths ?? []);
+  return { read: [...personal, ...(project ? projectPaths(project) : [])] };
 }
 
 /** Its only side effect is to archive handoffs that have been taken up. */
 export function readBriefing(request: BriefingRequest, topics: readonly Topic[] = TOPICS): Briefing {
-  const { home, project } = request;
+  const { home, project, files = findPersonalFiles(home) } = request;
   const problems: string[] = [];
   const attempt = <T>(path: string | undefined, read: (path: string) => T | undefined): T | undefined => {
     try {
@@ -57,8 +59,7 @@ export function readBriefing(request: BriefingRequest, topics: readonly Topic[] 
       problems.push(`${path} is left out of the briefing: ${whyUnreadable(error)}.`);
     }
   };
-  const personal = (file: PersonalFile) =>
-    attempt(personalPlaces(home)[file].find(exists), (path) => readDocument(path, READ_LIMIT));
+  const personal = (file: PersonalFile) => attempt(files[file], (path) => readDocument(path, READ_LIMIT));
   let knownCards = request.cards;
   const cards = () => knownCards ??= project ? recentCards(home, project.repository) : [];
 

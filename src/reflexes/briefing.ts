@@ -3,6 +3,7 @@ import { archiveCurrentState } from "../briefing/current_state.ts";
 import { briefingGiven } from "../briefing/given.ts";
 import { requestRewrite } from "../briefing/heartbeat.ts";
 import { archiveHandoff, hasHandoffs, noteShown, pendingHandoffs, shownTo } from "../briefing/pending.ts";
+import { findPersonalFiles } from "../briefing/personal.ts";
 import { type Briefing, briefingAccess, type BriefingRequest, readBriefing } from "../briefing/sections.ts";
 import type { Outcome, Reaction, Reflex, Scene } from "../hook/reflex.ts";
 import { swallow } from "../hook/swallow.ts";
@@ -14,21 +15,26 @@ export const react: Reflex = (event, scene) => {
   if (scene.call.agent) return undefined;
   if (event.kind === "start") return open(scene, event.source === "resumed");
   if (event.kind === "end") return scene.project && close(scene, scene.project);
-  return { access: briefingAccess(scene), run: () => give(readBriefing(scene, ["soul", "state"]), scene) };
+  const request = requestOf(scene);
+  return { access: briefingAccess(request), run: () => give(readBriefing(request, ["soul", "state"]), scene) };
 };
+
+function requestOf({ home, config, project }: Scene, cards?: Card[]): BriefingRequest {
+  return { home, config, project, cards, files: findPersonalFiles(home) };
+}
 
 function open(scene: Scene, resumed: boolean): Reaction {
   const { home, config, project, marks, conversation } = scene;
   const cards = project ? recentCards(home, project.repository) : [];
   const others = cards.filter((card) => card.conversation !== conversation);
   const behind = config.reflexes.thread === false ? [] : unfinished(home, others);
-  const { read = [] } = briefingAccess(scene);
+  const request = requestOf(scene, cards);
+  const { read = [] } = briefingAccess(request);
   return {
     access: { read: [...read, ...behind.map(({ transcript }) => transcript!)], run: rewrites(scene) },
     async run() {
       await swallow(home, "briefing", () => catchUp(home, behind));
       cards.sort((a, b) => b.at - a.at);
-      const request = { home, config, project, cards };
       const briefing = resumed ? newsFor(scene, request) : readBriefing(request);
       const turns = cards.find((card) => card.conversation === conversation)?.turns ?? 0;
       const shown = briefing.sections.flatMap(({ handoff }) => handoff ?? []);
