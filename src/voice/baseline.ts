@@ -1,7 +1,7 @@
 // The style of the earliest replies under a core. It is kept, as numbers only, because the log rotates them away.
 import type { Home } from "../state/home.ts";
 import { load, save } from "../state/store.ts";
-import type { Core, Reply } from "./log.ts";
+import { type Core, type LoggedReply, provenanceOf, type Reply } from "./log.ts";
 import { voiceFile } from "./notice.ts";
 import { proseOf } from "./prose.ts";
 import { isProfile, measure, type Profile, profileOf } from "./style.ts";
@@ -18,16 +18,16 @@ export interface Baseline {
 }
 
 /** While the log is short it is the first half, and provisional. Undefined when that is too few. */
-export function baselineFor(home: Home, core: Core, replies: Reply[]): Baseline | undefined {
+export function baselineFor(home: Home, core: Core, replies: LoggedReply[]): Baseline | undefined {
   const kept = load<Baseline>(voiceFile(home, "baseline"));
   if (kept?.core === core.id && isProfile(kept.profile)) return kept;
   const earliest = replies.slice(0, Math.min(BASELINE_SIZE, Math.floor(replies.length / 2)));
   return earliest.length === BASELINE_SIZE ? keepBaseline(home, core, earliest) : baselineOf(core, earliest);
 }
 
-export function keepBaseline(home: Home, core: Core, replies: Reply[]): Baseline | undefined {
+export function keepBaseline(home: Home, core: Core, replies: LoggedReply[]): Baseline | undefined {
   const baseline = baselineOf(core, replies);
-  if (baseline) save(voiceFile(home, "baseline"), baseline);
+  if (baseline) save(voiceFile(home, "baseline"), { ...baseline, ...provenanceOf(replies) });
   return baseline;
 }
 

@@ -6,8 +6,9 @@ import { load, save } from "../state/store.ts";
 import type { Job } from "../worker/jobs.ts";
 import { assess } from "./assess.ts";
 import { renewBaseline } from "./baseline.ts";
-import { readCore, repliesUnder } from "./log.ts";
+import { provenanceOf, readCore, repliesUnder } from "./log.ts";
 import { dropNotice, leaveNotice, voiceFile } from "./notice.ts";
+import { RECENT } from "./report.ts";
 
 export const job: Job = async (_, home, { drift: { command: judge } }) => {
   const corePath = findSoulCore(home);
@@ -22,11 +23,14 @@ export const job: Job = async (_, home, { drift: { command: judge } }) => {
 
   renewBaseline(home);
   const { verdict, findings } = await assess(home, core, replies, judge, (error) => logError(home, "drift", error));
+  // A judge takes its time, and `rouse forget` may have erased the replies meanwhile.
+  if (!repliesUnder(home, core).some(({ at }) => at === newest)) return;
+  const provenance = provenanceOf(replies.slice(-RECENT));
   if (verdict === "drifting") {
     const line = `[Rouse] Voice drift: ${
       findings.join("; ")
     }. Keep to the soul core; \`rouse drift\` shows the replies.`;
-    leaveNotice(home, { core: core.id, line: redact(line) });
+    leaveNotice(home, { core: core.id, line: redact(line), ...provenance });
   } else dropNotice(home);
-  save(voiceFile(home, "scored"), { newest, verdict });
+  save(voiceFile(home, "scored"), { newest, verdict, ...provenance });
 };

@@ -57,7 +57,7 @@ export async function scoreByJudge(
     findings,
     trend: periodsOf(judged, (period) => ({ off: period.filter(isOff).length })),
     responsible: off.toReversed().sort((a, b) => b.drift - a.drift)
-      .map(({ drift: _, reason, ...reply }) => ({ ...reply, reasons: [reason] })),
+      .map(({ at, conversation, text, reason }) => ({ at, conversation, text, reasons: [reason] })),
   };
 }
 

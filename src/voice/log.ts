@@ -29,6 +29,17 @@ export interface Reply {
   text: string;
 }
 
+export interface LoggedReply extends Reply {
+  repository?: string;
+}
+
+/** The fields by which `rouse forget` finds what was worked out from some replies. */
+export interface Provenance {
+  repository?: string;
+  conversation?: string;
+  lineage: string[];
+}
+
 export function readCore(path: string): Core {
   const text = withoutPreamble(readDocument(path, CORE_LIMIT)?.text ?? "");
   return { text, id: fingerprint(oneLine(text)) };
@@ -48,10 +59,17 @@ export function hasReplies(home: Home): boolean {
 }
 
 /** In the order of writing, which a clock that jumps cannot upset. */
-export function repliesUnder(home: Home, core: Core): Reply[] {
-  return readLog(home, LOG).flatMap(({ at, conversation, core: id, text }) =>
-    id === core.id && typeof text === "string" ? [{ at, conversation: asText(conversation), text }] : []
+export function repliesUnder(home: Home, core: Core): LoggedReply[] {
+  return readLog(home, LOG).flatMap(({ at, repository, conversation, core: id, text }) =>
+    id === core.id && typeof text === "string"
+      ? [{ at, repository: asText(repository), conversation: asText(conversation), text }]
+      : []
   );
+}
+
+export function provenanceOf(replies: LoggedReply[]): Provenance {
+  const { repository, conversation } = replies.at(-1) ?? {};
+  return { repository, conversation, lineage: [...new Set(replies.flatMap((reply) => reply.conversation ?? []))] };
 }
 
 function bothEnds(text: string): string {

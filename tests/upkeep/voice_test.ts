@@ -100,6 +100,16 @@ hookTest("a drifting log is one line in the next briefing, once, and is scored a
   assertEquals([await briefing(lab), lab.errors()], ["", ""]);
 });
 
+labTest("forgetting a project erases its replies and all that was worked out from them", async (lab) => {
+  await installOnly(lab, "voice");
+  replied(lab, [...plain(30), ...gushing(20)]);
+  await briefing(lab);
+  await eventually(() => lab.exists(SCORED), "the worker");
+  assertEquals(Object.keys(lab.files(".rouse/state/voice")).length, 3);
+  await lab.rouse(["forget", "--project", lab.project]);
+  assertEquals([lab.exists(LOG), lab.exists(".rouse/state/voice"), await briefing(lab)], [false, false, ""]);
+});
+
 labTest("rouse drift shows the trend and the replies responsible, as harmless text", async (lab) => {
   replied(lab, [...plain(30), ...gushing(19), `\x1b[2JGreat question! ${gushing(5).join(" ")}`]);
   const { code, trend, responsible } = await drift(lab);
