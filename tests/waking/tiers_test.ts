@@ -224,3 +224,11 @@ labTest("a registry reads the same however it was saved, and a slip costs only i
     assert(!blocked && problems.length === 1 && problems[0].includes("context.json"), problems.join());
   }
 });
+
+labTest("a conversation that was only woken is no thread to pick up", async (lab) => {
+  await lab.install();
+  const conversation = new Conversation(lab, "claude-code");
+  await conversation.user("Waky waky");
+  await conversation.say("Ready. What are we picking up?");
+  assertStringIncludes(await wake(lab), "  Thread: none\n");
+});
