@@ -1,7 +1,7 @@
 // What the text, the page and the spoken script all say in the same words.
 import { hostTitle } from "../hosts/table.ts";
 import { tildePath } from "../platform/system.ts";
-import { describeAge, plural } from "../platform/text.ts";
+import { clip, describeAge, plural } from "../platform/text.ts";
 import { type Claim, localTime, UNKNOWN } from "./claim.ts";
 import { type GroupName, type Report, SCOPES } from "./report.ts";
 
@@ -48,10 +48,12 @@ export function menuOf({ scope }: Report): [scope: string, about: string][] {
   return Object.entries(SCOPES).filter(([name]) => name !== scope);
 }
 
-/** Where a claim only repeats the first request, a pointer reads better than the same words again. */
+const REMINDER_LENGTH = 60;
+
+/** Where a claim only repeats the first request, its first words or a pointer read better than all of it again. */
 export function shorthandFor(name: GroupName, claim: Claim, { origin }: Report): string | undefined {
   if (claim.text !== origin?.text) return undefined;
   if (name === "status") return `${claim.label}: the one at the top`;
-  if (name === "originary") return "the request at the top";
+  if (name === "originary") return clip(claim.text, REMINDER_LENGTH);
   return name === "primary" ? "still that request" : undefined;
 }
