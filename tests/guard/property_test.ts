@@ -1,8 +1,10 @@
 import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
+import { courseOf } from "../../src/guard/course.ts";
 import { examine } from "../../src/guard/examine.ts";
 import { findingOf } from "../../src/guard/finding.ts";
 import { MAX_DEPTH, MAX_LENGTH } from "../../src/guard/limits.ts";
+import { plainCourseOf } from "../../src/guard/plain.ts";
 import { needsParsing } from "../../src/guard/pretest.ts";
 import { FILE_RULES } from "../../src/guard/rules/files.ts";
 import { rulesFor } from "../../src/guard/rules/groups.ts";
@@ -74,6 +76,36 @@ Deno.test("the cheap test never clears a line on which the full rail has a findi
 
 Deno.test("the cheap test clears nothing when an entry's program is a pattern", () => {
   assert(needsParsing("npm publish", "posix", guardSettings({ deny: ["n*m publish"] })));
+});
+
+Deno.test("a line of bare words takes the same steps with the parser and without", async () => {
+  const bare = WORDS.filter((word) => /^[\w./:=@,+-]+$/.test(word));
+  const joints = [
+    "&&",
+    "|",
+    "2>&1",
+    "cd",
+    "rm",
+    "xargs",
+    "sudo",
+    "eval",
+    "trap",
+    "read",
+    "export",
+    "time",
+    "a=b",
+    "..",
+  ];
+  const lines = fc.array(fc.oneof(fc.constantFrom(...bare), fc.constantFrom(...joints)), { maxLength: 9 })
+    .map((words) => words.join(" "));
+  let compared = 0;
+  await check(6_000, fc.oneof(lines, fc.constantFrom(...COMMANDS)), (line) => {
+    const plain = plainCourseOf(line, SETTING);
+    if (!plain) return;
+    compared++;
+    assertEquals(plain, courseOf(line, "posix", SETTING));
+  });
+  assert(compared > 1_000);
 });
 
 Deno.test("loading only what a line calls for never changes the finding", async () => {

@@ -1,0 +1,47 @@
+// Bare words joined by `&&` and `|` leave a parser nothing to decide, and loading it is half of the rail's cost.
+import type { Course } from "./course.ts";
+import { OverLimit } from "./limits.ts";
+import { run } from "./shell/run.ts";
+import { Reading, Shell } from "./shell/state.ts";
+import type { Setting } from "./step.ts";
+import { wordsIn } from "./text.ts";
+import { isWindowsLine } from "./windows/recognise.ts";
+
+const BARE_WORDS = /^\w[\w./-]*(?: [\w./:=@,+-]+){0,40}(?: 2>&1)?$/;
+const LONGEST = 2000;
+/** Words that change how the shell reads what follows. */
+const GRAMMAR = wordsIn(
+  "if then elif else fi for select in while until do done case esac function coproc time " +
+    "export declare typeset local readonly alias let",
+);
+
+/** The course that the parser would find. Undefined for any other line, or one that starts another shell. */
+export function plainCourseOf(line: string, setting: Setting): Course | undefined {
+  if (line.length > LONGEST) return undefined;
+  const pipelines = line.split(" && ").map((pipeline) => pipeline.split(" | "));
+  if (!pipelines.flat().every(isBare)) return undefined;
+
+  const reading = new Reading(setting, {});
+  const shell = new Shell(reading, setting.cwd);
+  try {
+    for (const pipeline of pipelines) follow(pipeline, shell);
+  } catch (error) {
+    if (error instanceof OverLimit) return undefined;
+    throw error;
+  }
+  const { steps, lacksReader, traps } = reading;
+  if (lacksReader || traps.length > 0 || isWindowsLine(line, steps, false)) return undefined;
+  return { line, setting, steps, hidden: [], isOpaque: false, needsWindows: false };
+}
+
+function isBare(command: string): boolean {
+  return BARE_WORDS.test(command) && !GRAMMAR.includes(wordsIn(command)[0]!);
+}
+
+function follow(pipeline: string[], shell: Shell): void {
+  let input = "";
+  for (const source of pipeline) {
+    const words = wordsIn(source).filter((word) => word !== "2>&1");
+    input = run(words, { shell: pipeline.length > 1 ? shell.subshell() : shell, input, source });
+  }
+}
