@@ -33,7 +33,7 @@ function staged(lab, text) {
   };
 }
 
-labTest("any JSON5 is read as JavaScript reads it, and an addition taken back leaves the same bytes", (lab) => {
+labTest("any JSON5 is read as JavaScript reads it, and an addition taken back leaves the same bytes", async (lab) => {
   const property = fc.property(object, (text) => {
     const edit = staged(lab, text);
     assertEquals(edit((document) => assertEquals(document.get([]), evaluate(text))), text);
@@ -41,7 +41,7 @@ labTest("any JSON5 is read as JavaScript reads it, and an addition taken back le
     assertEquals(evaluate(added), { ...evaluate(text), ours: { enabled: true } });
     assertEquals(edit((document) => document.remove(["ours", "enabled"])), text);
   });
-  fc.assert(property, { seed: 5, numRuns: 300 });
+  await fc.assert(property, { seed: 5, numRuns: 300 });
 });
 
 labTest("values in JSON5's own spelling can be replaced and removed", (lab) => {

@@ -19,7 +19,7 @@ const AWKWARD = [
 // deno-lint-ignore no-control-regex
 const CONTROL = /[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]/;
 
-Deno.test("wrapping keeps every character and fills no line beyond its width", () => {
+Deno.test("wrapping keeps every character and fills no line beyond its width", async () => {
   const words = fc.array(fc.constantFrom("a", "word", " ", "漢字", "🌱", "e\u0301", "x".repeat(30)));
   const holds = fc.property(words, fc.integer({ min: 2, max: 40 }), (parts, width) => {
     const text = parts.join("").trim();
@@ -27,7 +27,7 @@ Deno.test("wrapping keeps every character and fills no line beyond its width", (
     assertEquals(lines.join("").replaceAll(" ", ""), text.replaceAll(" ", ""));
     assert(lines.every((line) => widthOf(line) <= width));
   });
-  fc.assert(holds, { seed: 6 });
+  await fc.assert(holds, { seed: 6 });
   assertEquals(["ab", "漢字", "🌱", "e\u0301"].map(widthOf), [2, 4, 2, 1]);
 });
 

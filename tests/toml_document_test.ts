@@ -17,10 +17,10 @@ const PIECES = [
   '  [hooks.state."/x/hooks.json:stop:0:0"]\n  trusted_hash = "sha256:0"',
 ];
 
-Deno.test("adding a table and removing it gives back the same bytes, whatever the file holds", () => {
+Deno.test("adding a table and removing it gives back the same bytes, whatever the file holds", async () => {
   const texts = fc.tuple(fc.shuffledSubarray(PIECES), fc.constantFrom("\n", "\r\n"), fc.constantFrom("", "\n", "\n\n"))
     .map(([pieces, eol, end]) => (pieces.join("\n") + end).replaceAll("\n", eol));
-  fc.assert(
+  await fc.assert(
     fc.property(texts, (text) => {
       const document = new TomlDocument("config.toml", text);
       document.set(PLACE, ENTRY);
