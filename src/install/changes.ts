@@ -24,6 +24,11 @@ export class Changes {
     this.receipt = loadReceipt(home);
   }
 
+  /** Where every file that was looked at lies. */
+  get targets(): string[] {
+    return [...this.#files.keys()];
+  }
+
   /** The files whose content would change. */
   get pending(): StagedFile[] {
     return [...this.#files.values()].filter(({ before, after }) => before !== after);
@@ -50,7 +55,7 @@ export class Changes {
   editJson(path: string, options: { strict: boolean }, edit: (document: JsonDocument) => void): void {
     const text = this.read(path);
     const receipt = this.receiptFor(path);
-    const isBlank = (text ?? "").replace(/^\s*\/\/.*/gm, options.strict ? "$&" : "").trim() === "";
+    const isBlank = (text ?? "").replace(/^[ \t]*\/\/.*/gm, options.strict ? "$&" : "").trim() === "";
     const start = isBlank ? `${text ? text.replace(/[^\n]$/, "$&\n").trimStart() : ""}{}\n` : text!;
     const document = new JsonDocument(path, start, options.strict, receipt.emptied ??= {});
     edit(document);

@@ -1,13 +1,16 @@
 // Writes staged changes: first every check, then the backups and the receipt, then each file atomically.
 import { createTwoFilesPatch } from "diff";
-import { exists, factsOf, listFolder, makeFolder, readBytes, remove, writeAtomically } from "../platform/files.ts";
+import { removeFolderIfEmpty } from "../platform/exclusive.ts";
+import { exists, makeFolder, readBytes, remove, writeAtomically } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { basename, dirname, isWithin, join } from "../platform/path.ts";
-import { isWritable, replaceKeepingAccess } from "../platform/replace.ts";
+import { clearDrafts, isWritable, replaceKeepingAccess } from "../platform/replace.ts";
 import { now } from "../platform/system.ts";
+import { messageOf } from "../platform/text.ts";
 import { redact } from "../state/redact.ts";
+import { isFromLaterRelease } from "../state/store.ts";
 import { type Changes, encodeLike, type StagedFile } from "./changes.ts";
-import { type FileReceipt, saveReceipt } from "./receipt.ts";
+import { type FileReceipt, receiptFile, saveReceipt } from "./receipt.ts";
 
 /** Redacted, since the lines around a change may hold the user's keys. */
 export function diffOf({ path, before, after }: StagedFile): string {
@@ -19,7 +22,22 @@ export function diffOf({ path, before, after }: StagedFile): string {
 /** Returns the backups that it made, by the path of the original. */
 export function commit(changes: Changes): Map<string, string> {
   const { pending, receipt, home } = changes;
+  if (isFromLaterRelease(receiptFile(home))) {
+    throw new Error(
+      `${receiptFile(home)} was written by a later release of Rouse, so nothing was changed. Use that release.`,
+    );
+  }
+  clearDrafts([...changes.targets, ...receipt.folders]);
   for (const file of pending) check(file);
+  try {
+    return write(changes);
+  } catch (error) {
+    throw new Error(`${messageOf(error)}. No file is half-written: put that right and run this again.`);
+  }
+}
+
+function write(changes: Changes): Map<string, string> {
+  const { pending, receipt, home } = changes;
   makeFolder(home.root);
   const backups = new Map<string, string>();
   for (const file of pending) {
@@ -38,7 +56,7 @@ export function commit(changes: Changes): Map<string, string> {
       delete receipt.files[file.path];
     }
   }
-  receipt.folders = receipt.folders.sort().reverse().filter((folder) => !removeIfEmpty(folder));
+  receipt.folders = receipt.folders.sort().reverse().filter((folder) => !removeFolderIfEmpty(folder));
   saveReceipt(home, receipt);
   return backups;
 }
@@ -70,9 +88,4 @@ function check(file: StagedFile): void {
   if (String(readBytes(file.target)) !== String(file.original)) {
     throw new Error(`${file.path} was changed by another program just now, so nothing was written. Try again.`);
   }
-}
-
-function removeIfEmpty(folder: string): boolean {
-  if (factsOf(folder)?.kind === "folder" && listFolder(folder).length === 0) remove(folder);
-  return !exists(folder);
 }

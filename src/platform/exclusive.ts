@@ -1,5 +1,6 @@
-import { makeFolder } from "./files.ts";
+import { exists, factsOf, makeFolder, remove } from "./files.ts";
 import { dirname } from "./path.ts";
+import { MINUTE, now } from "./system.ts";
 
 /** Makes an empty, owner-only file. Of several processes that try at once, exactly one gets true. */
 export function createExclusively(path: string): boolean {
@@ -11,4 +12,23 @@ export function createExclusively(path: string): boolean {
     if (error instanceof Deno.errors.AlreadyExists) return false;
     throw error;
   }
+}
+
+/** Does a brief chore unless another process is at it. Never waits; the lock of a killed process is cleared for next time. */
+export function unlessLocked(lock: string, chore: () => void): void {
+  if (createExclusively(lock)) {
+    try {
+      chore();
+    } finally {
+      remove(lock);
+    }
+  } else if (Math.abs(now() - (factsOf(lock)?.modified ?? now())) > MINUTE) remove(lock);
+}
+
+/** The system decides whether it is empty, so a file that arrives just now is never lost. True when it is gone. */
+export function removeFolderIfEmpty(folder: string): boolean {
+  try {
+    if (Deno.lstatSync(folder).isDirectory) Deno.removeSync(folder);
+  } catch { /* It is in use, or gone already. */ }
+  return !exists(folder);
 }

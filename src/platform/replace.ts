@@ -1,14 +1,16 @@
 // Replacing a file that belongs to someone else: it keeps its mode and owner, and survives a power cut.
-import { exists, factsOf, remove } from "./files.ts";
-import { dirname, IS_WINDOWS } from "./path.ts";
+import { exists, factsOf, listFolder, remove } from "./files.ts";
+import { dirname, IS_WINDOWS, join } from "./path.ts";
+
+const DRAFT = /^\.rouse-\d+\.tmp$/;
 
 /** By mode as well as by trial, because root can write to what its owner marked read-only. */
 export function isWritable(path: string): boolean {
-  let folder = dirname(path);
-  while (!exists(folder) && dirname(folder) !== folder) folder = dirname(folder);
+  const folder = nearestFolder(path);
   if ([path, folder].some((each) => ((factsOf(each)?.mode ?? 0o200) & 0o222) === 0)) return false;
   try {
-    remove(Deno.makeTempFileSync({ dir: folder, suffix: ".tmp" }));
+    Deno.writeFileSync(draftIn(folder), new Uint8Array(), { createNew: true });
+    remove(draftIn(folder));
     return true;
   } catch {
     return false;
@@ -17,10 +19,10 @@ export function isWritable(path: string): boolean {
 
 export function replaceKeepingAccess(path: string, bytes: Uint8Array, ownerOnlyIfNew: boolean): void {
   const old = exists(path) ? Deno.statSync(path) : undefined;
-  const draft = `${path}.${Deno.pid}.tmp`;
+  const draft = draftIn(dirname(path));
   Deno.mkdirSync(dirname(path), { recursive: true });
   try {
-    Deno.writeFileSync(draft, bytes, { mode: old || ownerOnlyIfNew ? 0o600 : undefined });
+    Deno.writeFileSync(draft, bytes, { createNew: true, mode: old || ownerOnlyIfNew ? 0o600 : undefined });
     if (old && !IS_WINDOWS) {
       const fresh = Deno.statSync(draft);
       if (fresh.uid !== old.uid || fresh.gid !== old.gid) keepOwner(draft, old);
@@ -32,6 +34,25 @@ export function replaceKeepingAccess(path: string, bytes: Uint8Array, ownerOnlyI
     remove(draft);
     throw error;
   }
+}
+
+/** Removes what a killed process left beside these files. */
+export function clearDrafts(paths: string[]): void {
+  for (const folder of new Set(paths.map(nearestFolder))) {
+    try {
+      for (const name of listFolder(folder)) if (DRAFT.test(name)) remove(join(folder, name));
+    } catch { /* A folder that is closed to us holds no draft of ours. */ }
+  }
+}
+
+function draftIn(folder: string): string {
+  return join(folder, `.rouse-${Deno.pid}.tmp`);
+}
+
+function nearestFolder(path: string): string {
+  let folder = dirname(path);
+  while (!exists(folder) && dirname(folder) !== folder) folder = dirname(folder);
+  return folder;
 }
 
 function keepOwner(path: string, { uid, gid }: Deno.FileInfo): void {
