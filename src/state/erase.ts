@@ -51,15 +51,15 @@ export function eraseEverything(home: Home): void {
 /** Tombstones stay for good, and notes and handoffs as long as their repository has a thread. */
 export function eraseOlderThan(home: Home, time: number): void {
   const inUse = new Set<unknown>();
-  sweep(home, ({ area, at, content }) => {
-    if (area === "threads" && at >= time) inUse.add(content.repository).add(content.conversation);
+  sweep(home, ({ at, content }) => {
+    if (at >= time) inUse.add(content.repository).add(content.conversation);
     return false;
-  });
+  }, { areas: ["threads"] });
   const isKept = ({ area, path, content }: Stored) =>
     isWithin(tombstonesFolder(home), path) || area === "pruned.json" || path.endsWith(".retired") ||
     (area === "records" && inUse.has(content.repository)) || (area === "inherited" && inUse.has(content.conversation));
   const isAbandonedDraft = ({ path, at }: Stored) => path.endsWith(".tmp") && at < now() - HOUR;
-  sweep(home, (stored) => isAbandonedDraft(stored) || (stored.at < time && !isKept(stored)), true);
+  sweep(home, (stored) => isAbandonedDraft(stored) || (stored.at < time && !isKept(stored)), { sparesLater: true });
 }
 
 function removeTraces(home: Home, conversations: string[]): void {

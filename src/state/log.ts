@@ -1,14 +1,16 @@
 // Bounded JSONL logs under state/logs/: the current file and one older generation.
-import { appendText, factsOf, readText, rename } from "../platform/files.ts";
+import { unlessLocked } from "../platform/exclusive.ts";
+import { appendText, factsOf, readText, rename, withFile } from "../platform/files.ts";
 import { type JsonObject, parseObject } from "../platform/json.ts";
 import { join } from "../platform/path.ts";
 import { now } from "../platform/system.ts";
 import { clip, messageOf } from "../platform/text.ts";
 import type { Home } from "./home.ts";
 import { redact } from "./redact.ts";
-import { FORMAT } from "./store.ts";
+import { FORMAT, isFromLaterRelease } from "./store.ts";
 
 const DEFAULT_LIMIT = 256 << 10;
+const NEWLINE = 0x0a;
 
 /** Set `repository` and `conversation` where they are known: `rouse forget` finds lines by them. */
 export interface LogRecord extends JsonObject {
@@ -23,16 +25,23 @@ export function logFolder(home: Home): string {
 /** The caller redacts what people or agents wrote. */
 export function appendLog(home: Home, name: string, record: LogRecord, limit: number = DEFAULT_LIMIT): void {
   const [older, current] = generations(home, name);
-  if ((factsOf(current)?.size ?? 0) > limit) rename(current, older);
-  appendText(current, `${JSON.stringify({ format: FORMAT, at: now(), ...record })}\n`);
+  const isFull = () => (factsOf(current)?.size ?? 0) > limit;
+  // Asked again under the lock: a second rotation would put a nearly empty file in the place of the older one.
+  if (isFull()) unlessLocked(`${current}.lock`, () => isFull() && rename(current, older));
+  appendText(
+    current,
+    `${endsMidLine(current) ? "\n" : ""}${JSON.stringify({ format: FORMAT, at: now(), ...record })}\n`,
+  );
 }
 
 /** Oldest first. Damaged lines are skipped. */
 export function readLog(home: Home, name: string): (LogRecord & { at: number })[] {
   return generations(home, name)
-    .flatMap((path) => readText(path)?.split("\n") ?? [])
+    .flatMap((path) => factsOf(path)?.kind === "file" ? readText(path)?.split("\n") ?? [] : [])
     .map(parseObject)
-    .filter((record): record is LogRecord & { at: number } => typeof record?.at === "number");
+    .filter((record): record is LogRecord & { at: number } =>
+      typeof record?.at === "number" && !(Number(record.format) > FORMAT)
+    );
 }
 
 /** Records a swallowed error for `rouse doctor`. Never throws. */
@@ -42,6 +51,17 @@ export function logError(home: Home, where: string, error: unknown): void {
   } catch { /* With a full or read-only disk there is nowhere left to say it. */ }
 }
 
+// A full disk can cut a line short, which must not cost the next one too.
+function endsMidLine(path: string): boolean {
+  if (!factsOf(path)?.size) return false;
+  return withFile(path, ({ size, read }) => size > 0 && read(size - 1, 1)[0] !== NEWLINE) ?? false;
+}
+
+/** Where a later release has the log's name, this one keeps its own beside it. */
 function generations(home: Home, name: string): [older: string, current: string] {
-  return [join(logFolder(home), `${name}.1.jsonl`), join(logFolder(home), `${name}.jsonl`)];
+  const named = (stem: string): [string, string] => [
+    join(logFolder(home), `${stem}.1.jsonl`),
+    join(logFolder(home), `${stem}.jsonl`),
+  ];
+  return named(named(name).some(isFromLaterRelease) ? `${name}.format-${FORMAT}` : name);
 }

@@ -1,9 +1,9 @@
 // Small facts about one conversation, a file each, so that parallel hooks never overwrite each other's.
-import { listFolder, remove } from "../platform/files.ts";
+import { listFolder } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { join } from "../platform/path.ts";
 import type { Home } from "./home.ts";
-import { load, save } from "./store.ts";
+import { discard, load, save } from "./store.ts";
 
 /** Names a conversation in file names. A subagent shares its parent's session id, so its own id is added. */
 export function conversationKey(host: string, session: string, agent?: string): string {
@@ -39,7 +39,7 @@ export class Marks {
   }
 
   delete(name: string): void {
-    if (this.has(name)) remove(this.#path(name));
+    if (this.has(name)) discard(this.#path(name));
     this.#names?.delete(`${name}.json`);
   }
 

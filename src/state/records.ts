@@ -1,11 +1,11 @@
 // Notes and handoffs: write-once files of a worktree. A sandboxed shell cannot write them, so each is also printed as
 // one line, which the fold picks up from that command's result.
-import { exists, listFolder, remove } from "../platform/files.ts";
+import { exists, listFolder } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { type JsonObject, parseObject } from "../platform/json.ts";
 import { join } from "../platform/path.ts";
 import type { Home } from "./home.ts";
-import { load, save, saveOnce } from "./store.ts";
+import { discard, load, save, saveOnce } from "./store.ts";
 
 export interface StoredRecord extends JsonObject {
   id: string;
@@ -61,7 +61,7 @@ export function retireRecord(home: Home, worktree: string, id: string): void {
   if (!ID.test(id)) return;
   const path = join(recordsFolder(home, worktree), id);
   saveOnce(`${path}.retired`, {});
-  remove(`${path}.json`);
+  discard(`${path}.json`);
 }
 
 /** Oldest first. */

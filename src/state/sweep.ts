@@ -1,9 +1,10 @@
 // Visits everything under state/ without knowing who wrote it: JSON files as a whole, logs line by line.
+import { removeFolderIfEmpty } from "../platform/exclusive.ts";
 import { factsOf, linkTarget, listFolder, readText, remove, writeAtomically } from "../platform/files.ts";
 import { type JsonObject, parseObject } from "../platform/json.ts";
 import { join } from "../platform/path.ts";
 import type { Home } from "./home.ts";
-import { FORMAT } from "./store.ts";
+import { FORMAT, isFromLaterRelease } from "./store.ts";
 
 export interface Stored {
   /** The folder directly below state/, or the name of a file there. */
@@ -17,22 +18,30 @@ export interface Stored {
 
 const SIZE_LIMIT = 64 << 20;
 
-/** Erases what `isDoomed` picks. With `sparesLater`, what a later release wrote is left untouched. */
-export function sweep(home: Home, isDoomed: (stored: Stored) => boolean, sparesLater = false): void {
+export interface SweepOptions {
+  /** Leaves what a later release wrote untouched. */
+  sparesLater?: boolean;
+  /** Default: all. */
+  areas?: string[];
+}
+
+/** Erases what `isDoomed` picks, and damaged lines of logs. */
+export function sweep(home: Home, isDoomed: (stored: Stored) => boolean, options: SweepOptions = {}): void {
+  const { sparesLater, areas = listFolder(home.state) } = options;
   const picks = (stored: Stored) => !(sparesLater && Number(stored.content.format) > FORMAT) && isDoomed(stored);
   const visit = (area: string, path: string) => {
     const facts = linkTarget(path) === undefined ? factsOf(path) : undefined;
     if (facts?.kind === "folder") {
       const names = listFolder(path);
       for (const name of names) visit(area, join(path, name));
-      if (names.length > 0 && listFolder(path).length === 0) remove(path);
+      if (names.length > 0) removeFolderIfEmpty(path);
     }
-    if (facts?.kind !== "file") return;
+    if (facts?.kind !== "file" || (sparesLater && isFromLaterRelease(path))) return;
     const text = facts.size <= SIZE_LIMIT && /\.jsonl?$/.test(path) ? readText(path, SIZE_LIMIT) ?? "" : "";
     if (path.endsWith(".jsonl")) sweepLog(area, path, text, picks);
     else if (picks({ area, path, at: facts.modified, content: parseObject(text) ?? {} })) remove(path);
   };
-  for (const area of listFolder(home.state)) visit(area, join(home.state, area));
+  for (const area of areas) visit(area, join(home.state, area));
 }
 
 function sweepLog(area: string, path: string, text: string, picks: (stored: Stored) => boolean): void {
