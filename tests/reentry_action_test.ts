@@ -39,6 +39,7 @@ const ENDINGS = [
     /said: Add jitter to the schedule$/,
   ],
   [[PLAN, { say: "The worker is in." }, { user: "ok thanks" }], /Start the next task/],
+  [[PLAN, { say: "The worker is in." }, { user: "Now commit it" }], /request: Now commit it$/],
   [[PLAN, COURTESY], /Start the next task: Purge old rows$/],
   [[{ say: "Both would work. Should parked deliveries expire after a week?" }], /question: Should parked/],
   [[PLAN, { user: "Now sign each payload with the secret of its endpoint, in a header" }], /request: Now sign each/],

@@ -6,6 +6,8 @@ import { type Evidence, inPapers, pinned, quoted } from "./evidence.ts";
 import type { Report } from "./report.ts";
 import { closingQuestion, statedStep } from "./stated_step.ts";
 
+const COURTESY_WORD = /^(?:ok|okay|thanks?|you|a|lot|so|very|much|great|good|nice|cool|perfect|cheers|bye|night)?$/i;
+
 export function nextAction(evidence: Evidence): Report["next"] {
   const written = writtenSteps(evidence);
   const current = written.find((step) => !isOvertaken(step, evidence));
@@ -33,12 +35,16 @@ function writtenSteps(evidence: Evidence): Claim[] {
   ].sort((a, b) => (b.source.at ?? 0) - (a.source.at ?? 0));
 }
 
-// "Thanks" and "go on" are unanswered too, but the digest keeps neither as an instruction.
+// "Go on" is unanswered too, but the digest does not keep it as an instruction.
 export function openRequest(evidence: Evidence): Claim | undefined {
   const { unanswered, latestRequest, goal, instructions } = evidence.digest;
-  if (!unanswered || !latestRequest) return undefined;
+  if (!unanswered || !latestRequest || isCourtesy(latestRequest.text)) return undefined;
   const counts = [goal, ...instructions].some((quote) => quote?.offset === latestRequest.offset);
   return counts ? quoted(evidence, latestRequest, "Take up the unanswered request") : undefined;
+}
+
+function isCourtesy(text: string): boolean {
+  return text.split(/[\s,.!]+/).every((word) => COURTESY_WORD.test(word));
 }
 
 function leftOpen(evidence: Evidence): Claim | undefined {
