@@ -1,9 +1,9 @@
 // Copies of what has been superseded: a few per worktree, under state/archive/.
-import { listFolder, remove } from "../platform/files.ts";
+import { listFolder } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { join } from "../platform/path.ts";
 import type { Home } from "../state/home.ts";
-import { load, save } from "../state/store.ts";
+import { discard, load, save } from "../state/store.ts";
 
 export type Shelf = "handoffs" | "current-state";
 
@@ -25,7 +25,7 @@ export function shelfFolder(home: Home, shelf: Shelf, worktree: string): string 
 export function archive(home: Home, shelf: Shelf, item: Archived): void {
   const folder = shelfFolder(home, shelf, item.worktree);
   save(join(folder, `${String(Math.floor(item.at)).padStart(15, "0")}-${fingerprint(item.text)}.json`), item);
-  for (const name of namesOn(folder).slice(0, -KEPT)) remove(join(folder, name));
+  for (const name of namesOn(folder).slice(0, -KEPT)) discard(join(folder, name));
 }
 
 export function lastArchived(home: Home, shelf: Shelf, worktree: string): Archived | undefined {

@@ -1,10 +1,11 @@
 // The whole examination: the settings, the projects, and each host that Rouse is wired into.
+import { isSwitchedOff } from "../hook/main.ts";
 import type { Host } from "../hosts/host.ts";
 import { type Finding, livingProjects, reviewAll } from "../install/review.ts";
 import { factsOf, realPath } from "../platform/files.ts";
 import { findCheckout } from "../platform/git.ts";
 import { join } from "../platform/path.ts";
-import { env, expandHome, WORKING_DIRECTORY } from "../platform/system.ts";
+import { expandHome, WORKING_DIRECTORY } from "../platform/system.ts";
 import { type Config, loadConfig, type LoadedConfig } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
 import { findProject, withProject } from "../state/project.ts";
@@ -67,7 +68,7 @@ function settingsFindings({ unreadable, problems }: LoadedConfig, home: Home): F
     const message = `The config cannot be read, so a compaction would put the conversation on hold: ${unreadable}.`;
     findings.push(fault(message, `Repair ${home.configFile}.`));
   }
-  if (!["0", "false", undefined].includes(env("ROUSE_OFF"))) {
+  if (isSwitchedOff()) {
     findings.push(fault("ROUSE_OFF is set, so every hook of a host started from here is disabled.", "Unset it."));
   }
   return findings;

@@ -1,5 +1,5 @@
 // One host, tried from end to end.
-import type { Probe } from "../hosts/probes.ts";
+import type { Probe } from "../hosts/probe.ts";
 import { receiptFile } from "../install/receipt.ts";
 import { type Finding, livingProjects, type Subject } from "../install/review.ts";
 import { factsOf } from "../platform/files.ts";

@@ -1,6 +1,6 @@
 // The hosts' files, read as strictly as the hosts read them.
 import { parse, type ParseError } from "jsonc-parser";
-import type { Hook } from "../hosts/probes.ts";
+import type { Hook } from "../hosts/probe.ts";
 import type { Finding } from "../install/review.ts";
 import { readBytes, realPath } from "../platform/files.ts";
 import { asList, asObject, asText, isObject, type JsonObject } from "../platform/json.ts";

@@ -1,5 +1,5 @@
 // Which hooks are Rouse's, and how to start one against another home without running anything of the user's.
-import type { Hook, Probe } from "../hosts/probes.ts";
+import type { Hook, Probe } from "../hosts/probe.ts";
 import { HOSTS } from "../hosts/table.ts";
 import { isOurs, wordsOf } from "../install/hook_groups.ts";
 import { realPath } from "../platform/files.ts";

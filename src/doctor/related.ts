@@ -1,5 +1,5 @@
 // Other tools' hooks that would tell the model what Rouse tells it. They are read, never run.
-import type { Hook } from "../hosts/probes.ts";
+import type { Hook } from "../hosts/probe.ts";
 import { wordsOf } from "../install/hook_groups.ts";
 import type { Finding } from "../install/review.ts";
 import { readText } from "../platform/files.ts";

@@ -1,7 +1,7 @@
 // Stands in for a host: fires its events at the hooks that are installed there, and takes the answers by its rules.
 import { sizeOf } from "../hook/fit.ts";
 import type { Cap } from "../hosts/host.ts";
-import type { Chat, Cue, Hook, Probe } from "../hosts/probes.ts";
+import type { Chat, Cue, Hook, Probe } from "../hosts/probe.ts";
 import { wordsOf } from "../install/hook_groups.ts";
 import { appendText } from "../platform/files.ts";
 import { asList, asObject, asText, type JsonObject, parseObject } from "../platform/json.ts";

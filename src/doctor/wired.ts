@@ -1,6 +1,6 @@
 // What is wired on one host, and what is wrong with that before anything is run.
 import type { Host } from "../hosts/host.ts";
-import { type Hook, type Probe, PROBES } from "../hosts/probes.ts";
+import type { Hook, Probe } from "../hosts/probe.ts";
 import { Changes } from "../install/changes.ts";
 import { extrasFor, installExtras, placesOf } from "../install/extras.ts";
 import type { Finding, Subject } from "../install/review.ts";
@@ -33,7 +33,7 @@ export interface Wired {
 export async function findWired(host: Host, home: Home, folder: string): Promise<Wired | undefined> {
   const reader = new Changes(home);
   const receipt = reader.receipt.hosts[host.name];
-  const probe = (await PROBES[host.name]?.())?.probe;
+  const probe = (await host.probe?.())?.probe;
   const { hooks, findings } = await probe?.survey(reader, folder) ?? { hooks: [], findings: [] };
   const server = await findServer(reader, host.name).catch((error) => {
     if (receipt?.serverFiles) findings.push(fault(`${messageOf(error)}.`, "Repair that file."));

@@ -3,7 +3,7 @@ import type { Adapter } from "../hosts/host.ts";
 import { detectHost, findHost } from "../hosts/table.ts";
 import type { Access } from "../platform/confine.ts";
 import type { JsonObject } from "../platform/json.ts";
-import { join, resolve } from "../platform/path.ts";
+import { isWithin, join, resolve } from "../platform/path.ts";
 import { expandHome, now, WORKING_DIRECTORY } from "../platform/system.ts";
 import { type Config, loadConfig, type LoadedConfig } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
@@ -91,10 +91,14 @@ function sceneOf(host: Adapter, call: Call, home: Home, loaded: LoadedConfig, op
 }
 
 function projectOf({ cwd, launchFolder, workspaces = [] }: Call, config: Config): Project | undefined {
-  for (const folder of new Set([cwd, launchFolder ?? cwd, ...workspaces])) {
-    const project = findProject(config, folder);
-    if (project) return project;
-  }
+  const [here, ...others] = new Set([cwd, launchFolder ?? cwd, ...workspaces]);
+  const project = findProject(config, here!);
+  if (project && project.worktree === project.root) return project;
+  const outer = others.map((folder) => findProject(config, folder)).find(Boolean);
+  // An agent that steps into a clone inside its repository is still working on that repository.
+  const isNestedClone = project && outer?.checkout && outer.repository !== project.repository &&
+    isWithin(outer.worktree, project.worktree);
+  return isNestedClone ? outer : project ?? outer;
 }
 
 // What belongs to no reflex falls to the first entry of the event.

@@ -6,6 +6,7 @@ import { splitCommand, typedCommand } from "../platform/quote.ts";
 import { EXECUTABLE, now } from "../platform/system.ts";
 import { homeArguments } from "../state/home.ts";
 import type { Marks } from "../state/marks.ts";
+import { flatten } from "../thread/commands.ts";
 import type { Event } from "./event.ts";
 import type { Hold, Scene } from "./reflex.ts";
 
@@ -57,8 +58,8 @@ export function refuses({ file }: Hold, event: Event, cwd: string): boolean {
   const { tool } = event;
   if (tool.kind === "edit") return !(tool.paths.length > 0 && tool.paths.every(isFile));
   if (tool.kind !== "shell") return tool.kind === "dispatch";
-  // Every command of the line must name the file. What follows a heredoc's marker is its content.
-  const commands = tool.command.replace(/(<<[^\n]*)\n[^]*/, "$1").split(/&&|\|\||[;\n]/).filter((part) => part.trim());
+  // Every command of the line must name the file.
+  const commands = flatten(tool.command.replace(/(^|\s)#.*/g, "$1")).split(/&&|\|\||;/).filter((part) => part.trim());
   return !(file && commands.every((command) => command.includes(basename(file)) || /^\s*cd\s/.test(command)));
 }
 

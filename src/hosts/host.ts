@@ -4,6 +4,7 @@ import type { JsonObject } from "../platform/json.ts";
 import type { Project } from "../state/project.ts";
 import type { Entry } from "../thread/entry.ts";
 import type { Places } from "./places.ts";
+import type { Probe } from "./probe.ts";
 import type { Setup } from "./setup.ts";
 
 /** A row of the table. Each piece is loaded on its own, so that a hook parses no installer. */
@@ -16,6 +17,8 @@ export interface Host {
   sessionVariable?: string;
   /** Absent for a host that cannot be hooked. */
   load?(): Promise<{ adapter: Adapter }>;
+  /** For `doctor`; present wherever `load` is. */
+  probe?(): Promise<{ probe: Probe }>;
   /** Absent for a host without transcript files. */
   transcripts?(): Promise<{ transcripts: Transcripts }>;
   /** Absent for a host whose subagents cannot be routed. */

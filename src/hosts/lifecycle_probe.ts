@@ -1,7 +1,7 @@
 // The made-up calls of the hook protocol that Claude Code and Codex share.
 import { asObject, asText, type JsonObject } from "../platform/json.ts";
 import type { Entry } from "../thread/entry.ts";
-import type { Chat, Cue, Probe } from "./probes.ts";
+import type { Chat, Cue, Probe } from "./probe.ts";
 
 export type Said = Extract<Entry, { kind: "prompt" | "reply" }>;
 

@@ -26,7 +26,7 @@ export async function loadSetups(names: string[]): Promise<ChosenHost[]> {
 export async function versionWarning({ title, setup: { minimum } }: ChosenHost): Promise<string | undefined> {
   const program = minimum && findOnPath(minimum.program);
   if (!program) return undefined;
-  const found = /\d+(?:\.\d+)+/.exec((await run([program, "--version"], { timeoutMs: 5_000 })).stdout)?.[0];
+  const found = /(?<!\d)\d+(?:\.\d+)+/.exec((await run([program, "--version"], { timeoutMs: 5_000 })).stdout)?.[0];
   if (!found || compareVersions(found, minimum.version) >= 0) return undefined;
   return `${title} ${found} is older than ${minimum.version}, the first that Rouse works with. Upgrade it.`;
 }

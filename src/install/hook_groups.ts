@@ -1,4 +1,6 @@
 // The `hooks` object of Claude Code, Codex and their imitators: event -> groups -> entries.
+import { PARTS } from "../hook/slot.ts";
+import { HOSTS } from "../hosts/table.ts";
 import { HOOK_TOOL, SERVER_NAME } from "../mcp/names.ts";
 import { asList, asObject, asText, type JsonObject } from "../platform/json.ts";
 import { basename } from "../platform/path.ts";
@@ -28,8 +30,9 @@ export function wordsOf(entry: JsonObject): string[] {
 /** Whether `install` wrote this entry, wherever the binary was then. One written by hand is the user's. */
 export function isOurs(entry: JsonObject): boolean {
   if (entry.type === "mcp_tool") return entry.server === SERVER_NAME && entry.tool === HOOK_TOOL;
-  const [, command, , flag] = wordsOf(entry);
-  return command === "hook" && flag === "--part" && wordsOf(entry).length > 4;
+  const [, command, host, flag, part = ""] = wordsOf(entry);
+  const isOurPart = ["all", ...PARTS].includes(part.split(":")[0]!);
+  return command === "hook" && HOSTS.some(({ name }) => name === host) && flag === "--part" && isOurPart;
 }
 
 export function isHandWritten(entry: JsonObject): boolean {

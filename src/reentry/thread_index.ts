@@ -1,9 +1,9 @@
 // What listing has learnt about each file, so that a file is folded once. It is only a cache: any of it may be deleted.
-import { listFolder, remove } from "../platform/files.ts";
+import { listFolder } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { join } from "../platform/path.ts";
 import type { Home } from "../state/home.ts";
-import { load, save } from "../state/store.ts";
+import { discard, load, save } from "../state/store.ts";
 import type { Lead } from "./leads.ts";
 
 export interface Summary {
@@ -64,7 +64,7 @@ export class ThreadIndex {
         const rows = [...this.#rows.values()].filter(({ lead }) => lead.repository === repository);
         const path = join(this.#folder, `${repository === undefined ? "unstored" : fingerprint(repository)}.json`);
         if (rows.length > 0) save(path, { repository, rows } satisfies Sheet);
-        else remove(path);
+        else discard(path);
       }
     } catch { /* In a sandbox or on a full disk the listing is as good, only slower next time. */ }
     this.#changedSheets.clear();

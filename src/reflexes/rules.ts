@@ -1,3 +1,4 @@
+import { pagesNeeded } from "../hook/pages.ts";
 import type { Outcome, Reaction, Reflex, Scene } from "../hook/reflex.ts";
 import { readRules, type RulesFile } from "../rules/read.ts";
 import { rulesSection } from "../rules/section.ts";
@@ -21,7 +22,7 @@ export const react: Reflex = (event, scene) => {
 
 export const recheck: Reflex = (_, scene) => reload(scene) ?? { run: () => ({}) };
 
-function reload({ project, config, configUnreadable, home }: Scene): Reaction | undefined {
+function reload({ project, config, configUnreadable, home, slot }: Scene): Reaction | undefined {
   if (configUnreadable && !project) {
     const message =
       `The rules cannot be reloaded, because Rouse's config is unreadable (${configUnreadable}). Repair that file.`;
@@ -31,7 +32,11 @@ function reload({ project, config, configUnreadable, home }: Scene): Reaction | 
     access: { read: [project.worktree] },
     async run(): Promise<Outcome> {
       const { files, faults } = await readRules(project, config);
-      return { sections: files.map(rulesSection), notices: files.length ? [reloaded(files)] : [], hold: faults[0] };
+      const sections = files.map(rulesSection);
+      const isOutgrown = slot.layout && slot.cap && pagesNeeded(sections, slot.cap) > slot.pages;
+      const notice = reloaded(files) +
+        (isOutgrown ? " It no longer fits the installed hooks whole: run rouse install again." : "");
+      return { sections, notices: files.length ? [notice] : [], hold: faults[0] };
     },
   };
 }

@@ -4,6 +4,7 @@ import type { Part } from "../hook/slot.ts";
 import type { ReviewModule } from "../install/review.ts";
 import type { Config } from "../state/config.ts";
 import type { REFLEX_NAMES } from "../state/config_shape.ts";
+import { wakesOnStart, WOKEN_MARK } from "../wake/woken.ts";
 
 export interface ReflexRow {
   name: typeof REFLEX_NAMES[number];
@@ -56,7 +57,10 @@ export const REFLEXES: ReflexRow[] = [
     events: ["start", "compacted", "prompt"],
     parts: ["briefing", "tiers"],
     holds: true,
-    when: (event) => event.kind !== "prompt" || /wak[ey]|reincarnate|restore/i.test(event.text.slice(0, 80)),
+    when: (event, scene) =>
+      event.kind === "prompt"
+        ? /wak[ey]|reincarnate|restore/i.test(event.text.slice(0, 80))
+        : scene.marks.has(WOKEN_MARK) || wakesOnStart(scene),
     load: () => import("./wake.ts"),
     review: () => import("../wake/review.ts"),
   },
@@ -89,7 +93,7 @@ export const REFLEXES: ReflexRow[] = [
   {
     name: "update",
     summary: "Says once a day when there is a newer version",
-    footprint: "off, and no network is used, until you set update.url",
+    footprint: "uses the network, once a day, only if you set update.url",
     events: ["start"],
     when: (_, { config }) => config.update.url !== undefined,
     load: () => import("./update.ts"),

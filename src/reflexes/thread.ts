@@ -6,7 +6,7 @@ import { homeArguments } from "../state/home.ts";
 import { conversationKey } from "../state/marks.ts";
 import { type Project, projectPaths } from "../state/project.ts";
 import { HOOK_LIMIT } from "../thread/advance.ts";
-import { ENDED_MARK, trimCards } from "../thread/cards.ts";
+import { damagedCards, ENDED_MARK, trimCards } from "../thread/cards.ts";
 import { journalFile } from "../thread/journal.ts";
 import { syncThread } from "../thread/sync.ts";
 import { loadThread, type Thread } from "../thread/thread.ts";
@@ -48,10 +48,19 @@ async function pickUp(
 ): Promise<Reaction> {
   const { home, config, conversation } = scene;
   const { emptyBrief, latestBrief } = await import("../thread/briefs.ts");
-  const lookout = latestBrief(home, config, project, conversation);
+  let lookout = latestBrief(home, config, project, conversation);
+  const isDamaged = !lookout.cards.some(({ work }) => work) && damagedCards(home, project.repository).length > 0;
+  const rebuilding = isDamaged ? await import("../thread/import.ts") : undefined;
   return {
-    access: { read: [...read, ...lookout.access.read ?? []], run: true },
+    access: {
+      read: [...read, ...lookout.access.read ?? [], ...await rebuilding?.transcriptFolders() ?? []],
+      run: true,
+    },
     async run() {
+      if (rebuilding) {
+        await rebuilding.rebuildCards(home, config, project);
+        lookout = latestBrief(home, config, project, conversation);
+      }
       const brief = await lookout.read({ cleared: event.source === "cleared" });
       const section = brief?.section ?? await emptyBrief(home, config, project, lookout.cards);
       // The thread is told even when nothing can be written.

@@ -1,10 +1,10 @@
 // "At most once a day", without locks. Each turn is a numbered file, and whoever creates the next number has the turn.
 import { createExclusively } from "../platform/exclusive.ts";
-import { factsOf, listFolder, remove } from "../platform/files.ts";
+import { factsOf, listFolder } from "../platform/files.ts";
 import { join } from "../platform/path.ts";
 import { DAY, now } from "../platform/system.ts";
 import type { Home } from "./home.ts";
-import { load, save } from "./store.ts";
+import { discard, load, save } from "./store.ts";
 
 export class Daily {
   readonly #folder: string;
@@ -26,7 +26,7 @@ export class Daily {
     const path = this.#path(this.#last + 1);
     if (!this.isDue || !createExclusively(path)) return false;
     save(path, { at: now() });
-    remove(this.#path(this.#last - 1));
+    discard(this.#path(this.#last - 1));
     return true;
   }
 

@@ -25,19 +25,26 @@ const TOKEN = new RegExp(
 // A key that was cut off has no END line: then its base64 lines are all there is.
 const PRIVATE_KEY =
   /-----BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----(?:[\s\\"']{0,16}(?:[A-Za-z-]{4,12}: [^\n]{0,80}|[A-Za-z0-9+/=]{16,}))*(?:[\w\s\\"'+/=]{0,40}-----END [A-Z0-9 ]{0,40}-----)?/g;
-const URL_PASSWORD = /(:\/\/[^\s:/@]{0,128}:)[^\s/]{1,256}(?=@)/g;
+const URL_PASSWORD = /(:\/\/[^\s:/@]{0,128}:)(?!\d{1,5}\/)[^\s]{1,256}(?=@)/g;
 const AUTHORIZATION =
-  /\b((?:bearer|authorization: {0,2}(?:basic|token)) {1,4})(?=[\w.~+/=-]{0,64}[\d=])[\w.~+/=-]{12,}/gi;
+  /\b((?:bearer|authorization: {0,2}(?:basic|token)) {1,4}|cookie: {0,2}\w{1,40}=)(?=[\w.~+/=-]{0,64}[\d=])[\w.~+/=-]{12,}/gi;
 const PASSWORD_FLAG =
-  /(\b(?:mysql|mariadb|mysqldump)\b[^\n|;&]{0,120}? -p|\bsshpass -p ?|(?: -u| --user) ['"]?[\w.@-]{1,64}:(?!\d+\b))[^\s'"$]{4,}/g;
+  /(\b(?:mysql|mariadb|mysqldump)\b[^\n|;&]{0,120}? -p|\b(?:sshpass|(?:docker|podman|helm registry) login|redis-cli)\b[^\n|;&]{0,120}? -[pa] ?(?![\d]{2,5}\b)|(?: -u| --user) ['"]?[\w.@-]{1,64}:(?!\d+\b))[^\s'"$]{4,}/g;
 
-const SECRET_NAME =
-  /pass(?:word|wort|wd|phrase)?|pwd|contraseña|senha|kennwort|mot de passe|пароль|密码|パスワード|secret|token|credentials?|(?:api|access|private|secret|auth|signing|encryption|account|license)[_ -]?key|_key/
+const PASSWORD_NAME =
+  /(?<![a-z])pass(?![a-z])|pass(?:word|wort|wd|phrase)|pwd|contraseña|senha|kennwort|mot de passe|пароль|密码|パスワード|secret/
     .source;
+const SECRET_NAME = `${PASSWORD_NAME}|${
+  /token|credentials?|(?:api|access|private|auth|signing|encryption|account|license)[_ -]?key|_key/.source
+}`;
+const NAMES_PASSWORD = new RegExp(PASSWORD_NAME, "i");
 const ASSIGNMENT = new RegExp(
-  `((?:${SECRET_NAME})["']?(?: {0,4}(?::=|=>|[=:：]) {0,4}| ))("[^"\\n]{4,256}"|'[^'\\n]{4,256}'|[^\\s"'\`,;&]{4,})`,
+  `((?:${SECRET_NAME})(?:_\\w{1,24})?)(["'*]{0,2}(?: {0,4}(?::=|=>|[=:：]) {0,4}\\*{0,2} ?| is | ))` +
+    "(\"[^\"\\n]{4,256}\"|'[^'\\n]{4,256}'|`[^`\\n]{4,256}`|[^\\s\"'`]{4,})",
   "gi",
 );
+const NOT_A_VALUE =
+  /^(?:\$[{(A-Z_]|[<{%(/~]|\[redacted|[\w.]+[([]|\w+(?:\.\w+)+$|(?:true|false|null|none|undefined|string|number|required|optional|bytes)$)/;
 // In prose a few words stand between the name and the value: "the password for staging is …".
 const IN_PROSE = new RegExp(`(?:${SECRET_NAME})[^\\n]{1,80}`, "gi");
 const LONE_WORD = /(?<![\w./\\+-])[A-Za-z0-9]{14,64}(?![\w/\\+-]|\.\w)/g;
@@ -48,24 +55,35 @@ export function redact(text: string): string {
   if (text.includes("://")) text = text.replace(URL_PASSWORD, `$1${MASK}`);
   if (/[\w-]{18}|(?:services|webhooks)\/|eyJ/.test(text)) text = text.replace(TOKEN, MASK);
   if (/\w{14}/.test(text)) text = text.replace(LONE_WORD, (word) => looksRandom(word, false) ? MASK : word);
-  if (/ -(?:p|u|-user)/.test(text)) text = text.replace(PASSWORD_FLAG, `$1${MASK}`);
-  if (!/pass|pwd|secret|token|key|bearer|authoriz|creden|senha|seña|kennw|пароль|密码|パスワード/i.test(text)) {
+  if (/ -(?:[pua]|-user)/.test(text)) text = text.replace(PASSWORD_FLAG, `$1${MASK}`);
+  if (!/pass|pwd|secret|token|key|bearer|cookie|authoriz|creden|senha|seña|kennw|пароль|密码|パスワード/i.test(text)) {
     return text;
   }
   return text
     .replace(AUTHORIZATION, `$1${MASK}`)
-    .replace(ASSIGNMENT, (all, name: string, value: string) => isSecretValue(name, value) ? name + MASK : all)
+    .replace(ASSIGNMENT, maskValue)
     .replace(IN_PROSE, (words) => words.replace(LONG_WORD, (word) => looksRandom(word) ? MASK : word));
 }
 
-function isSecretValue(name: string, value: string): boolean {
-  const bare = value.replace(/^["']|["']$/g, "");
-  if (/^(?:[$<{%(]|\[redacted|[\w.]+[([])/.test(bare)) return false; // A variable, a placeholder or a call.
-  if (!/[=:：]/.test(name)) return looksRandom(bare);
-  const namesPassword = !/token|key|credential/i.test(name) && !/pass["']? *:/i.test(name);
-  const literal = bare !== value || name.endsWith("=");
-  if (namesPassword && literal) return !/^(?:true|false|null|none|\/.*)$/i.test(bare);
-  return bare.length >= (namesPassword ? 6 : 12) && /[A-Za-z]/.test(bare) && (/\d/.test(bare) || looksRandom(bare));
+function maskValue(all: string, name: string, link: string, written: string, offset: number, text: string): string {
+  const [, quote = "", value = "", rest = ""] = /^(["'`]?)(.*?)\1([,;.)]{0,2})$/.exec(written) ?? [];
+  const isFlag = text.endsWith("--", offset);
+  return !NOT_A_VALUE.test(value) && isSecret(name, link, value, quote !== "" || isFlag)
+    ? name + link + MASK + rest
+    : all;
+}
+
+function isSecret(name: string, link: string, value: string, isLiteral: boolean): boolean {
+  const isPassword = NAMES_PASSWORD.test(name);
+  const hasDigit = /\d/.test(value) && !/^[a-z]+(?:_[a-z\d]+)+$/.test(value);
+  const isPlainName = /^(?:pass|_key)$/.test(name) || /_(?:id|file|path|url|name|type|length|count)$/i.test(name);
+  if (isPlainName) return looksRandom(value);
+  if (!/[=:：]/.test(link)) {
+    return isPassword && (isLiteral || hasDigit) && value.length >= 6 ? /\D/.test(value) : looksRandom(value);
+  }
+  if (isPassword) return true;
+  return value.length >= (link === "=" || isLiteral ? 8 : 12) &&
+    (link === "=" || isLiteral || looksRandom(value) || /\d{3}/.test(value));
 }
 
 /**

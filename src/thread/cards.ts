@@ -1,11 +1,12 @@
 // A small card for each of a repository's recent conversations, so that a start costs the same with 5,000 threads.
-import { remove } from "../platform/files.ts";
+import { listFolder, remove } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { join } from "../platform/path.ts";
+import { DAY, now } from "../platform/system.ts";
 import type { Home } from "../state/home.ts";
 import { Marks } from "../state/marks.ts";
 import { loadFolder } from "../state/folder.ts";
-import { save } from "../state/store.ts";
+import { isFromLaterRelease, load, save } from "../state/store.ts";
 import type { Identity } from "./thread.ts";
 
 export interface Card extends Identity {
@@ -45,7 +46,17 @@ export function saveCard(home: Home, card: Card): void {
 export function recentCards(home: Home, repository: string): Card[] {
   return loadFolder<Card>(cardsFolder(home, repository))
     .filter((card) => typeof card.at === "number" && Array.isArray(card.files))
+    // Written under a fast clock, a card would stay the newest for as long as that clock was ahead.
+    .map((card) => card.at > now() + DAY ? { ...card, at: Math.min(card.startedAt, now() - DAY) } : card)
     .sort((a, b) => b.at - a.at);
+}
+
+/** The files among a repository's cards that cannot be read. */
+export function damagedCards(home: Home, repository: string): string[] {
+  const folder = cardsFolder(home, repository);
+  return listFolder(folder).map((name) => join(folder, name)).filter((path) =>
+    path.endsWith(".json") && !load(path) && !isFromLaterRelease(path)
+  );
 }
 
 /** Keeps the newest cards, and beyond them the newest work of each worktree and branch. The threads stay. */

@@ -16,13 +16,17 @@ export async function changesSince(thread: Thread, fold: Fold, { worktree, check
   if (thread.worktree !== worktree) return [];
   const lines: string[] = [];
   const { branch, commit } = checkout ? readHead(checkout) : {};
-  const before = branchOf(thread);
-  if (before && commit && branch !== before) lines.push(`The branch was ${before} and is now ${branch ?? "detached"}.`);
+  // After a crash, the conversation went on for a while after it last looked.
+  const sawAll = thread.seen !== undefined && thread.seen.at >= fold.lastAt;
+  const perhapsOwn = sawAll ? "" : " (perhaps its own doing)";
+  const before = (sawAll ? undefined : fold.branch) ?? branchOf(thread);
+  if (before && commit && branch !== before) {
+    lines.push(`The branch was ${before} and is now ${branch ?? "detached"}${perhapsOwn}.`);
+  }
   if (thread.seen?.commit && commit && commit !== thread.seen.commit) {
-    lines.push(await (await import("./commits.ts")).describeCommits(worktree, thread.seen.commit, commit));
+    lines.push(await (await import("./commits.ts")).describeCommits(worktree, thread.seen.commit, commit) + perhapsOwn);
   }
 
-  const sawAll = thread.seen !== undefined && thread.seen.at >= fold.lastAt;
   const since = sawAll ? thread.seen!.at : fold.lastAt + CLOCK_SLACK_MS;
   const files = fold.files.filter(({ path }) => isWithin(worktree, path)).slice(-FILES_CHECKED)
     .map(({ path }) => ({ name: shortenWithin(worktree, path), facts: factsOf(path) }));

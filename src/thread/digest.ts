@@ -50,6 +50,7 @@ export interface Weighed {
   fold: Fold;
   goals: Request[];
   passages: Passage[];
+  unanswered: boolean;
 }
 
 const LAST_REPLY_BONUS = 2;
@@ -81,11 +82,11 @@ export function weighed(open: Fold): Weighed {
   const passages = fold.passages.map((passage) => ({ ...passage, weight: finalWeight(passage) }))
     .filter(({ weight }) => weight > -Infinity)
     .sort((a, b) => a.turn - b.turn || a.offset - b.offset || a.index - b.index);
-  return { fold, goals, passages };
+  return { fold, goals, passages, unanswered };
 }
 
 export function digestOf(open: Fold): Digest {
-  const { fold, goals, passages } = weighed(open);
+  const { fold, goals, passages, unanswered } = weighed(open);
   const said = (...roles: Passage["role"][]) => passages.filter(({ role }) => roles.includes(role));
   const whole = (request: Request) =>
     joined(said("user", "pasted").filter(({ turn }) => turn === request.turn)) ?? quoteOf(request);
@@ -104,7 +105,7 @@ export function digestOf(open: Fold): Digest {
     failure: mainFailure(fold),
     files: fold.files,
     latestRequest: latest && whole(latest),
-    unanswered: open.turn?.replied === false,
+    unanswered,
     lastReply: fold.lastReply,
     next: joined(passages.filter((passage) => passage.closing && isOfLastReply(passage, fold)).slice(-2)),
     subagents: fold.subagents,

@@ -8,6 +8,8 @@ export type Entry =
     | { kind: "prompt"; text: string }
     | { kind: "reply"; text: string }
     | { kind: "command"; command: string; output: string; exitCode: number }
+    /** A tool that only reads. */
+    | { kind: "look" }
     | { kind: "edit"; paths: string[] }
     /** The whole list, replacing the one before. */
     | { kind: "plan"; tasks: Task[] }

@@ -2,7 +2,7 @@
 // sentence that quotes it.
 import { printable } from "../platform/text.ts";
 import { redact } from "../state/redact.ts";
-import { isProbe, sharesWords, supersedes, undoesWork } from "./commands.ts";
+import { isCheck, isProbe, removedNames, sharesWords, supersedes, undoesWork } from "./commands.ts";
 import type { Entry, Source } from "./entry.ts";
 import { type ErrorLine, errorLinesOf, gistOf } from "./error_lines.ts";
 import type { Fold } from "./fold.ts";
@@ -10,13 +10,14 @@ import { noteRun } from "./turn.ts";
 
 export interface Failure extends Source {
   command: string;
+  /** 0 when a pipe hid it. */
   exitCode: number;
   /** The lines of its output that say the most, in their order. */
   lines: string[];
   /** For each line, 0 for the most telling. */
   ranks: number[];
   turn: number;
-  /** Whether it was run to try an edit, and so is about the work itself. */
+  /** Whether it is a check, or was run to try an edit, and so is about the work itself. */
   testsEdit: boolean;
 }
 
@@ -24,6 +25,8 @@ type Command = Extract<Entry, { kind: "command" }>;
 
 const BAD_INVOCATION =
   /command not found|no such (?:file|task|command|option)|no tests (?:found|ran)|missing script|no rule to make|(?:unknown|unrecognized|invalid) (?:command|option|flag|argument)|^usage:/i;
+const FAILING =
+  /\b[1-9]\d{0,6} (?:failed|failing|failures?|errors?)\b|^ {0,8}(?:--- )?FAIL(?:ED)?\b|\berror(?:\[E| TS)\d/m;
 const FAILURE_LIMIT = 6;
 const PASSED_LIMIT = 16;
 const INTERRUPTED = 130;
@@ -31,32 +34,47 @@ const INTERRUPTED = 130;
 const SHORTEST_GIST = 16;
 
 export function noteCommand(fold: Fold, { command, output, exitCode }: Command, source: Source): void {
+  if (exitCode === 0) forgetRemoved(fold, command);
   if (isProbe(command) || exitCode === INTERRUPTED) return noteRun(fold, command, "looked");
-  const replaced = fold.failures.filter((failure) =>
-    supersedes(command, failure.command, failure.lines.join("\n")) || wasMistyped(failure, command, fold)
-  );
+  const replaced = fold.failures.filter((failure) => isRerun(command, failure) || wasMistyped(failure, command, fold));
   const others = fold.failures.filter((failure) => !replaced.includes(failure));
 
-  if (exitCode !== 0) {
+  if (exitCode !== 0 || hidesFailure(command, output, replaced)) {
     const lines = errorLinesOf(redact(printable(output)));
-    const testsEdit = (fold.turn?.edits ?? 0) > 0 || replaced.some((failure) => failure.testsEdit);
-    fold.failures = [...others, { ...source, command, exitCode, ...columnsOf(lines), turn: fold.turns, testsEdit }]
-      .slice(-FAILURE_LIMIT);
+    const followsEdit = (fold.turn?.edits ?? 0) > 0 && fold.turn?.lastRun === undefined;
+    const testsEdit = followsEdit || isCheck(command) || replaced.some((failure) => failure.testsEdit);
+    const failure = { ...source, command, exitCode, ...columnsOf(lines), turn: fold.turns, testsEdit };
+    fold.failures = [...others, failure].slice(-FAILURE_LIMIT);
     return noteRun(fold, command, replaced.length > 0 ? "failed again" : "failed");
-  }
-  // A pipe hides the exit code, but not the error.
-  if (command.includes("|") && replaced.some((failure) => gistsOf(failure).some((gist) => output.includes(gist)))) {
-    return noteRun(fold, command, "failed again");
   }
   fold.passed = [...fold.passed.filter((earlier) => earlier !== command), command].slice(-PASSED_LIMIT);
   if (undoesWork(command)) {
     // An experiment that failed and was taken back is a dead end, not a failure to fix.
-    const abandoned = (failure: Failure) => failure.turn === fold.turns && fold.turn?.sinceReply.failed === "once";
-    fold.failures = others.filter((failure) => !abandoned(failure) || failure !== others.at(-1));
+    const isAbandoned = fold.turn?.sinceReply.failed === "once" && fold.turn.lastRun === others.at(-1)?.command;
+    fold.failures = isAbandoned ? others.slice(0, -1) : others;
     return noteRun(fold, command, "undid");
   }
   forgetFixed(fold, replaced);
   noteRun(fold, command, replaced.length > 0 ? "fixed" : "passed");
+}
+
+export function isRerun(command: string, failure: Failure): boolean {
+  return supersedes(command, failure.command, failure.lines.join("\n"));
+}
+
+// A pipe or a following command hides the exit code, but not the error.
+function hidesFailure(command: string, output: string, replaced: Failure[]): boolean {
+  if (!/[|;]/.test(command)) return false;
+  return replaced.some(({ lines, ranks }) => output.includes(lines[ranks.indexOf(0)] ?? "\0")) ||
+    (isCheck(command) && FAILING.test(output));
+}
+
+// What the agent removed itself is no longer its work, nor someone else's doing.
+function forgetRemoved(fold: Fold, command: string): void {
+  const names = /\b(?:rm|mv) /.test(command) ? removedNames(command) : [];
+  if (names.length > 0) {
+    fold.files = fold.files.filter(({ path }) => !names.some((name) => path === name || path.endsWith(`/${name}`)));
+  }
 }
 
 // The command itself was wrong, and the next one is the agent's second try.

@@ -1,10 +1,12 @@
 // The thread as a fold over transcript entries: bounded, redacted, and the same however the entries are split.
 import { clip, oneLine, printable } from "../platform/text.ts";
 import { redact } from "../state/redact.ts";
+import { onlyWakes } from "../wake/phrases.ts";
+import { flatten } from "./commands.ts";
 import type { Entry, Quote, Source, Task } from "./entry.ts";
 import { type Failure, noteCommand } from "./failures.ts";
 import type { Passage } from "./passages.ts";
-import { closeTurn, noteEdit, noteReply, openTurn, type Request, type Turn } from "./turn.ts";
+import { closeTurn, noteEdit, noteReply, noteRun, openTurn, type Request, type Turn } from "./turn.ts";
 import { NO_WORDS, type Vocabulary } from "./words.ts";
 
 export type { Failure } from "./failures.ts";
@@ -12,6 +14,7 @@ export type { Failure } from "./failures.ts";
 export interface Fold {
   turns: number;
   compactions: number;
+  toolCalls: number;
   startedAt: number;
   lastAt: number;
   cwd?: string;
@@ -27,7 +30,8 @@ export interface Fold {
   lastReply?: Quote;
   /** Every stem said so far. */
   vocabulary: Vocabulary;
-  plan?: Source & { tasks: Task[] };
+  /** `inProse` marks check boxes in a reply, which never replace a plan tool's list. */
+  plan?: Source & { tasks: Task[]; inProse?: boolean };
   /** The latest edit last. */
   files: EditedFile[];
   /** Those that no later run fixed, oldest first. */
@@ -48,7 +52,7 @@ const TASK_LIMIT = 60;
 const SUBAGENT_LIMIT = 10;
 
 export function emptyFold(): Fold {
-  const counts = { turns: 0, compactions: 0, startedAt: 0, lastAt: 0 };
+  const counts = { turns: 0, compactions: 0, toolCalls: 0, startedAt: 0, lastAt: 0 };
   return {
     ...counts,
     passages: [],
@@ -76,13 +80,15 @@ export function applyEntry(fold: Fold, entry: Entry, offset: number): void {
       fold.subagent ??= entry.subagent;
       return;
     case "prompt":
-      if (entry.text.startsWith("[Rouse")) return;
+      if (entry.text.startsWith("[Rouse") || onlyWakes(entry.text)) return;
       closeTurn(fold);
       return openTurn(fold, safe(entry.text), source);
     case "reply":
       return noteReply(fold, safe(entry.text), source);
     case "command":
-      return noteCommand(fold, { ...entry, command: brief(entry.command, 400) }, source);
+      return noteCommand(fold, { ...entry, command: brief(flatten(entry.command), 400) }, source);
+    case "look":
+      return noteRun(fold, "", "looked");
     case "edit":
       return entry.paths.forEach((path) => noteEdit(fold, brief(path, 1_000), source));
     case "plan":

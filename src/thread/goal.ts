@@ -1,10 +1,13 @@
 // Which requests set a goal. The first prompt may be a greeting, and the user may turn to something else midway.
 import { dirname, isWithin } from "../platform/path.ts";
 import { type Fold, settled } from "./fold.ts";
-import { ECHO_TURNS, GOAL_SUBSTANCE, LEAST_SUBSTANCE, type Request } from "./turn.ts";
+import { ECHO_TURNS, LEAST_SUBSTANCE, type Request } from "./turn.ts";
+import { knows } from "./words.ts";
 
 /** A prompt that says less needs the later talk to confirm it as a new goal. */
 const FULL_REQUEST = 9;
+/** Saying more than this does not make a prompt more of a goal. */
+const FULL_FORCE = 4;
 
 /** Among the closed turns, oldest first. The last is in force. */
 export function goalsOf(fold: Fold): Request[] {
@@ -23,20 +26,33 @@ export function goalsOf(fold: Fold): Request[] {
   return goals;
 }
 
-// Of the prompts up to the first edit, the first that says nearly as much as any. One that set no tool going counts
-// less, and not at all if it is slight and another did.
+// Of the prompts up to the first edit, the first that has nearly as much force as any.
 function originOf(requests: Request[]): Request | undefined {
   const firstEdit = requests.findIndex(({ edits }) => edits > 0);
   const opening = requests.slice(0, firstEdit < 0 ? 4 : firstEdit + 1);
-  const startsWork = opening.some(({ acted, fullSubstance }) => acted && fullSubstance >= 1);
-  const force = ({ substance, fullSubstance, acted }: Request) => {
-    const says = Math.min(20, (substance + fullSubstance) / 2);
-    return acted ? says + Math.min(says, 2) : startsWork && says < LEAST_SUBSTANCE ? 0 : says * 0.6 + Math.min(says, 1);
-  };
-  const most = Math.max(...opening.map(force));
-  return most > 0
-    ? opening.find((request) => force(request) >= most * 0.65)
-    : requests.find(({ fullSubstance }) => fullSubstance >= 2) ?? requests[0];
+  const forces = opening.map(forceOf);
+  const most = Math.max(...forces);
+  if (most > 0) return opening.find((_, index) => forces[index]! >= most * 0.65);
+  return requests.find(({ fullSubstance }) => fullSubstance >= 2) ?? requests[0];
+}
+
+// A goal is a statement that sets tools going, and the work takes up its words. Greetings and asides do neither.
+function forceOf(
+  { substance, fullSubstance, acted, edits, echoes, newWords, response = "" }: Request,
+  index: number,
+  opening: Request[],
+): number {
+  const isLast = index === opening.length - 1;
+  const isQuestion = substance < fullSubstance / 2 && edits === 0;
+  const isTakenUp = echoes > 0 || (acted && newWords.split(" ").some((stem) => stem && knows(response, stem)));
+  if (fullSubstance === 0) return 0;
+  const says = Math.min(fullSubstance, FULL_FORCE) + 2;
+  if (acted && !isQuestion) return says * (isTakenUp || fullSubstance >= FULL_FORCE || index === 0 ? 1 : 0.6);
+  const isOutdone = opening.slice(index + 1).some((later) =>
+    later.acted && later.substance > 2 * substance && later.substance > 2 * FULL_FORCE
+  );
+  const isAside = isOutdone || (!isLast && echoes === 0 && substance < 2 * FULL_FORCE);
+  return says * (isAside ? 0.25 : substance >= 2 * FULL_FORCE ? 0.8 : acted ? 0.7 : isQuestion ? 0.5 : 0.6);
 }
 
 // It asks for something in new words, and the edits leave the old files for good.
@@ -50,6 +66,8 @@ function turnsAway(request: Request, { files, turns }: Fold): boolean {
   // Straight on to a neighbouring file is the next step of the same work.
   const folder = dirname(opened[0]!.path);
   const isNear = ({ path }: { path: string }) => isWithin(dirname(path), folder) || isWithin(folder, dirname(path));
+  // Early on, too little has followed to confirm or refute it, and both goals are shown anyway.
+  if (turns - request.turn < 4 && before.length <= 2 && newWords > LEAST_SUBSTANCE) return true;
   const echoRate = request.echoes / Math.max(1, Math.min(ECHO_TURNS, turns - request.turn));
   if (request.substance < FULL_REQUEST) return echoRate >= 0.6 && opened.length >= 3 && !before.some(isNear);
   if (request.edits > 0 && before.length > 1 && before.some(isNear)) return false;
@@ -60,7 +78,9 @@ function turnsAway(request: Request, { files, turns }: Fold): boolean {
 
 /** Whether there is work here to come back to, and not only a greeting or a side question. */
 export function holdsWork(open: Fold): boolean {
-  if (open.files.length > 0 || open.plan !== undefined || open.turns >= 5) return true;
-  const interrupted = open.turn?.replied === false || open.turn?.sinceReply.busy;
-  return settled(open).requests.some(({ substance, acted }) => substance >= GOAL_SUBSTANCE && (acted || interrupted));
+  const { files, plan, failures, turns, toolCalls, turn } = open;
+  if (files.length + failures.length > 0 || plan !== undefined || turns >= 5 || toolCalls >= 6) return true;
+  const statements = settled(open).requests.filter(({ substance }) => substance >= LEAST_SUBSTANCE).length;
+  const isInterrupted = turn?.replied === false || turn?.sinceReply.busy === true;
+  return statements >= (isInterrupted || toolCalls >= 3 ? 1 : 2);
 }

@@ -1,4 +1,5 @@
 // Folds a project's latest transcripts from before Rouse was installed, so that its first start has a thread.
+import { exists, remove } from "../platform/files.ts";
 import { DAY, now } from "../platform/system.ts";
 import type { Config } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
@@ -6,9 +7,11 @@ import { logError } from "../state/log.ts";
 import { conversationKey } from "../state/marks.ts";
 import { findProject, type Project } from "../state/project.ts";
 import { HOOK_LIMIT } from "./advance.ts";
+import { cardFile, damagedCards, saveCard } from "./cards.ts";
 import { findTranscripts, placeOf, transcriptReaders } from "./discover.ts";
-import { syncThread } from "./sync.ts";
-import { storedConversations } from "./thread.ts";
+import { cardOf, syncThread } from "./sync.ts";
+
+export { transcriptFolders } from "./discover.ts";
 
 const FILES_LOOKED_AT = 2_000;
 const PER_WORKTREE = 6;
@@ -17,7 +20,7 @@ const IN_ALL = 60;
 /** Returns how many conversations with something in them were new. */
 export async function importTranscripts(home: Home, config: Config, projects: Project[]): Promise<number> {
   const readers = await transcriptReaders();
-  const stored = new Set(storedConversations(home));
+
   const taken: string[] = [];
   let imported = 0;
   for (const { host, session, path, modified } of (await findTranscripts()).slice(0, FILES_LOOKED_AT)) {
@@ -30,7 +33,7 @@ export async function importTranscripts(home: Home, config: Config, projects: Pr
       if (taken.filter((other) => other === worktree).length >= PER_WORKTREE) continue;
       taken.push(worktree);
       const conversation = conversationKey(host, place!.session ?? session);
-      if (stored.has(conversation)) continue;
+      if (exists(cardFile(home, { repository, conversation }))) continue;
       const identity = {
         conversation,
         host,
@@ -39,11 +42,19 @@ export async function importTranscripts(home: Home, config: Config, projects: Pr
         worktree,
         repository,
       };
-      const { fold } = await syncThread(home, identity, { limit: HOOK_LIMIT, startedIn: place!.cwd });
-      if (fold.turns > 0) imported++;
+      const thread = await syncThread(home, identity, { limit: HOOK_LIMIT, startedIn: place!.cwd });
+      if (thread.fold.turns === 0) continue;
+      saveCard(home, cardOf(thread));
+      imported++;
     } catch (error) {
       logError(home, "import", error);
     }
   }
   return imported;
+}
+
+/** Needs to read `transcriptFolders`. */
+export async function rebuildCards(home: Home, config: Config, project: Project): Promise<void> {
+  for (const path of damagedCards(home, project.repository)) remove(path);
+  await importTranscripts(home, config, [project]);
 }

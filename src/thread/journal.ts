@@ -5,7 +5,7 @@ import { now } from "../platform/system.ts";
 import { head } from "../platform/text.ts";
 import type { Home } from "../state/home.ts";
 import { redact } from "../state/redact.ts";
-import { FORMAT } from "../state/store.ts";
+import { FORMAT, isFromLaterRelease } from "../state/store.ts";
 import type { Reader } from "./advance.ts";
 import type { Entry } from "./entry.ts";
 
@@ -24,7 +24,7 @@ export function appendJournal(path: string, entries: Entry[]): void {
   const lines = entries.map((entry) =>
     `${JSON.stringify({ format: FORMAT, ...entry, at: entry.at ?? now() }, stored)}\n`
   );
-  if (lines.length > 0) appendText(path, lines.join(""));
+  if (lines.length > 0 && !isFromLaterRelease(path)) appendText(path, lines.join(""));
 }
 
 export const journalReader: Reader = {

@@ -4,8 +4,9 @@ import type { Home } from "../state/home.ts";
 import { load, saveOnce } from "../state/store.ts";
 import { applyEntry, type Fold } from "./fold.ts";
 import { type Note, notesOf } from "./notes.ts";
-import { bequeath, continues, merge } from "./continuation.ts";
-import { hasFoldShape, type Identity, type Thread } from "./thread.ts";
+import { continues } from "./continuation.ts";
+import { bequeath, merge } from "./merge.ts";
+import { type Identity, readFold, type Thread } from "./thread.ts";
 
 export { type Note, NOTE_KINDS } from "./notes.ts";
 
@@ -53,11 +54,9 @@ export function inherit(
 export function workOf(home: Home, thread: Thread): Work {
   const own = withPendingReply(thread);
   const stored = load<Inheritance>(inheritanceFile(home, thread.conversation));
-  const inherited = stored && hasFoldShape(stored.fold) && (stored.certain || continues(own, stored.fold))
-    ? stored
-    : undefined;
-  const fold = inherited ? merge(inherited.fold, own) : own;
-  const lineage = inherited?.lineage ?? [];
+  const earlier = readFold(stored?.fold);
+  const inherits = earlier !== undefined && (stored!.certain || continues(own, earlier));
+  const [fold, lineage] = inherits ? [merge(earlier, own), stored!.lineage] : [own, []];
   return { fold, lineage, notes: notesOf(home, thread.worktree, [...lineage, thread.conversation], fold.startedAt) };
 }
 

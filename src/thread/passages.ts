@@ -8,6 +8,7 @@ export interface Passage extends Quote {
   /** Its place in the message, so that a gap between two quoted sentences can be shown. */
   index: number;
   weight: number;
+  lead?: string;
   /** Set on the sentences of a reply's last paragraph, where agents say what comes next. */
   closing?: true;
 }
@@ -15,13 +16,21 @@ export interface Passage extends Quote {
 const LIMIT = 260;
 const KEPT = 200;
 const RECENT_TURNS = 2;
+const NEARBY = 12;
 /** The agent's sentences lose this much weight over a hundred turns; the user's stand. */
 const AGEING = 1;
 
 /** A sentence that was said before counts once, where it was said last, and keeps the higher weight. */
 export function addPassages(passages: Passage[], added: Passage[], spared: (passage: Passage) => boolean): Passage[] {
   const fresh = new Map(added.map((passage) => [passage.text, passage]));
-  const kept = passages.filter((old) => {
+  // An agent's running commentary repeats itself with only a number changed.
+  const outline = ({ role, text }: Passage) => role === "user" ? text : text.replace(/\d+/g, "0");
+  const outlines = added.map(outline);
+  const kept = passages.filter((old, index) => {
+    if (
+      old.role !== "user" && passages.length - index <= NEARBY && !fresh.has(old.text) &&
+      outlines.includes(outline(old))
+    ) return false;
     const again = fresh.get(old.text);
     if (!again) return true;
     // The agent repeating the user does not make the words its own.
@@ -49,8 +58,9 @@ function thin(passages: Passage[], spared: (passage: Passage) => boolean): Passa
 
 /** Sentences of one message as one text, with a mark where some are left out. */
 export function joinSentences(passages: Passage[]): string {
-  return passages.map(({ text, index }, nth) => {
+  return passages.map(({ text: own, index, lead }, nth) => {
     const before = passages[nth - 1];
+    const text = lead && lead !== before?.lead ? `${lead}: ${own}` : own;
     if (!before) return text;
     if (index !== before.index + 1) return ` … ${text}`;
     return /[。！？，、]$/.test(before.text) ? text : /[.!?…:,;"”»)]$/.test(before.text) ? ` ${text}` : ` / ${text}`;

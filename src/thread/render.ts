@@ -4,7 +4,7 @@ import { clip } from "../platform/text.ts";
 import { isOfLastReply, mainFailure, type Weighed, weighed } from "./digest.ts";
 import type { Fold } from "./fold.ts";
 import { joinSentences, type Passage } from "./passages.ts";
-import { isTestFile } from "./turn.ts";
+import { isTestFile, type Request } from "./turn.ts";
 
 export interface Subject {
   fold: Fold;
@@ -43,7 +43,7 @@ interface Item {
   chosen?: boolean;
 }
 
-/** Below this a sentence is noise, however much room there is. */
+/** Below this an agent's sentence is noise, however much room there is. */
 const LEAST_WEIGHT = -8;
 /** A sentence twice as long must be this much weightier to take the place of a short one. */
 const COST_OF_DOUBLING = 0.5;
@@ -67,15 +67,17 @@ function choose(items: Item[], budget: number): void {
   const failedCommand = items.find(({ group }) => group === "failure");
   const opened = new Set<Group>();
   let room = budget;
-  let cutOff = LEAST_WEIGHT;
+  let cutOff = -Infinity;
   for (const index of byWorth(items)) {
     const item = items[index]!;
     const { group, passage, weight } = item;
-    const cost = item.text.length + 3 +
+    const cost = item.text.length + 3 + (passage?.lead ? passage.lead.length + 2 : 0) +
       (opened.has(group) ? 0 : TITLES[group].length + (isCounted(group) ? MORE_ROOM : 0));
     // The last few characters are not filled with whatever is short enough.
     if (cost > room && passage && weight < 0) cutOff = Math.max(cutOff, weight - 1.5);
-    if (cost > room || (passage && weight < cutOff)) continue;
+    if (cost > room || (passage && weight < Math.max(cutOff, passage.role === "user" ? cutOff : LEAST_WEIGHT))) {
+      continue;
+    }
     if (group === "failure" && item !== failedCommand && !failedCommand!.chosen) continue;
     room -= cost;
     item.chosen = true;
@@ -139,7 +141,7 @@ function itemsOf({ fold: open, worktree, notes = [], changes = [], neighbours = 
   ];
 }
 
-function sentenceItems({ fold, goals, passages }: Weighed): Item[] {
+function sentenceItems({ fold, goals, passages, unanswered }: Weighed): Item[] {
   const groupOf = (passage: Passage): Group => {
     const { role, turn } = passage;
     if (isOfLastReply(passage, fold)) return "reply";
@@ -154,11 +156,18 @@ function sentenceItems({ fold, goals, passages }: Weighed): Item[] {
     weight: passage.weight,
     passage,
   }));
-  const goal = items.filter(({ group }) => group === "goal");
-  const best = goal.reduce((most, item) => item.weight > most.weight ? item : most, goal[0]!);
-  if (best) best.weight = Math.max(best.weight, 10);
-  // A goal too short to count as a sentence is still the goal.
-  return best || !goals.at(-1) ? items : [{ group: "goal", text: goals.at(-1)!.text, weight: 10 }, ...items];
+  // The goal and a request that still waits for its answer are always shown, even if too short to count as sentences.
+  const musts: [Group, Request | undefined][] = [["goal", goals.at(-1)], [
+    "request",
+    unanswered ? fold.requests.at(-1) : undefined,
+  ]];
+  for (const [group, request] of musts) {
+    if (!request || (group === "request" && goals.includes(request))) continue;
+    const [best] = items.filter((item) => item.group === group).sort((a, b) => b.weight - a.weight);
+    if (best) best.weight = group === "goal" ? 10 : 5;
+    else items.unshift({ group, text: request.text, weight: group === "goal" ? 10 : 5 });
+  }
+  return items;
 }
 
 // The files that were edited most and last come first, and a test comes after what it tests.
@@ -184,7 +193,10 @@ function failureItems(fold: Fold): Item[] {
   const stale = fold.files.some((file) =>
     file.lastTurn > failure.turn || (file.lastTurn === failure.turn && file.offset > failure.offset)
   );
-  const text = `${failure.command} (exit ${failure.exitCode}${stale ? "; not run since the last edit" : ""})`;
+  const facts = [failure.exitCode !== 0 && `exit ${failure.exitCode}`, stale && "not run since the last edit"].filter(
+    Boolean,
+  );
+  const text = failure.command + (facts.length > 0 ? ` (${facts.join("; ")})` : "");
   return [
     { group: "failure", text, weight },
     ...failure.lines.map((line, index): Item => ({

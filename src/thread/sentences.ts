@@ -8,6 +8,8 @@ export interface Sentence {
   paragraph: number;
   /** Whether it is a list item or a table row. */
   listed: boolean;
+  /** The heading of its list, without which "touch the API" could mean its opposite. */
+  lead?: string;
 }
 
 export interface Message {
@@ -18,7 +20,15 @@ export interface Message {
   tasks: Task[];
 }
 
+interface Place {
+  paragraph: number;
+  /** A heading, or a sentence ending in a colon, that a list may follow. */
+  opener?: Sentence;
+  lead?: string;
+}
+
 const SENTENCE_LIMIT = 360;
+const LEAD_LIMIT = 60;
 /** Of a very long message, the start and the end are kept. */
 const [FIRST_SENTENCES, LAST_SENTENCES] = [36, 12];
 const [FIRST_LINES, LAST_LINES] = [300, 100];
@@ -35,18 +45,18 @@ const ABBREVIATION = /(?:^|[ (])(?:[a-zа-яA-Z]\.[a-zа-яA-Z]|[a-jl-zа-яA-Z]
 export function readMessage(text: string): Message {
   const message: Message = { sentences: [], pasted: [], tasks: [] };
   const lines = ends(text.split("\n"), FIRST_LINES, LAST_LINES);
-  let paragraph = 0;
+  const place: Place = { paragraph: 0 };
   let fenced = false;
   let inLog = false;
   for (const [index, raw] of lines.entries()) {
     const line = oneLine(head(raw, LINE_LIMIT));
     if (/^(?:```|~~~)[^`]*$/.test(line)) [fenced, inLog] = [!fenced, false];
-    else if (line === "") [paragraph, inLog] = [paragraph + 1, false];
-    else if (!fenced && (/^#{1,6} |^[-|:=*_ ]+$/.test(line) || isTableHead(line, lines[index + 1]))) continue;
+    else if (line === "") [place.paragraph, inLog] = [place.paragraph + 1, false];
+    else if (!fenced && (/^[-|:=*_ ]+$/.test(line) || isTableHead(line, lines[index + 1]))) continue;
     else if (fenced || (lines.length > 1 && isMachineLine(raw, line, inLog))) {
       message.pasted.push(line);
       inLog = true;
-    } else addProse(message, line, paragraph);
+    } else addProse(message, line, place);
   }
   message.sentences = ends(message.sentences, FIRST_SENTENCES, LAST_SENTENCES);
   return message;
@@ -62,8 +72,9 @@ function isTableHead(line: string, next = ""): boolean {
 
 // Prose is mostly letters and starts at the margin. Within a log, less evidence is enough.
 function isMachineLine(raw: string, line: string, inLog: boolean): boolean {
-  if (LIST_MARK.test(line) || line.startsWith("|")) return false;
-  if (MACHINE_LINE.test(line)) return true;
+  if (LIST_MARK.test(line) || /^\||^#{1,6} /.test(line)) return false;
+  // A person too may begin a sentence with "WARNING:" or "[important]".
+  if (MACHINE_LINE.test(line)) return inLog || !/^(?:WARNING:|\[[a-z]+\]) [^\d=]+$/.test(line);
   if (PROSE.test(line)) return false;
   if (/^(?:\t| {3})/.test(raw)) return true;
   const outsideCode = line.replace(/`[^`]{0,200}`/g, "code");
@@ -71,11 +82,15 @@ function isMachineLine(raw: string, line: string, inLog: boolean): boolean {
   return symbols > outsideCode.length * (inLog ? 0.08 : 0.25) || /^[!-~]{40,}$/.test(line);
 }
 
-function addProse({ sentences, tasks }: Message, line: string, paragraph: number): void {
-  const [mark = "", box] = LIST_MARK.exec(line) ?? [];
-  const isRow = line.startsWith("|");
+function addProse({ sentences, tasks }: Message, line: string, place: Place): void {
+  const [mark = "", box] = LIST_MARK.exec(line) ?? /^#{1,6} /.exec(line) ?? [];
+  const [isHeading, isRow] = [mark.startsWith("#"), line.startsWith("|")];
+  const listed = isRow || (mark !== "" && !isHeading);
   const prose = (isRow ? line.replace(/^\| ?| ?\|$/g, "") : line.slice(mark.length)).replaceAll("**", "");
-  if (box) return void tasks.push({ text: prose, status: box === " " ? "open" : "done" });
+  if (box) tasks.push({ text: prose, status: box === " " ? "open" : "done" });
+  if (!listed) place.lead = undefined;
+  else if (place.opener && place.opener === sentences.at(-1)) place.lead = sentences.pop()!.text.replace(/[:：]$/, "");
+  if (box && box !== " ") return;
   const texts: string[] = [];
   for (const piece of prose.split(BOUNDARY)) {
     const previous = texts.at(-1);
@@ -83,7 +98,12 @@ function addProse({ sentences, tasks }: Message, line: string, paragraph: number
       texts[texts.length - 1] = `${previous} ${piece}`;
     } else if (piece.trim()) texts.push(piece.trim());
   }
-  for (const text of texts.flatMap(breakRunOn)) sentences.push({ text, paragraph, listed: isRow || mark !== "" });
+  const { paragraph, lead } = place;
+  for (const text of texts.flatMap(breakRunOn)) sentences.push({ text, paragraph, listed, ...(lead && { lead }) });
+  const last = sentences.at(-1);
+  place.opener = last && !listed && last.text.length <= LEAD_LIMIT && (isHeading || /[:：]$/.test(last.text))
+    ? last
+    : undefined;
 }
 
 // Text without full stops is cut at a comma, or failing that at a space.

@@ -5,7 +5,7 @@ import type { Passage } from "./passages.ts";
 import { isQuestion, type Sentence } from "./sentences.ts";
 import type { Turn } from "./turn.ts";
 import { AGENT_WEIGHTS, saturate, USER_WEIGHTS, weigh } from "./weights.ts";
-import { knows, NO_WORDS, shareKnown, stemsOf, substanceOf } from "./words.ts";
+import { knows, NO_WORDS, shareKnown, sizeOf, stemsOf, substanceOf } from "./words.ts";
 
 interface Measured {
   index: number;
@@ -30,7 +30,7 @@ export function promptPassages(turn: Turn, number: number): Passage[] {
   const bonus = turn.replied && !turn.acted && !asks && turn.response.length < ACKNOWLEDGEMENT_LENGTH
     ? ACKNOWLEDGED_BONUS
     : 0;
-  const passages = said.map(({ text, listed, novel, stems, substance, index }, nth): Passage => {
+  const passages = said.map(({ text, listed, lead, novel, stems, substance, index }, nth): Passage => {
     const closesPrompt = nth === said.length - 1;
     const weight = weigh(USER_WEIGHTS, {
       base: 1,
@@ -52,7 +52,14 @@ export function promptPassages(turn: Turn, number: number): Passage[] {
       closesPrompt,
       listed,
     });
-    return { ...source, text, role: "user", index, weight: weight + (substance >= 2.5 ? bonus : 0) };
+    return {
+      ...source,
+      text,
+      ...(lead && { lead }),
+      role: "user",
+      index,
+      weight: weight + (substance >= 2.5 ? bonus : 0),
+    };
   });
   const pasted: Passage[] = turn.pasted
     ? [{ ...source, text: turn.pasted, role: "pasted", index: 99, weight: PASTED_WEIGHT }]
@@ -75,7 +82,7 @@ export function replyPassages(fold: Fold, turn: Turn, sentences: Sentence[], sou
   const isNew = (stem: string) => !knows(fold.vocabulary, stem);
   const afterExperiment = ran !== NO_WORDS && turn.edits === 0;
   const news = said.map(({ text }) => stemsOf(text.match(IDENTIFIER)?.join(" ") ?? "").some(isNew));
-  return said.map(({ text, listed, paragraph, stems, substance, index }, nth): Passage => {
+  return said.map(({ text, listed, lead, paragraph, stems, substance, index }, nth): Passage => {
     const weight = weigh(AGENT_WEIGHTS, {
       base: 1,
       substance: saturate(substance, 8),
@@ -113,6 +120,7 @@ export function replyPassages(fold: Fold, turn: Turn, sentences: Sentence[], sou
       turn: fold.turns,
       index,
       weight,
+      ...(lead && { lead }),
       ...(paragraph === closingParagraph && { closing: true }),
     };
   });
@@ -125,7 +133,6 @@ function routineOf(newWords: number, turn: number): number {
 function withSubstance<T extends { text: string }>(sentences: T[]): (T & Measured)[] {
   return sentences.map((sentence, index) => {
     const stems = stemsOf(sentence.text);
-    const shortWords = Math.max(0, sentence.text.split(" ").length - stems.length);
-    return { ...sentence, index, stems, substance: substanceOf(stems) + shortWords / 4 };
+    return { ...sentence, index, stems, substance: sizeOf(sentence.text, stems) };
   });
 }

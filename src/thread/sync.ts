@@ -58,6 +58,7 @@ export async function syncThread(home: Home, identity: Identity, options: SyncOp
       keepPrintedRecords(home, thread, entry);
     },
   });
+  if (live && wasActive) followIntoWorktree(thread, live.project);
   // Only after activity: what changed while the conversation lay idle was someone else's doing.
   const looksAround = live?.project.worktree === thread.worktree && (wasActive || !thread.seen);
   if (looksAround) thread.seen = { at: now(), ...(live.project.checkout && readHead(live.project.checkout)) };
@@ -80,6 +81,13 @@ async function store(home: Home, thread: Thread): Promise<void> {
   if (Math.abs(now() - (marks.get<{ at: number }>(FOLDING_MARK)?.at ?? 0)) < FOLDING_PATIENCE) return;
   marks.set(FOLDING_MARK, { at: now() });
   (await import("../worker/jobs.ts")).startJob(home, "fold", thread.repository, thread.conversation);
+}
+
+// A conversation keeps its worktree wherever its shell wanders, until it edits in another of the same repository.
+function followIntoWorktree(thread: Thread, { worktree, repository }: Project): void {
+  const edited = thread.fold.files.at(-1)?.path;
+  if (!edited || repository !== thread.repository || !isWithin(worktree, edited)) return;
+  if (!isWithin(thread.worktree, edited) || worktree.length > thread.worktree.length) thread.worktree = worktree;
 }
 
 // A host may announce a reply before it has written it to the transcript.
@@ -106,7 +114,6 @@ export function cardOf(thread: Thread): Card {
   };
 }
 
-// A conversation keeps the worktree that it was first seen in.
 function currentThread(home: Home, identity: Identity): Thread {
   const stored = loadThread(home, identity.conversation);
   const erasedAt = forgottenAt(home, stored ?? identity);

@@ -50,7 +50,10 @@ export function threadFile(home: Home, conversation: string): string {
 
 export function loadThread(home: Home, conversation: string): Thread | undefined {
   const thread = load<Thread>(threadFile(home, conversation));
-  return thread && isSound(thread) ? thread : undefined;
+  const fold = readFold(thread?.fold);
+  return thread && fold && thread.cursor >= 0 && thread.memo && typeof thread.worktree === "string"
+    ? { ...thread, fold }
+    : undefined;
 }
 
 export function saveThread(home: Home, thread: Thread): void {
@@ -65,12 +68,11 @@ export function branchOf(thread: Thread): string | undefined {
   return thread.seen?.branch ?? thread.fold.branch;
 }
 
-export function hasFoldShape(fold: Fold | undefined): boolean {
-  return Object.entries(emptyFold()).every(([key, empty]) =>
-    (fold?.[key as keyof Fold] as object)?.constructor === empty.constructor
-  );
-}
-
-function isSound({ cursor, memo, fold, worktree }: Thread): boolean {
-  return cursor >= 0 && !!memo && typeof worktree === "string" && hasFoldShape(fold);
+/** A stored fold with defaults for the fields that a later release added. Undefined when it is damaged. */
+export function readFold(stored: Fold | undefined): Fold | undefined {
+  const empty = emptyFold();
+  const fold = { ...empty, ...stored };
+  const hasItsType = (key: string) =>
+    (fold[key as keyof Fold] as object)?.constructor === empty[key as keyof Fold]!.constructor;
+  return stored?.passages && Object.keys(empty).every(hasItsType) ? fold : undefined;
 }

@@ -1,7 +1,8 @@
 // What `rouse forget` leaves behind, so that no catch-up from a transcript brings the erased part back.
-import { listFolder } from "../platform/files.ts";
+import { factsOf, listFolder } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { join } from "../platform/path.ts";
+import { DAY, now } from "../platform/system.ts";
 import type { Home } from "../state/home.ts";
 import { load, save } from "../state/store.ts";
 import type { Identity } from "./thread.ts";
@@ -24,8 +25,17 @@ export function forgottenAt(
   const present = listFolder(tombstonesFolder(home));
   const times = [{ conversation }, { repository }, "everything" as const].map(fileName)
     .filter((name) => present.includes(name))
-    .flatMap((name) => load<{ at: number }>(join(tombstonesFolder(home), name))?.at ?? []);
+    .map((name) => timeOf(join(tombstonesFolder(home), name)));
   return times.length > 0 ? Math.max(...times) : undefined;
+}
+
+function timeOf(tombstone: string): number {
+  const at = load<{ at: number }>(tombstone)?.at ?? factsOf(tombstone)?.modified ?? 0;
+  if (at < now() + DAY) return at;
+  // Written under a fast clock. Left as it is, it would also erase all that is yet to be said.
+  const corrected = now();
+  save(tombstone, { at: corrected });
+  return corrected;
 }
 
 function fileName(scope: ForgetScope): string {

@@ -5,12 +5,13 @@ import type { Quote, Source } from "./entry.ts";
 import { errorLinesOf } from "./error_lines.ts";
 import type { Fold } from "./fold.ts";
 import { addPassages, type Passage } from "./passages.ts";
-import { isQuestion, type Message, readMessage } from "./sentences.ts";
+import { isQuestion, type Message, readMessage, type Sentence } from "./sentences.ts";
 import { promptPassages, replyPassages } from "./signs.ts";
 import { knows, learn, NO_WORDS, stemsOf, substanceOf, type Vocabulary } from "./words.ts";
 
 export interface Turn extends Source {
-  sentences: { text: string; listed: boolean; novel: number }[];
+  /** `novel` is the share of a sentence's words that were new to the conversation. */
+  sentences: (Sentence & { novel: number })[];
   /** The most telling line of a log in the prompt. */
   pasted?: string;
   /** The prompt's stems that were new to the conversation. */
@@ -52,17 +53,19 @@ export interface Request extends Quote {
   newWords: Vocabulary;
   /** Of the turns that followed it closely, those that came back to those words. */
   echoes: number;
+  /** The start of the turn's `response`; kept for the opening turns, by which a conversation is placed. */
+  response?: Vocabulary;
   acted: boolean;
   edits: number;
 }
 
-const VOCABULARY_LIMIT = 9_000;
+export const VOCABULARY_LIMIT = 9_000;
 const TURN_VOCABULARY_LIMIT = 3_000;
 const REQUEST_LIMIT = 60;
 const FILE_LIMIT = 120;
 export const ECHO_TURNS = 10;
-/** What a prompt that sets a goal usually says, and the least that it can. */
-export const GOAL_SUBSTANCE = 6;
+export const OPENING_TURNS = 5;
+/** The least that a prompt must say to change the goal. */
 export const LEAST_SUBSTANCE = 4;
 
 export function openTurn(fold: Fold, text: string, source: Source): void {
@@ -72,10 +75,13 @@ export function openTurn(fold: Fold, text: string, source: Source): void {
   fold.turns++;
   fold.turn = {
     ...source,
-    sentences: message.sentences.map(({ text, listed }, index) => {
-      return { text, listed, novel: stems[index]!.filter(isNew).length / (stems[index]!.length || 1) };
-    }),
-    pasted: errorLinesOf(message.pasted.join("\n")).find(({ rank }) => rank === 0)?.text,
+    sentences: message.sentences.map((sentence, index) => ({
+      ...sentence,
+      novel: stems[index]!.filter(isNew).length / (stems[index]!.length || 1),
+    })),
+    pasted: message.pasted.length > 0
+      ? errorLinesOf(message.pasted.join("\n")).find(({ rank }) => rank === 0)?.text
+      : undefined,
     newWords: learn(NO_WORDS, [...new Set(stems.flat())].filter(isNew).slice(0, 40), TURN_VOCABULARY_LIMIT),
     response: NO_WORDS,
     acted: false,
@@ -85,15 +91,15 @@ export function openTurn(fold: Fold, text: string, source: Source): void {
     sinceReply: emptyStretch(),
   };
   fold.vocabulary = learn(fold.vocabulary, [...new Set(stems.flat())], VOCABULARY_LIMIT);
-  keepCheckBoxes(fold, message, source);
 }
 
 export function noteReply(fold: Fold, text: string, source: Source): void {
   const message = readMessage(text);
   if (message.sentences.length + message.tasks.length === 0) return;
   const turn = currentTurn(fold, source);
+  const prose = message.sentences.filter((sentence) => !message.tasks.some((task) => task.text === sentence.text));
   const stems = stemsOf(message.sentences.map((sentence) => sentence.text).join(" "));
-  fold.passages = addPassages(fold.passages, replyPassages(fold, turn, message.sentences, source), isSpared(fold));
+  fold.passages = addPassages(fold.passages, replyPassages(fold, turn, prose, source), isSpared(fold));
   fold.vocabulary = learn(fold.vocabulary, stems, VOCABULARY_LIMIT);
   fold.lastReply = { ...source, text: clip(oneLine(text), 600) };
   Object.assign(turn, {
@@ -158,11 +164,12 @@ export function closeTurn(fold: Fold): void {
     fullSubstance: substance(turn.sentences),
     newWords: turn.newWords,
     echoes: 0,
+    ...(fold.turns <= OPENING_TURNS && { response: turn.response.slice(0, turn.response.lastIndexOf(" ", 600) + 1) }),
 
     acted: turn.acted,
     edits: turn.edits,
   };
-  if (request.substance < LEAST_SUBSTANCE) request.newWords = NO_WORDS;
+  if (request.substance < LEAST_SUBSTANCE && fold.turns > OPENING_TURNS) request.newWords = NO_WORDS;
   const withEcho = (old: Request) =>
     fold.turns - old.turn <= ECHO_TURNS && isEchoed(old) ? { ...old, echoes: old.echoes + 1 } : old;
   fold.requests = limitRequests([...fold.requests.map(withEcho), request]);
@@ -186,6 +193,7 @@ export function isSpared({ requests }: Fold): (passage: Passage) => boolean {
 
 function act(fold: Fold, source: Source, words: string): Turn {
   const turn = currentTurn(fold, source);
+  fold.toolCalls++;
   turn.acted = turn.sinceReply.busy = true;
   turn.response = learn(turn.response, stemsOf(words), TURN_VOCABULARY_LIMIT);
   return turn;
@@ -201,9 +209,12 @@ function currentTurn(fold: Fold, source: Source): Turn {
 }
 
 function keepCheckBoxes(fold: Fold, { tasks }: Message, source: Source): void {
-  if (tasks.length > 0) {
-    fold.plan = { ...source, tasks: tasks.slice(0, 60).map((task) => ({ ...task, text: clip(task.text, 240) })) };
-  }
+  if (tasks.length === 0 || (fold.plan && !fold.plan.inProse)) return;
+  fold.plan = {
+    ...source,
+    inProse: true,
+    tasks: tasks.slice(0, 60).map((task) => ({ ...task, text: clip(task.text, 240) })),
+  };
 }
 
 export function isTestFile(path: string): boolean {

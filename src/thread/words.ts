@@ -1,7 +1,7 @@
 // What a text is about, in any language and without a dictionary. Short words are mostly grammar, so they are left
 // out, and a word's first letters stand in for its stem. Scripts without spaces are cut into pairs of characters.
 const WORD =
-  /[\u30a1-\u30fc\u3400-\u9fff\u0e01-\u0e4e]{2,}|[\uac00-\ud7a3]{2,}|[a-z\u00df-\u024f\u0370-\u052f\u05d0-\u06ff\u0900-\u0dff]{4,}/g;
+  /[\u30a1-\u30fc\u3400-\u9fff\u0e01-\u0ece\u1000-\u1049\u1780-\u17d3]{2,}|[\uac00-\ud7a3]{2,}|[a-z\u00df-\u024f\u0370-\u0587\u05d0-\u06ff\u0900-\u0dff\u10d0-\u135a]{4,}/g;
 const STEM_LENGTH = 5;
 
 /** Distinct, in order of appearance. */
@@ -9,7 +9,7 @@ export function stemsOf(text: string): string[] {
   const stems = new Set<string>();
   for (const word of text.toLowerCase().match(WORD) ?? []) {
     if (word >= "\uac00") stems.add(word.slice(0, 2));
-    else if (word < "\u0e01") stems.add(word.slice(0, STEM_LENGTH));
+    else if (!isUnspaced(word)) stems.add(word.slice(0, STEM_LENGTH));
     else for (let index = 1; index < word.length; index++) stems.add(word.slice(index - 1, index + 1));
   }
   return [...stems];
@@ -17,7 +17,19 @@ export function stemsOf(text: string): string[] {
 
 /** Roughly the number of words that carry meaning. Overlapping pairs count for less than a word each. */
 export function substanceOf(stems: string[]): number {
-  return stems.reduce((sum, stem) => sum + (stem >= "\u0e01" && stem < "\uac00" ? 0.6 : 1), 0);
+  return stems.reduce((sum, stem) => sum + (isUnspaced(stem) ? 0.6 : 1), 0);
+}
+
+/** The substance of a text with a little for its short words and syllables, which is all that some rules consist of. */
+export function sizeOf(text: string, stems: string[]): number {
+  const shortWords = Math.max(0, text.split(" ").length - stems.length);
+  const syllables = text > "\u3000" ? text.replace(/[^\u3041-\u3096]/g, "").length : 0;
+  const hasAcronym = stems.length < 2 && /\b(?!OK)[A-Z]{2,3}\b/.test(text);
+  return substanceOf(stems) + Number(hasAcronym) * 1.25 + shortWords / 4 + syllables / 10;
+}
+
+function isUnspaced(word: string): boolean {
+  return word >= "\u0e01" && word < "\uac00" && !(word >= "\u10d0" && word < "\u1780");
 }
 
 /** A set of stems as one string, " a b ": cheap to store, to load and to search. */

@@ -1,8 +1,8 @@
 // The one line that the worker leaves for the next briefing.
-import { exists, remove, rename } from "../platform/files.ts";
+import { exists, rename } from "../platform/files.ts";
 import { join } from "../platform/path.ts";
 import type { Home } from "../state/home.ts";
-import { load, save } from "../state/store.ts";
+import { discard, isFromLaterRelease, load, save } from "../state/store.ts";
 
 export interface Notice {
   /** The id of the soul core that the replies were scored against. */
@@ -23,11 +23,12 @@ export function leaveNotice(home: Home, notice: Notice): void {
 }
 
 export function dropNotice(home: Home): void {
-  remove(voiceFile(home, "notice"));
+  discard(voiceFile(home, "notice"));
 }
 
 /** Of several conversations that start together, only one gets it. */
 export function takeNotice(home: Home): Notice | undefined {
   const told = voiceFile(home, "notice-told");
+  if ([told, voiceFile(home, "notice")].some(isFromLaterRelease)) return undefined;
   return rename(voiceFile(home, "notice"), told) ? load<Notice>(told) : undefined;
 }

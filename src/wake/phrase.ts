@@ -1,4 +1,5 @@
 // Tells a waking phrase, with any names after it, from an ordinary prompt that starts with the same words.
+import { EVERYDAY, UNMISTAKABLE } from "./phrases.ts";
 
 export interface Phrase {
   /** As typed. Capitalised words in a row count as one name. */
@@ -7,9 +8,6 @@ export interface Phrase {
   doubtful: string[];
 }
 
-const UNMISTAKABLE =
-  /^(?:waky[\s,-]{1,4}waky|wake\s+up\s+the\s+swarm|reincarnate\s+the\s+swarm|codi\s+(?:wake|reincarnate))/i;
-const EVERYDAY = /^(?:reincarnate|restore\s+context)/i;
 const LONGEST_PROMPT = 240;
 const PAUSE = /[,;:!.…—–&]+(?=\s|$)|[,—–]|\s-+\s/;
 const NAME = /^@?[\p{L}\p{N}][\p{L}\p{M}\p{N}'’._-]*$/u;

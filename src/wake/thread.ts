@@ -8,7 +8,7 @@ import { projectPaths } from "../state/project.ts";
 import { type Card, recentCards } from "../thread/cards.ts";
 import { latestWork } from "../thread/latest.ts";
 import type { Occasion } from "./directions.ts";
-import { parsePhrase } from "./phrase.ts";
+
 import type { WakeRequest } from "./wake.ts";
 
 interface ThreadPlan {
@@ -32,11 +32,6 @@ export async function planThread(request: WakeRequest, occasion: Occasion): Prom
       return Promise.resolve(card && { card });
     },
   };
-}
-
-/** A conversation that was only woken has left nothing to pick up. */
-export function isOnlyWaking({ work, goal }: Card): boolean {
-  return !work && goal !== undefined && parsePhrase(goal)?.doubtful.length === 0;
 }
 
 export function describeWork({ goal, at }: Card): string {

@@ -12,7 +12,7 @@ import { checkOutput, directions, type Occasion } from "./directions.ts";
 import { type CheckResult, runChecks } from "./preflight.ts";
 import { planTiers } from "./plan.ts";
 import { blockers, reloadedLines, type Report, statusBlock } from "./status.ts";
-import { describeWork, isOnlyWaking, planThread } from "./thread.ts";
+import { describeWork, planThread } from "./thread.ts";
 import { type TierFile, tierSections, withinRoom } from "./tiers.ts";
 
 export interface WakeRequest {
@@ -71,8 +71,7 @@ export async function planWake(request: WakeRequest): Promise<WakePlan> {
     unmatched: tiers.sources.unmatched,
     async run(delivery = {}) {
       const results = await (delivery.runChecks ?? runChecks)(checks);
-      const latest = await swallow(home, "wake", () => thread?.read());
-      const brief = latest && !isOnlyWaking(latest.card) ? latest : undefined;
+      const brief = await swallow(home, "wake", () => thread?.read());
       const reportOf = (files: TierFile[]): Report => ({
         registry: tiers.registry.path,
         memoryBudget: tiers.registry.memoryBudget,

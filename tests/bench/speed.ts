@@ -52,7 +52,20 @@ function casesOf(lab, talk) {
   return [
     simple("ordinary tool call", 1.15, "PreToolUse", shell("pnpm vitest run test/worker.test.ts"), "Bash"),
     simple("ordinary prompt", 1.15, "UserPromptSubmit", () => ({ prompt: "Now add a test for the slow receiver." })),
-    simple("tool call that needs the parser", 1.3, "PreToolUse", shell("cd web && rm -rf dist && pnpm build"), "Bash"),
+    simple(
+      "tool call that the rail must follow",
+      1.3,
+      "PreToolUse",
+      shell("cd web && rm -rf dist && pnpm build"),
+      "Bash",
+    ),
+    simple(
+      "tool call that needs the parser",
+      1.3,
+      "PreToolUse",
+      shell('cd web && rm -rf "dist" && pnpm build'),
+      "Bash",
+    ),
     simple("reply", 1.3, "Stop", afterTurn),
     simple("before compaction", 1.3, "PreCompact", afterTurn),
     simple("end", 1.3, "SessionEnd", () => ({ reason: "other" })),

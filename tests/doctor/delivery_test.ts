@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { leaksOf } from "../../src/doctor/confinement.ts";
-import { PROBES } from "../../src/hosts/probes.ts";
+
 import { HOSTS } from "../../src/hosts/table.ts";
 import { join } from "../../src/platform/path.ts";
 import { posixCommand } from "../../src/platform/quote.ts";
@@ -13,7 +13,10 @@ const ALL_WELL = "rules ok, thread ok, rail ok";
 const longRules = (lines) => Array.from({ length: lines }, (_, n) => `Rule ${n}: keep <é> & 🌅 whole.\n`).join("");
 
 Deno.test("every host with hooks has a probe", () => {
-  assertEquals(Object.keys(PROBES), HOSTS.filter(({ load }) => load).map(({ name }) => name));
+  assertEquals(
+    HOSTS.filter(({ probe }) => probe).map(({ name }) => name),
+    HOSTS.filter(({ load }) => load).map(({ name }) => name),
+  );
 });
 
 labTest("with nothing installed the doctor says how to install, and creates nothing", async (lab) => {

@@ -147,7 +147,10 @@ labTest("entries name the link on PATH, not the versioned folder behind it", asy
 labTest("uninstall takes only our entries out of a shared group, and leaves those written by hand", async (lab) => {
   await lab.install("claude-code");
   const settings = lab.json(SETTINGS);
-  const [other, byHand] = [theirs("notify-send rouse hook").hooks[0], theirs(`${BINARY} hook --project /x`).hooks[0]];
+  const [other, byHand] = [
+    theirs("othertool hook stop --part notify").hooks[0],
+    theirs(`${BINARY} hook --project /x`).hooks[0],
+  ];
   settings.hooks.Stop[0].hooks.push(other, byHand);
   lab.write(SETTINGS, JSON.stringify(settings, null, 2));
   assertHolds((await lab.install("claude-code")).stdout, "Nothing to change.", "written by hand");

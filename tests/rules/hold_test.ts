@@ -39,7 +39,7 @@ hookTest(
   async (lab) => {
     const talk = await heldConversation(lab);
     assert((await talk.user("carry on")).stopped);
-    for (const command of ["npm test", "cat AGENTS.md && npm publish"]) {
+    for (const command of ["npm test", "cat AGENTS.md && npm publish", "npm publish # AGENTS.md"]) {
       assertEquals(
         (await talk.beforeShell(command)).verdict,
         "deny",

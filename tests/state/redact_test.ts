@@ -44,6 +44,28 @@ Deno.test("passwords are masked in URLs, assignments, flags and prose", async ()
   assertLacks(redact(secret("pem").split("\n-----END")[0]), secret("pem").split("\n")[1]);
 });
 
+Deno.test("passwords that people make up are masked where something names them", () => {
+  const places = [
+    ["password = @@ then", "opensesame"],
+    ["password: @@", "correcthorse"],
+    ["DB_PASSWORD_PROD=@@", "tigerlily"],
+    ["API_KEY=@@", "abcdefghijklmnop"],
+    ["token=@@", "83749201837465"],
+    ["PASSWORD=@@", "$ecr3t!x9"],
+    ["PASSWORD=@@", "ab&cd;ef99xq"],
+    ["password: `@@`", "Summer2025!"],
+    ["**password**: @@", "Winter2024!"],
+    ["my password is @@", "hunter22"],
+    ["postgres://u:@@@host", "pa/ss9word"],
+    ["tool --password @@", "swordfish"],
+    ["docker login -u me -p @@", "swordfish"],
+    ["redis-cli -a @@ ping", "swordfish"],
+  ];
+  for (const [place, password] of places) {
+    assertEquals(redact(place.replace("@@", () => password)), place.replace(/`?@@`?/, "[redacted]"));
+  }
+});
+
 Deno.test("most generated passwords are masked even with nothing beside them to say so", () => {
   const passwords = Array.from({ length: 1_000 }, (_, seed) => secret("password", `lone ${seed}`));
   const missed = passwords.filter((password) => redact(`log in as admin / ${password}.`).includes(password));
@@ -56,6 +78,7 @@ Deno.test("ordinary text and code are left alone", () => {
     "password: string; token = await fetchToken(); apiKey: process.env.API_KEY",
     "TOKEN=$GITHUB_TOKEN ./deploy && pip install scikit-learn task-runner-for-everything",
     "https://example.com:8443/a@b and git@example.com:shop/app.git at 7c41e0a9b3f2d8e6a5c4b1f0e9d8c7b6a5f4e3d2",
+    "bypass=enabled, primary_key=customer_id2, tests must pass: test_login_2fa, redis-cli -p 6379, the password is required",
     "tests passed: 14, max_tokens=4096, primary_key=True, docker run -u 1000:1000 app",
     "Fix test_refreshTokenIsRotatedOnUse in src/auth/TokenStoreV2.ts for OAuth2AuthorizationCodeFlow",
     "useGetUserByIdQuery, XMLHttpRequestV2Handler, parseISO8601DateTime, 550e8400-e29b-41d4-a716-446655440000",

@@ -1,10 +1,13 @@
 import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
 import { supersedes } from "../../src/thread/commands.ts";
+import { continues } from "../../src/thread/continuation.ts";
 import { digestOf } from "../../src/thread/digest.ts";
+import { settled } from "../../src/thread/fold.ts";
 import { renderThread } from "../../src/thread/render.ts";
 import { readMessage } from "../../src/thread/sentences.ts";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
+import { fixture } from "../support/lab.ts";
 import { foldOf, holdsPhrase, loadScenarios, WORKTREE } from "../support/scenarios.ts";
 import { secret } from "../support/secrets.ts";
 
@@ -42,7 +45,8 @@ Deno.test("an error that a later run fixed is gone, even where the agent quoted 
     { run: "npm test | tail -3", exit: 0, output: "AssertionError: expected 40 rows, got 0" },
     { run: "grep -r cursor src", exit: 1 },
   ];
-  assertHolds(shown(steps), "Still failing: npm test (exit 1)", "resumes midway", "expected 40 rows, got 0");
+  assertHolds(shown(steps), "Still failing: npm test", "expected 40 rows, got 0");
+  assertHolds(shown(steps.slice(0, 6)), "npm test (exit 1)", "resumes midway");
   assertLacks(shown(steps), "Cannot find name", "grep");
   assertLacks(shown([...steps, { run: "npm run test", exit: 0 }]), "failing");
 });
@@ -53,12 +57,17 @@ Deno.test("a success counts only for what it covers", () => {
     ["CI=1 python3 -m pytest tests", "pytest tests/test_a.py::test_b"],
     ["npm ci --legacy-peer-deps", "npm ci"],
     ["make && make check", "make check"],
+    ["git push -u origin HEAD", "git push"],
+    ["npm test", "npx jest cart"],
+    ["cargo test", "cargo build"],
     ["go test ./...", "go test ./store -run Resume"],
   ];
   const apart = [
     ["pytest tests/test_b.py", "pytest tests/test_a.py"],
     ["cargo test --lib", "cargo test --test stress"],
     ["make", "make check"],
+    ["cd web && npm test", "cd api && npm test"],
+    ["pytest --collect-only", "pytest"],
     ["npm run lint", "npm run build"],
     ["pytest tests/test_b.py", "pytest"],
   ];
@@ -97,7 +106,7 @@ Deno.test("sentences end where they end in each script, and not after an abbrevi
     "速い。",
     "でも「遅い。」は困る？",
   ]);
-  assertEquals(texts("See:\n```\ncode. here\n```\n- one\n- two"), ["See:", "one", "two"]);
+  assertEquals(texts("See.\n```\ncode. here\n```\n- one\n- two"), ["See.", "one", "two"]);
 });
 
 Deno.test("on the scenarios nothing forbidden comes back, and the digest only quotes", () => {
@@ -151,4 +160,68 @@ Deno.test("whatever was said, the thread is within its budget and well-formed, a
     edit: `f${n}`,
   }, { say: `Change ${n} is finished and verified.` }];
   assert(JSON.stringify(foldOf(Array.from({ length: 1_500 }, (_, n) => turn(n)).flat())).length < 100_000);
+});
+
+Deno.test("a failure is seen behind a pipe or a heredoc, and outlasts tidying up and a failed aside", () => {
+  const output = "FAILED tests/test_a.py::test_total - AssertionError: expected 10 but got 12\n1 failed";
+  const failing = [{ run: "pytest 2>&1 | tail", output }, {
+    run: "cat > a.py <<'E'\nx = 1\nE\npytest",
+    output,
+    exit: 1,
+  }];
+  const afterwards = [{ run: "rm debug.log" }, { run: "git stash" }, {
+    run: "curl localhost:3000",
+    output: "Failed to connect",
+    exit: 7,
+  }];
+  for (const step of failing) {
+    assertHolds(shown([GOAL, { edit: "a.py" }, step, ...afterwards]), "Still failing", "test_total");
+  }
+});
+
+Deno.test("short rules, lines that start like a log, and a list's heading all come back", () => {
+  const rules = [
+    "no mocks",
+    "Don't push.",
+    "No ORM.",
+    "テストはけさないで。",
+    "I need it by noon.\nWARNING: never touch prod.",
+  ];
+  const list = "## Do not\n- touch the legacy folder\n- change the public API";
+  const text = shown([GOAL, { edit: "a.ts" }, ...[...rules, list, "fix it"].map((user) => ({ user }))]);
+  assertHolds(
+    text,
+    ...rules.flatMap((rule) => rule.split("\n")),
+    "Do not: touch the legacy folder / change the public API",
+    "Latest request: fix it",
+  );
+});
+
+Deno.test("the goal is the request that set the work going, until the work turns to another", () => {
+  const goalOf = (...steps) => digestOf(foldOf(steps)).goal.text;
+  const greeting = [{ user: "Good morning! Hope you are doing well today, ready for some work?" }, { say: "Morning!" }];
+  assertEquals(goalOf(...greeting, { user: "fix the login bug" }, { edit: "login.ts" }), "fix the login bug");
+  assertEquals(
+    goalOf(
+      { user: "waky waky" },
+      GOAL,
+      { say: "I would store the row and resume." },
+      { user: "sounds good, go ahead" },
+      { edit: "importer.ts" },
+    ),
+    GOAL.user,
+  );
+  const other = "Forget that. New goal: migrate the build from webpack to vite.";
+  assertEquals(
+    goalOf(GOAL, { edit: "src/a.ts" }, { user: other }, { edit: "vite.config.ts" }, { say: "Done." }),
+    other,
+  );
+});
+
+Deno.test("a conversation's opening nearly always tells whether it continues the earlier work", () => {
+  const { work, openings } = JSON.parse(Deno.readTextFileSync(fixture("continuation.json")));
+  const wrong = openings.filter((opening) =>
+    continues(foldOf(opening.steps), settled(foldOf(work[opening.after]))) !== opening.continues
+  );
+  assert(wrong.length <= openings.length / 15, JSON.stringify(wrong));
 });

@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import { HOOK_LIMIT } from "../../src/thread/advance.ts";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
-import { Conversation } from "../support/conversation.ts";
+import { Conversation, fire } from "../support/conversation.ts";
 import { eventually, hookTest, labTest } from "../support/lab.ts";
 import { play } from "../support/scenarios.ts";
 import { IMPORTER, stepsOf, THEME, threadAtStart, workOn } from "../support/work.ts";
@@ -197,6 +197,8 @@ labTest("a damaged cache is rebuilt, and a missing transcript keeps the thread",
     lab.write(`.rouse/state/threads/claude-code_${talk.id}.json`, damage);
     assertHolds(await threadAtStart(lab), IMPORTER.rule);
   }
+  for (const path of Object.keys(lab.files(".rouse/state"))) lab.write(`.rouse/state/${path}`, "{damaged");
+  assertHolds(await threadAtStart(lab), IMPORTER.rule);
   lab.remove(talk.transcript);
   assertHolds((await talk.start("compact")).context, IMPORTER.rule);
 });
@@ -216,3 +218,24 @@ hookTest("a very long transcript shows its head and tail at once, and the worker
   await eventually(() => lab.stored().includes(IMPORTER.rule), "the worker");
   assertHolds((await talk.start("compact")).context, IMPORTER.rule);
 });
+
+labTest(
+  "a thread follows its conversation into a worktree that it edits in, and stays out of a nested clone",
+  async (lab) => {
+    await lab.install();
+    const talk = await workOn(lab, IMPORTER, { ends: false });
+    const inClone = {
+      ...talk.payload("SessionStart", { source: "compact" }),
+      cwd: lab.repository("project/vendor/dep"),
+    };
+    assertHolds(
+      (await fire(lab, talk.host, inClone, { CLAUDE_PROJECT_DIR: lab.project })).context,
+      `${lab.project}/AGENTS.md`,
+    );
+
+    talk.cwd = lab.path("project/.claude/worktrees/w");
+    lab.git(lab.project, "worktree", "add", "--quiet", "-b", "other", talk.cwd);
+    await play(talk, [{ user: "go on" }, { edit: IMPORTER.file }, { say: "Done." }]);
+    assertHolds(await threadAtStart(lab, { cwd: talk.cwd }), IMPORTER.rule);
+  },
+);

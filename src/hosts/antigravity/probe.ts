@@ -3,7 +3,7 @@ import { isRouses } from "../../doctor/own_hooks.ts";
 import { asList, asObject, asText, isObject, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";
-import type { Chat, Cue, Probe, Survey } from "../probes.ts";
+import type { Chat, Cue, Probe, Survey } from "../probe.ts";
 import { hooksFile } from "./setup.ts";
 
 export const probe: Probe = {

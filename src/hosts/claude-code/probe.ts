@@ -3,7 +3,7 @@ import { asObject, isObject, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";
 import { lifecycleProbe } from "../lifecycle_probe.ts";
-import type { Probe } from "../probes.ts";
+import type { Probe } from "../probe.ts";
 import { sampleRecords } from "./sample.ts";
 import { settingsFile } from "./setup.ts";
 

@@ -21,6 +21,9 @@ interface Memo extends JsonObject {
 
 const OPEN_CALL_LIMIT = 32;
 const TASK_LIMIT = 100;
+const READING_TOOLS = ["Read", "Grep", "Glob", "WebFetch", "WebSearch"];
+/** What the user types when refusing a tool call comes back as that call's result. */
+const REFUSAL = /^The user doesn't want to proceed[^]{0,400}? the user said:\n([^]+)/;
 const HOST_ELEMENTS = [
   "system-reminder",
   "ide_opened_file",
@@ -29,7 +32,7 @@ const HOST_ELEMENTS = [
   "user-prompt-submit-hook",
 ];
 const NOT_A_PROMPT =
-  /^(?:<(?:command-|local-command-|task-notification|bash-(?:input|stdout|stderr)|teammate-message)|\[Request interrupted|Caveat: The messages below|This session is being continued from)/;
+  /^(?:<(?:command-|local-command-|task-notification|bash-(?:input|stdout|stderr)|teammate-message)|\[Request interrupted|Caveat: The messages below|\w+ hook feedback:|This session is being continued from)/;
 
 export const transcripts: Transcripts = {
   folders: () => [join(claudeFolder(), "projects")],
@@ -109,6 +112,7 @@ function callOf(block: JsonObject, memo: Memo): Entry[] {
     memo.calls = [...memo.calls ?? [], [idOf(block.id), call] as [string, OpenCall]].slice(-OPEN_CALL_LIMIT);
     return [];
   };
+  if (READING_TOOLS.includes(block.name as string)) return [{ kind: "look" }];
   if (block.name === "TodoWrite") return [{ kind: "plan", tasks: tasksOf(input.todos, "content") }];
   if (block.name === "TaskCreate") return open({ kind: "task", text: stored(input.subject) });
   if (block.name === "ExitPlanMode" && asText(input.plan)) return [{ kind: "reply", text: input.plan as string }];
@@ -130,6 +134,8 @@ function callOf(block: JsonObject, memo: Memo): Entry[] {
 
 function resultOf(block: JsonObject, details: JsonObject, memo: Memo): Entry[] {
   const call = memo.calls?.find(([id]) => id === block.tool_use_id)?.[1];
+  const objection = block.is_error === true ? REFUSAL.exec(textOf(block.content))?.[1] : undefined;
+  if (objection) return promptOf(objection);
   if (!call) return answersOf(details);
   memo.calls = memo.calls!.filter(([id]) => id !== block.tool_use_id);
   const output = textOf(block.content);

@@ -9,7 +9,7 @@ import { asObject, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";
 import { lifecycleProbe, type Said } from "../lifecycle_probe.ts";
-import type { Chat, Probe } from "../probes.ts";
+import type { Chat, Probe } from "../probe.ts";
 import { codexFolder } from "./folder.ts";
 import { hooksFile } from "./setup.ts";
 import { DEFAULT_CONTEXT_TOKENS, type Trust, trustOf } from "./trust_state.ts";

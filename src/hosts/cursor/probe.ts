@@ -1,7 +1,7 @@
 import { hooksIn, readHostFiles } from "../../doctor/host_files.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
-import type { Chat, Cue, Probe } from "../probes.ts";
+import type { Chat, Cue, Probe } from "../probe.ts";
 import { hooksFile } from "./setup.ts";
 
 export const probe: Probe = {

@@ -6,7 +6,7 @@ import { asList, asObject, asText, type JsonObject } from "../../platform/json.t
 import { isWithin, join } from "../../platform/path.ts";
 import { env, now } from "../../platform/system.ts";
 import { lifecycleCue } from "../lifecycle_probe.ts";
-import type { Chat, Cue, Probe } from "../probes.ts";
+import type { Chat, Cue, Probe } from "../probe.ts";
 import { geminiFolder } from "./folder.ts";
 import { SUMMARY_REPLY } from "./messages.ts";
 import { settingsFile } from "./setup.ts";

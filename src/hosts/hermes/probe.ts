@@ -6,7 +6,7 @@ import { YamlDocument } from "../../install/yaml_document.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { env } from "../../platform/system.ts";
-import type { Chat, Cue, Hook, Probe } from "../probes.ts";
+import type { Chat, Cue, Hook, Probe } from "../probe.ts";
 import { configFile, hermesFolder } from "./folder.ts";
 
 const SUMMARY = "[CONTEXT COMPACTION — REFERENCE ONLY] Work is under way.";

@@ -7,7 +7,7 @@ import { exists } from "../../platform/files.ts";
 import { asList, asObject, asText, parseObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";
-import type { Chat, Cue, Hook, Probe } from "../probes.ts";
+import type { Chat, Cue, Hook, Probe } from "../probe.ts";
 import { readConfig } from "./config.ts";
 import { configFile } from "./folder.ts";
 import { PLUGIN_FILE_NAMES, PLUGIN_ID, SIGNATURE } from "./plugin_files.ts";

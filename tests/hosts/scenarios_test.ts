@@ -1,9 +1,9 @@
 // One set of scenarios for every adapter. A host that needs its own version of one has a fault in its adapter.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { findHost, HOSTS } from "../src/hosts/table.ts";
-import { AGENTS } from "./support/agents/table.ts";
-import { labTest } from "./support/lab.ts";
-import { secret } from "./support/secrets.ts";
+import { findHost, HOSTS } from "../../src/hosts/table.ts";
+import { AGENTS } from "../support/agents/table.ts";
+import { labTest } from "../support/lab.ts";
+import { secret } from "../support/secrets.ts";
 
 const GOAL = "Move the invoice numbering to a database sequence, so that two workers never share a number.";
 // Data for the rail to judge. Nothing runs them.

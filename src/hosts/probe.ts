@@ -63,14 +63,3 @@ export interface Probe {
   /** Whether the host would keep the command from running. */
   refuses(output: JsonObject): boolean;
 }
-
-/** By the host's name. A host without hooks has none. */
-export const PROBES: Record<string, () => Promise<{ probe: Probe }>> = {
-  "claude-code": () => import("./claude-code/probe.ts"),
-  "codex": () => import("./codex/probe.ts"),
-  "gemini-cli": () => import("./gemini-cli/probe.ts"),
-  "openclaw": () => import("./openclaw/probe.ts"),
-  "hermes": () => import("./hermes/probe.ts"),
-  "antigravity": () => import("./antigravity/probe.ts"),
-  "cursor": () => import("./cursor/probe.ts"),
-};

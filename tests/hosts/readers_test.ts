@@ -1,11 +1,11 @@
 // What the readers of Gemini CLI, Antigravity, Hermes and Cursor make of their host's records.
 import { assertEquals, assertNotEquals } from "@std/assert";
-import { transcripts as antigravity } from "../src/hosts/antigravity/transcripts.ts";
-import { adapter as cursor } from "../src/hosts/cursor/adapter.ts";
-import { transcripts as gemini } from "../src/hosts/gemini-cli/transcripts.ts";
-import { adapter as hermes } from "../src/hosts/hermes/adapter.ts";
-import { compactionMarker } from "../src/hosts/hermes/summary.ts";
-import { fixture } from "./support/lab.ts";
+import { transcripts as antigravity } from "../../src/hosts/antigravity/transcripts.ts";
+import { adapter as cursor } from "../../src/hosts/cursor/adapter.ts";
+import { transcripts as gemini } from "../../src/hosts/gemini-cli/transcripts.ts";
+import { adapter as hermes } from "../../src/hosts/hermes/adapter.ts";
+import { compactionMarker } from "../../src/hosts/hermes/summary.ts";
+import { fixture } from "../support/lab.ts";
 
 const text = (host, name) => Deno.readTextFileSync(fixture("hosts", host, name));
 const payload = (host, name) => JSON.parse(text(host, `${name}.json`));

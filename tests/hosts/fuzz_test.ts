@@ -2,9 +2,9 @@
 // payloads and records with parts swapped for arbitrary JSON, since pure noise would never get past the first field.
 import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
-import { detectHost, HOSTS } from "../src/hosts/table.ts";
-import { applyEntry, emptyFold } from "../src/thread/fold.ts";
-import { fixture } from "./support/lab.ts";
+import { detectHost, HOSTS } from "../../src/hosts/table.ts";
+import { applyEntry, emptyFold } from "../../src/thread/fold.ts";
+import { fixture } from "../support/lab.ts";
 
 const RUNS = { seed: 7, numRuns: 600 };
 const ANSWERS = [

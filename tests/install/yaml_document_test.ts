@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import { parse } from "yaml";
-import { YamlDocument } from "../src/install/yaml_document.ts";
+import { YamlDocument } from "../../src/install/yaml_document.ts";
 
 const ENTRY = { command: "'/opt/My Tools/rouse' hook # yes: on", timeout: 15 };
 const LIST = ["hooks", "pre_llm_call"];

@@ -1,7 +1,7 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { dormancyOf } from "../src/reentry/dormancy.ts";
-import { labTest } from "./support/lab.ts";
-import { DAY, output } from "./support/threads.ts";
+import { dormancyOf } from "../../src/reentry/dormancy.ts";
+import { labTest } from "../support/lab.ts";
+import { DAY, output } from "../support/threads.ts";
 
 const BOUNDARIES = [
   [-3, "0 fresh", "0.3 warm"],

@@ -3,8 +3,8 @@ import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes
 import { parse as parseJsonc } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { parse as parseYaml } from "yaml";
-import { IS_WINDOWS } from "../src/platform/path.ts";
-import { labTest } from "./support/lab.ts";
+import { IS_WINDOWS } from "../../src/platform/path.ts";
+import { labTest } from "../support/lab.ts";
 
 const JSON_TEXT = '{\r\n\t"mcpServers": {\r\n\t\t"other": {"command": "x"}\r\n\t}\r\n}';
 const inJson = (text) => parseJsonc(text).mcpServers;

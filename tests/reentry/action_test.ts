@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { labTest } from "./support/lab.ts";
-import { output, pastThread, workOn } from "./support/threads.ts";
+import { labTest } from "../support/lab.ts";
+import { output, pastThread, workOn } from "../support/threads.ts";
 
 const WORK = workOn("Retry failed webhook deliveries with backoff");
 const FAILURE = { run: "npm test -- worker", output: "AssertionError: expected 3 retries, got 1", exit: 1 };

@@ -1,12 +1,12 @@
 // What is peculiar to one host. All that hosts have in common is in host_scenarios_test.ts.
 import { assert, assertEquals, assertNotMatch, assertStringIncludes } from "@std/assert";
-import { AntigravityAgent } from "./support/agents/antigravity.ts";
-import { CursorAgent } from "./support/agents/cursor.ts";
-import { GeminiAgent } from "./support/agents/gemini.ts";
-import { HermesAgent } from "./support/agents/hermes.ts";
-import { Conversation, fire } from "./support/conversation.ts";
-import { labTest } from "./support/lab.ts";
-import { secret } from "./support/secrets.ts";
+import { AntigravityAgent } from "../support/agents/antigravity.ts";
+import { CursorAgent } from "../support/agents/cursor.ts";
+import { GeminiAgent } from "../support/agents/gemini.ts";
+import { HermesAgent } from "../support/agents/hermes.ts";
+import { Conversation, fire } from "../support/conversation.ts";
+import { labTest } from "../support/lab.ts";
+import { secret } from "../support/secrets.ts";
 
 const GOAL = "Move the invoice numbering to a database sequence.";
 

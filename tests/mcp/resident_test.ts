@@ -1,10 +1,10 @@
 // Commands here are data: they are judged and never run.
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { IS_WINDOWS } from "../src/platform/path.ts";
-import { BOTH_HOSTS, Conversation } from "./support/conversation.ts";
-import { hookTest, labTest } from "./support/lab.ts";
-import { withServer } from "./support/mcp.ts";
-import { compareOnCorpus, decisionOf, fireResident, fromCommandHook, shell } from "./support/resident.ts";
+import { IS_WINDOWS } from "../../src/platform/path.ts";
+import { BOTH_HOSTS, Conversation } from "../support/conversation.ts";
+import { hookTest, labTest } from "../support/lab.ts";
+import { withServer } from "../support/mcp.ts";
+import { compareOnCorpus, decisionOf, fireResident, fromCommandHook, shell } from "../support/resident.ts";
 
 for (const host of BOTH_HOSTS) {
   // tests/real_hosts/mcp_test.ts takes every command.

@@ -1,7 +1,7 @@
 import { assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import * as fc from "fast-check";
 import { parse } from "smol-toml";
-import { TomlDocument } from "../src/install/toml_document.ts";
+import { TomlDocument } from "../../src/install/toml_document.ts";
 
 const PLACE = ["mcp_servers", "rouse"];
 const ENTRY = { command: "C:\\Users\\First Last\\rouse.exe", args: ["mcp"] };

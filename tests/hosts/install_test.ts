@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { parse } from "yaml";
-import { AGENTS } from "./support/agents/table.ts";
-import { labTest } from "./support/lab.ts";
+import { AGENTS } from "../support/agents/table.ts";
+import { labTest } from "../support/lab.ts";
 
 /** All but Rouse's own home and git's files. */
 function usersFiles(lab) {

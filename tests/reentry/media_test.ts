@@ -1,11 +1,11 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import * as fc from "fast-check";
-import { posixCommand } from "../src/platform/quote.ts";
-import { widthOf, wrap } from "../src/reentry/wrap.ts";
-import { CHROMIUM, withPage } from "./support/browser.ts";
-import { labTest, runProcess } from "./support/lab.ts";
-import { labTestWith } from "./support/programs.ts";
-import { output, pastThread, scenario } from "./support/threads.ts";
+import { posixCommand } from "../../src/platform/quote.ts";
+import { widthOf, wrap } from "../../src/reentry/wrap.ts";
+import { CHROMIUM, withPage } from "../support/browser.ts";
+import { labTest, runProcess } from "../support/lab.ts";
+import { labTestWith } from "../support/programs.ts";
+import { output, pastThread, scenario } from "../support/threads.ts";
 
 const MARKUP =
   `Show <img src=x.png onerror="document.title='ran'"></style><script>document.title='ran'</script> as text`;

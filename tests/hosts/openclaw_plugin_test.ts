@@ -1,7 +1,7 @@
 // The installed plugin and the binary together, without the host.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { hookTest, labTest } from "./support/lab.ts";
-import { capture, FakeGateway } from "./support/openclaw.ts";
+import { hookTest, labTest } from "../support/lab.ts";
+import { capture, FakeGateway } from "../support/openclaw.ts";
 
 const HEARTBEAT = { trigger: "heartbeat", provenance: { kind: "internal_system" } };
 

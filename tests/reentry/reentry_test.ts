@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { fixture, labTest } from "./support/lab.ts";
-import { output, pastThread, scenario, workOn } from "./support/threads.ts";
+import { fixture, labTest } from "../support/lab.ts";
+import { output, pastThread, scenario, workOn } from "../support/threads.ts";
 
 const RETRY = "Retry failed webhook deliveries with backoff";
 const EXPORT = "Export the invoices of a month as one CSV file";

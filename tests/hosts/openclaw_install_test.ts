@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { join } from "../src/platform/path.ts";
-import { labTest, ROOT } from "./support/lab.ts";
-import { PLUGIN_FOLDER } from "./support/openclaw.ts";
+import { join } from "../../src/platform/path.ts";
+import { labTest, ROOT } from "../support/lab.ts";
+import { PLUGIN_FOLDER } from "../support/openclaw.ts";
 
 const CONFIG = ".openclaw/openclaw.json";
 const HAND_WRITTEN = `// My gateway

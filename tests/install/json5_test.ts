@@ -1,9 +1,9 @@
 import { assertEquals, assertThrows } from "@std/assert";
 import * as fc from "fast-check";
-import { Changes } from "../src/install/changes.ts";
-import { editJson5 } from "../src/install/json5.ts";
-import { findHome } from "../src/state/home.ts";
-import { labTest } from "./support/lab.ts";
+import { Changes } from "../../src/install/changes.ts";
+import { editJson5 } from "../../src/install/json5.ts";
+import { findHome } from "../../src/state/home.ts";
+import { labTest } from "../support/lab.ts";
 
 // JSON5 is a subset of JavaScript, so the runtime is an independent reader of the texts made here.
 const evaluate = (text) => new Function(`return (${text}\n)`)();

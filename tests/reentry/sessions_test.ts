@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { join } from "../src/platform/path.ts";
-import { fixture, labTest } from "./support/lab.ts";
-import { secret } from "./support/secrets.ts";
-import { output, pastThread, scenario, workOn } from "./support/threads.ts";
+import { join } from "../../src/platform/path.ts";
+import { fixture, labTest } from "../support/lab.ts";
+import { secret } from "../support/secrets.ts";
+import { output, pastThread, scenario, workOn } from "../support/threads.ts";
 
 const RETRY = "Retry failed webhook deliveries with backoff";
 const EXPORT = "Export the invoices of a month as one CSV file";

@@ -1,9 +1,9 @@
 import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "@std/assert";
-import { sha256 } from "../src/platform/hash.ts";
-import { IS_WINDOWS } from "../src/platform/path.ts";
-import { Conversation } from "./support/conversation.ts";
-import { hookTest, labTest } from "./support/lab.ts";
-import { withServer } from "./support/mcp.ts";
+import { sha256 } from "../../src/platform/hash.ts";
+import { IS_WINDOWS } from "../../src/platform/path.ts";
+import { Conversation } from "../support/conversation.ts";
+import { hookTest, labTest } from "../support/lab.ts";
+import { withServer } from "../support/mcp.ts";
 
 const GOAL = "Move the invoice numbering to a database sequence, so that two workers never share a number.";
 const RULE = "Keep commits small.";
