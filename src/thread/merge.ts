@@ -4,7 +4,7 @@ import type { Source } from "./entry.ts";
 import { type Failure, forgetFixed, isRerun } from "./failures.ts";
 import { type Fold, settled } from "./fold.ts";
 import { addPassages } from "./passages.ts";
-import { isSpared, limitRequests, type Request, VOCABULARY_LIMIT } from "./turn.ts";
+import { isSpared, limitRequests, VOCABULARY_LIMIT } from "./turn.ts";
 import { knows, learn, NO_WORDS } from "./words.ts";
 
 /** What was the next step stays in view for a while after a later reply has taken its place. */
@@ -30,7 +30,7 @@ export function bequeath(open: Fold, conversation: string): Fold {
 export function merge(earlier: Fold, own: Fold): Fold {
   const shift = earlier.turns;
   const later = <T extends { turn: number }>(item: T): T => ({ ...item, turn: item.turn + shift });
-  const asSaidLater = (request: Request): Request => {
+  const asSaidLater = <T extends { newWords: string }>(request: T): T => {
     const newWords = request.newWords.split(" ").filter((stem) => stem && !knows(earlier.vocabulary, stem));
     return { ...request, newWords: learn(NO_WORDS, newWords, VOCABULARY_LIMIT) };
   };
@@ -41,6 +41,7 @@ export function merge(earlier: Fold, own: Fold): Fold {
   const merged: Fold = {
     ...own,
     turns: shift + own.turns,
+    turn: own.turn && asSaidLater(own.turn),
     startedAt: earlier.startedAt,
     lastAt: own.lastAt || earlier.lastAt,
     branch: own.branch ?? earlier.branch,

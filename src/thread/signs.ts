@@ -20,6 +20,8 @@ const PASTED_WEIGHT = -8;
 /** A statement that the agent only acknowledged, with no tool and few words, can hardly be anything but a standing rule. */
 const ACKNOWLEDGED_BONUS = 3;
 const ACKNOWLEDGEMENT_LENGTH = 40;
+/** For a few words that name nothing, as in "Let me take a look". */
+const CHATTER_PENALTY = 3.5;
 
 export function promptPassages(turn: Turn, number: number): Passage[] {
   const source = { offset: turn.offset, at: turn.at, turn: number };
@@ -119,7 +121,7 @@ export function replyPassages(fold: Fold, turn: Turn, sentences: Sentence[], sou
       role,
       turn: fold.turns,
       index,
-      weight,
+      weight: weight - (substanceOf(stems) < 4 && !news[nth] && role !== "dead-end" ? CHATTER_PENALTY : 0),
       ...(lead && { lead }),
       ...(paragraph === closingParagraph && { closing: true }),
     };

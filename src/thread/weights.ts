@@ -36,14 +36,14 @@ export const USER_WEIGHTS = {
 };
 
 export const AGENT_WEIGHTS = {
-  base: -9.3,
-  substance: 3.1,
+  base: -9.1,
+  substance: 2.9,
   /** Edits came since the reply before. */
   afterEdit: -0.6,
   /** One of them was to a new file that is not a test. */
   afterNewFile: 1.5,
   /** Something was tried and taken back. */
-  afterRetreat: 2,
+  afterRetreat: 1.9,
   /** A failure that is still open came since the reply before. */
   afterFailure: 0.3,
   /** A failure was fixed since the reply before. */
@@ -59,7 +59,7 @@ export const AGENT_WEIGHTS = {
   /** It shares a new word with the commands just run. */
   namesWhatRan: 0.8,
   /** How many of its words are new to the conversation. */
-  newWords: 2.6,
+  newWords: 2.5,
   /** It has several clauses, as a choice with its reason has. */
   clauses: 0.6,
   /** It takes up a word that the prompt brought in, after a run: the verdict on the user's idea. */
@@ -69,7 +69,7 @@ export const AGENT_WEIGHTS = {
   /** It follows the first edits of the conversation. */
   afterFirstEdits: 0.7,
   /** How much the prompt said. */
-  promptSubstance: -1.3,
+  promptSubstance: -1.4,
   /** Something was run that had not been run before, and nothing was edited: an experiment. */
   afterExperiment: -0.5,
   opensAfterExperiment: 0.7,
