@@ -1,7 +1,7 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { findHome } from "../state/home.ts";
 import { type Command, COMMON_FLAGS, type Flag, type Input, takesValue, UsageError } from "./command.ts";
-import { didYouMean } from "./suggest.ts";
+import { didYouMean, nearest } from "./suggest.ts";
 
 export function parseInput(name: string, command: Command, args: string[]): Input {
   const flags = { ...command.flags, ...COMMON_FLAGS };
@@ -38,12 +38,20 @@ function separate(name: string, flags: Record<string, Flag>, args: string[]): { 
     if (argument === "--") words.push(...rest.splice(0));
     else if (!/^--?[a-z][\w-]*$/i.test(typed)) words.push(argument);
     else if (!typed.startsWith("--") || !Object.hasOwn(flags, typed.slice(2))) {
-      const hint = didYouMean(typed.replace(/^-+/, "--"), Object.keys(flags).map((flag) => `--${flag}`));
+      const hint = hintFor(typed.replace(/^-+/, ""), flags);
       throw new UsageError(`rouse ${name} has no flag ${typed}.${hint || ` See rouse ${name} --help.`}`);
     } else if (typed !== argument || !takesValue(flags[typed.slice(2)]!)) given.push(argument);
     else given.push(`${argument}=${rest[0]?.startsWith("--") ? "" : rest.shift() ?? ""}`);
   }
   return { given, words };
+}
+
+function hintFor(unknown: string, flags: Record<string, Flag>): string {
+  const negated = unknown.match(/^(?:no|without)-(.+)/)?.[1];
+  if (negated === undefined) return didYouMean(`--${unknown}`, Object.keys(flags).map((flag) => `--${flag}`));
+  // The flag that is nearest in spelling would do the opposite.
+  const part = nearest(negated, flags.without?.choices ?? []);
+  return part ? ` Did you mean --without ${part}?` : "";
 }
 
 function checkValue(name: string, { value: placeholder, choices }: Flag, value: string): void {

@@ -27,6 +27,8 @@ labTest("a mistyped command, flag, value or host gets a suggestion and exit 2", 
   const cases = [
     [["instal"], "Did you mean install?"],
     [["install", "--dry-rnu"], "Did you mean --dry-run?"],
+    [["install", "--no-resident"], "Did you mean --without resident?"],
+    [["uninstall", "--no-dry-run"], "See rouse uninstall --help."],
     [["install", "claude"], "Did you mean claude-code?"],
     [["install", "codex", "--only", "rule"], "Did you mean rules?"],
     [["rules", "--format", "jsno"], "Did you mean json?"],
