@@ -58,12 +58,14 @@ for (const [name, text] of Object.entries({ LF: HAND_WRITTEN, CRLF: HAND_WRITTEN
 
 labTest("a section that lives in an included file is edited there", async (lab) => {
   const files = {
-    "openclaw.json": "{ plugins: { $include: './plugins.json5' } }",
+    "openclaw.json": "{ plugins: { $include: './plugins.json5' }, mcp: { $include: './mcp.json5' } }",
+    "mcp.json5": "{\n  servers: {\n    docs: { command: 'docs' },\n  },\n}\n",
     "plugins.json5": "{\n  allow: ['a'],\n}\n",
   };
   for (const [name, text] of Object.entries(files)) lab.write(`.openclaw/${name}`, text);
-  await lab.install("openclaw");
+  await lab.install("openclaw", "--mcp");
   assertEquals(lab.read(CONFIG), files["openclaw.json"]);
+  assertStringIncludes(lab.read(".openclaw/mcp.json5"), lab.binary);
   assertStringIncludes(lab.read(".openclaw/plugins.json5"), "allowConversationAccess");
   await uninstall(lab);
   assertEquals(lab.files(".openclaw"), files);

@@ -4,6 +4,7 @@ import { editJson5 } from "../../install/json5.ts";
 import type { JsonDocument, JsonPath } from "../../install/json_document.ts";
 import { asObject, asText } from "../../platform/json.ts";
 import { dirname, resolve } from "../../platform/path.ts";
+import type { Settings } from "../places.ts";
 import { configFile } from "./folder.ts";
 
 /** OpenClaw's own limit. */
@@ -34,8 +35,17 @@ export function editConfig(changes: Changes, path: JsonPath, edit: Edit, file = 
 }
 
 /** Blind to what is included in any other way. */
-export function readConfig(changes: Changes, path: JsonPath): unknown {
+export function readConfig(changes: Changes, path: JsonPath, file = configFile()): unknown {
   let value: unknown;
-  editConfig(changes, path, (document, inner) => value = document.get(inner));
+  editConfig(changes, path, (document, inner) => value = document.get(inner), file);
   return value;
+}
+
+/** The config as if it were one file. */
+export function configSettings(changes: Changes, file: string): Settings {
+  return {
+    get: (path) => readConfig(changes, path, file),
+    set: (path, value) => editConfig(changes, path, (document, inner) => document.set(inner, value), file),
+    remove: (path) => editConfig(changes, path, (document, inner) => document.remove(inner), file),
+  };
 }
