@@ -18,6 +18,8 @@ export interface StagedFile {
 
 export class Changes {
   readonly receipt: Receipt;
+  /** Folders that hold only Rouse's own files, each with what to call it. A report names them and not their files. */
+  readonly ownFolders = new Map<string, string>();
   readonly #files = new Map<string, StagedFile>();
 
   constructor(readonly home: Home) {

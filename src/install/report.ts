@@ -9,6 +9,8 @@ import { commit, diffOf } from "./commit.ts";
 import { saveReceipt } from "./receipt.ts";
 import { SKILL_FILE } from "./skills.ts";
 
+type Summary = [verb: string, what: string];
+
 /** Runs the staging step, and adds to a file's error that nothing was written. */
 export async function staging<T>(step: () => T | Promise<T>): Promise<T> {
   try {
@@ -20,12 +22,15 @@ export async function staging<T>(step: () => T | Promise<T>): Promise<T> {
 }
 
 export function applyOrShow(changes: Changes, dryRun: boolean): void {
-  const { pending, home, receipt } = changes;
+  const { pending, home, receipt, ownFolders } = changes;
   const skills = pending.filter(({ path }) => basename(path) === SKILL_FILE);
-  const others = pending.filter((file) => !skills.includes(file));
+  // An update may undo an edit of the user's, so it keeps its diff and the line that names its backup.
+  const own = pending.filter((file) => ownFolders.has(dirname(file.path)) && verbFor(file) !== "Update");
+  const others = pending.filter((file) => !skills.includes(file) && !own.includes(file));
+  const summaries = [...summariseFolders(own, ownFolders), ...summariseSkills(skills)];
   if (dryRun) {
     for (const file of others) print(`${diffOf(file)}\n`);
-    for (const [verb, what] of summarise(skills)) print(`Would ${verb.toLowerCase()} ${what}`);
+    for (const [verb, what] of summaries) print(`Would ${verb.toLowerCase()} ${what}`);
     return print(pending.length ? "Dry run: nothing was written." : "Dry run: nothing would change.");
   }
   if (pending.length === 0) {
@@ -38,15 +43,25 @@ export function applyOrShow(changes: Changes, dryRun: boolean): void {
     const backup = backups.get(file.path);
     print(`${verbFor(file)}d ${tildePath(file.path)}${backup ? ` (backup: ${tildePath(backup)})` : ""}`);
   }
-  for (const [verb, what] of summarise(skills)) print(`${verb}d ${what}`);
+  for (const [verb, what] of summaries) print(`${verb}d ${what}`);
 }
 
 function verbFor({ before, after }: StagedFile): string {
   return before === undefined ? "Create" : after === undefined ? "Remove" : "Update";
 }
 
+function summariseFolders(files: StagedFile[], names: Map<string, string>): Summary[] {
+  return [...names].flatMap(([folder, name]) => {
+    const verbs = files.filter(({ path }) => dirname(path) === folder).map(verbFor);
+    return [...new Set(verbs)].map((verb): Summary => {
+      const count = verbs.filter((each) => each === verb).length;
+      return [verb, `${plural(count, "file")} of ${name} in ${tildePath(folder)}`];
+    });
+  });
+}
+
 /** One line for each verb, however many skills and hosts there are. */
-function summarise(skills: StagedFile[]): [verb: string, what: string][] {
+function summariseSkills(skills: StagedFile[]): Summary[] {
   return [...new Set(skills.map(verbFor))].map((verb) => {
     const folders = skills.filter((file) => verbFor(file) === verb).map(({ path }) => dirname(path));
     const names = [...new Set(folders.map((folder) => basename(folder)))].sort();

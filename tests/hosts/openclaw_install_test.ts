@@ -39,6 +39,8 @@ for (const [name, text] of Object.entries({ LF: HAND_WRITTEN, CRLF: HAND_WRITTEN
     lab.write(CONFIG, text);
     const dry = await lab.install("openclaw", "--dry-run");
     assertStringIncludes(dry.stdout, '"allowConversationAccess": true');
+    assertStringIncludes(dry.stdout, "Would create 8 files of Rouse's plugin in ~/.openclaw/extensions/rouse\n");
+    assert(!dry.stdout.includes("lifecycle.js"), dry.stdout);
     assertEquals(lab.files(".openclaw"), { "openclaw.json": text });
 
     await lab.install("openclaw");

@@ -32,9 +32,7 @@ export const setup: Setup = {
       throw new Error(`${pluginFolder()} holds a plugin that Rouse did not write. Move it away and run this again.`);
     }
     const before = changes.pending.length;
-    for (const [name, text] of Object.entries(pluginFiles(settingsFor(wiring)))) {
-      changes.write(join(pluginFolder(), name), text);
-    }
+    stagePlugin(changes, pluginFiles(settingsFor(wiring)));
     const notes = enable(changes);
     if (changes.pending.length > before) notes.push(RESTART);
     return [...notes, ...obstacles(changes), ...await workspaceNotes(changes, wiring.projects)];
@@ -45,7 +43,7 @@ export const setup: Setup = {
     if (state === "foreign") return Promise.resolve([]);
     const before = changes.pending.length;
     disable(changes);
-    for (const name of state === "ours" ? PLUGIN_FILE_NAMES : []) changes.write(join(pluginFolder(), name), undefined);
+    if (state === "ours") stagePlugin(changes, {});
     return Promise.resolve(changes.pending.length > before ? [RESTART] : []);
   },
 
@@ -66,6 +64,12 @@ function settingsFor(wiring: Wiring): Settings {
     tools: [...(tools.has("shell") ? ["exec"] : []), ...(tools.has("edit") ? ["write", "edit", "apply_patch"] : [])],
     records: events.has("reply"),
   };
+}
+
+/** A file of the plugin that `texts` lacks is removed. */
+function stagePlugin(changes: Changes, texts: Record<string, string>): void {
+  changes.ownFolders.set(pluginFolder(), "Rouse's plugin");
+  for (const name of PLUGIN_FILE_NAMES) changes.write(join(pluginFolder(), name), texts[name]);
 }
 
 function pluginState(changes: Changes): "absent" | "ours" | "foreign" {
