@@ -18,7 +18,7 @@ export interface Archived {
 
 const KEPT = 20;
 
-export function shelfFolder(home: Home, shelf: Shelf, worktree: string): string {
+function shelfFolder(home: Home, shelf: Shelf, worktree: string): string {
   return join(home.state, "archive", shelf, fingerprint(worktree));
 }
 

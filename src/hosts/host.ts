@@ -73,5 +73,5 @@ export interface Subagents {
   /** The files that define agents or list models, to be kept readable. */
   folders(project: Project | undefined, cwd: string): string[];
   /** Whether the agent's own definition names a model. */
-  pinsModel(agentType: string, folders: string[]): boolean | Promise<boolean>;
+  pinsModel(agentType: string, files: string[]): boolean | Promise<boolean>;
 }

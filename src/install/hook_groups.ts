@@ -35,7 +35,7 @@ export function isOurs(entry: JsonObject): boolean {
   return command === "hook" && HOSTS.some(({ name }) => name === host) && flag === "--part" && isOurPart;
 }
 
-export function isHandWritten(entry: JsonObject): boolean {
+function isHandWritten(entry: JsonObject): boolean {
   const [program = "", command] = wordsOf(entry);
   return !isOurs(entry) && command === "hook" && basename(program).startsWith("rouse");
 }

@@ -13,7 +13,9 @@ import type { Extra } from "./extras.ts";
 import { layoutFor, livingProjects, type Subject } from "./review.ts";
 
 /** Hosts are given this long where pre-flight checks may run; Rouse keeps its own shorter deadline. */
-export const SLOW_SECONDS = 300;
+const SLOW_SECONDS = 300;
+/** The timeout of the other entries. */
+export const QUICK_SECONDS = 15;
 
 export function wiringFor(
   subject: Subject,
@@ -40,7 +42,7 @@ export function wiringFor(
 }
 
 /** A package manager's link on PATH outlives the versioned folder that it points to. */
-export function stablePath(): string {
+function stablePath(): string {
   const linked = findOnPath(basename(EXECUTABLE).replace(/\.exe$/, "")) ?? findOnPath("rouse");
   return linked && isAbsolute(linked) && realPath(linked) === realPath(EXECUTABLE) ? linked : EXECUTABLE;
 }

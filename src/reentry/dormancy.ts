@@ -1,4 +1,6 @@
-// How cold a thread is, and so how much must be told to pick it up. It imports nothing: hooks use it too.
+// How cold a thread is, and so how much must be told to pick it up. Hooks use it too, so it stays light.
+import { DAY } from "../platform/system.ts";
+
 export const DEPTHS = ["L1", "L2", "L3", "full"] as const;
 
 export type Depth = typeof DEPTHS[number];
@@ -14,7 +16,6 @@ export interface Dormancy {
   depth: Depth;
 }
 
-const DAY = 86_400_000;
 const DAYS_UNTIL_COLD = 21;
 const FOREIGN_POINTS = 30;
 

@@ -69,7 +69,7 @@ export function storedLead(home: Home, conversation: string): Lead | undefined {
 }
 
 /** The conversations with this id or, if there is none, those whose id starts with it. */
-export async function tracesWithId(home: Home, id: string): Promise<Trace[]> {
+async function tracesWithId(home: Home, id: string): Promise<Trace[]> {
   const wanted = id.toLowerCase();
   const named = (await findTraces(home)).map((trace) => ({
     trace,

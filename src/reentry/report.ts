@@ -82,7 +82,7 @@ export interface Report {
   next: Pick<Claim, "text"> & Partial<Claim>;
 }
 
-export const GROUP_LIMIT = 7;
+const GROUP_LIMIT = 7;
 
 export function reaches(depth: Depth, layer: Depth): boolean {
   return DEPTHS.indexOf(depth) >= DEPTHS.indexOf(layer);

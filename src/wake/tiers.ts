@@ -19,7 +19,7 @@ export interface TierFile extends Source {
 }
 
 /** The most that a wake puts into a conversation on any host. */
-export const CEILING: Cap = { limit: 256 << 10, unit: "bytes" };
+const CEILING: Cap = { limit: 256 << 10, unit: "bytes" };
 /** Enough to hold a scope mark. */
 const HEAD_BYTES = 16 << 10;
 

@@ -33,7 +33,7 @@ export function verdictFor(line, options) {
   return findingFor(line, options)?.decision ?? "pass";
 }
 
-export function readCorpus(path) {
+function readCorpus(path) {
   return Deno.readTextFileSync(path).trim().split("\n").map((line) => JSON.parse(line))
     .map((entry) => ({ ...entry, command: fillSecrets(entry.command) }));
 }

@@ -1,7 +1,7 @@
 import type { Changes } from "../../install/changes.ts";
 import { toolNamesFor } from "../../install/hook_groups.ts";
 import { failingOpen, type HookItems, listsOf, reconcileLists } from "../../install/hook_lists.ts";
-import { hookWords } from "../../install/wiring.ts";
+import { hookWords, QUICK_SECONDS } from "../../install/wiring.ts";
 import { exists } from "../../platform/files.ts";
 import { join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
@@ -10,7 +10,6 @@ import { adapter } from "./adapter.ts";
 import { configFolder, surfaceFolders } from "./folder.ts";
 import { TOOL_NAMES } from "./steps.ts";
 
-const QUICK_SECONDS = 15;
 /** The file's top-level keys are the names of hooks. */
 const HOOK_NAME = "rouse";
 

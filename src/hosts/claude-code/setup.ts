@@ -1,6 +1,6 @@
 import { slotArguments } from "../../hook/slot.ts";
 import { handWrittenNotes, type HookGroup, type HookTable, reconcileHooks } from "../../install/hook_groups.ts";
-import { hookWords, residentEntry } from "../../install/wiring.ts";
+import { hookWords, QUICK_SECONDS, residentEntry } from "../../install/wiring.ts";
 import { exists } from "../../platform/files.ts";
 import type { JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
@@ -9,8 +9,6 @@ import { posixCommand } from "../../platform/quote.ts";
 import type { Setup, Wiring } from "../setup.ts";
 import { adapter, TOOL_NAMES } from "./adapter.ts";
 import { claudeFolder } from "./folder.ts";
-
-const QUICK_SECONDS = 15;
 
 export function settingsFile(): string {
   return join(claudeFolder(), "settings.json");

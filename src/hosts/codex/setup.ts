@@ -1,6 +1,6 @@
 import type { Changes } from "../../install/changes.ts";
 import { handWrittenNotes, type HookTable, reconcileHooks } from "../../install/hook_groups.ts";
-import { hookWords, residentEntry } from "../../install/wiring.ts";
+import { hookWords, QUICK_SECONDS, residentEntry } from "../../install/wiring.ts";
 import { exists } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
@@ -11,7 +11,6 @@ import { compactReloadProjects } from "./compact_reload.ts";
 import { codexFolder } from "./folder.ts";
 import { trustNotes } from "./trust.ts";
 
-const QUICK_SECONDS = 15;
 /** The most that Codex allows for SessionEnd. */
 const END_SECONDS = 3;
 

@@ -1,6 +1,6 @@
 import type { Changes } from "../../install/changes.ts";
 import { type HookItems, listsOf, reconcileLists } from "../../install/hook_lists.ts";
-import { hookWords } from "../../install/wiring.ts";
+import { hookWords, QUICK_SECONDS } from "../../install/wiring.ts";
 import { exists } from "../../platform/files.ts";
 import { asObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
@@ -10,7 +10,6 @@ import type { Setup, Wiring } from "../setup.ts";
 import { adapter, EDIT_TOOLS } from "./adapter.ts";
 import { cursorFolder } from "./folder.ts";
 
-const QUICK_SECONDS = 15;
 const FILE_VERSION = 1;
 
 export function hooksFile(): string {

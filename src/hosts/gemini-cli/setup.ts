@@ -1,7 +1,7 @@
 import type { Changes } from "../../install/changes.ts";
 import { handWrittenNotes, type HookTable, reconcileHooks, toolNamesFor } from "../../install/hook_groups.ts";
 import { failingOpen } from "../../install/hook_lists.ts";
-import { hookWords } from "../../install/wiring.ts";
+import { hookWords, QUICK_SECONDS } from "../../install/wiring.ts";
 import { factsOf, listFolder } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
@@ -13,7 +13,6 @@ import { geminiFolder } from "./folder.ts";
 import { TOOL_NAMES } from "./messages.ts";
 import { installedVersion } from "./version.ts";
 
-const QUICK_SECONDS = 15;
 /** Before this, a hook that edits a request strips its tool calls, and the agent makes them again for ever. */
 const EDITS_REQUESTS_SINCE = "0.42.0";
 /** Antigravity keeps its own files in the same folder. */

@@ -1,7 +1,7 @@
 import type { Changes } from "../../install/changes.ts";
 import { toolNamesFor } from "../../install/hook_groups.ts";
 import { commandLine, type HookItems, listsOf, reconcileLists } from "../../install/hook_lists.ts";
-import { hookWords } from "../../install/wiring.ts";
+import { hookWords, QUICK_SECONDS } from "../../install/wiring.ts";
 import { editYaml } from "../../install/yaml_document.ts";
 import { exists } from "../../platform/files.ts";
 import type { Setup, Wiring } from "../setup.ts";
@@ -9,7 +9,6 @@ import { adapter } from "./adapter.ts";
 import { configFile, hermesFolder } from "./folder.ts";
 import { TOOL_NAMES } from "./turn.ts";
 
-const QUICK_SECONDS = 15;
 /** The most that Hermes allows. */
 const LONGEST_SECONDS = 300;
 
