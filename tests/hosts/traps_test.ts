@@ -1,4 +1,4 @@
-// What is peculiar to one host. All that hosts have in common is in host_scenarios_test.ts.
+// What is peculiar to one host. All that hosts have in common is in scenarios_test.ts.
 import { assert, assertEquals, assertNotMatch, assertStringIncludes } from "@std/assert";
 import { AntigravityAgent } from "../support/agents/antigravity.ts";
 import { CursorAgent } from "../support/agents/cursor.ts";
