@@ -1,4 +1,5 @@
 // `rouse hook`: whatever happens, one valid document or nothing, and exit code 0.
+import { HOSTS } from "../hosts/table.ts";
 import { confine } from "../platform/confine.ts";
 import type { JsonObject } from "../platform/json.ts";
 import { readPayload, writeError, writeOut } from "../platform/stdio.ts";
@@ -16,7 +17,7 @@ export async function runHook(args: string[]): Promise<void> {
   const { options, unknown } = readFlags(args);
   const home = homeOrNowhere(options.home);
   await swallow(home, "hook", async () => {
-    const payload = await readPayload();
+    const payload = await readPayload(HOSTS.find(({ name }) => name === options.host)?.load?.());
     if (unknown) await rejectFlag(unknown);
     const output = payload && !isSwitchedOff() ? await answerHook(payload, home, options) : undefined;
     if (output) writeOut(`${output}\n`);

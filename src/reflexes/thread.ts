@@ -1,100 +1,37 @@
-import type { Event } from "../hook/event.ts";
-import type { Reaction, Reflex, Scene, Section } from "../hook/reflex.ts";
-import { typedCommand } from "../platform/quote.ts";
-import { EXECUTABLE, now } from "../platform/system.ts";
-import { homeArguments } from "../state/home.ts";
-import { conversationKey } from "../state/marks.ts";
+import type { Reflex, Scene } from "../hook/reflex.ts";
+import { now } from "../platform/system.ts";
 import { type Project, projectPaths } from "../state/project.ts";
-import { HOOK_LIMIT } from "../thread/advance.ts";
-import { damagedCards, ENDED_MARK, trimCards } from "../thread/cards.ts";
-import { journalFile } from "../thread/journal.ts";
-import { syncThread } from "../thread/sync.ts";
-import { loadThread, type Thread } from "../thread/thread.ts";
+import { load } from "../state/store.ts";
+import { type Card, cardFile, ENDED_MARK, isBehind } from "../thread/cards.ts";
 
 export const react: Reflex = async (event, scene) => {
-  const { project, call } = scene;
+  const { project, call, home, config, marks } = scene;
   // A subagent shares its parent's session and transcript, and must never touch that thread.
   if (!project || call.agent) return undefined;
-  const access = { read: [...projectPaths(project), ...(call.transcript ? [call.transcript] : [])], run: true };
-  if (event.kind === "start" && event.source !== "resumed") return await pickUp(event, scene, project, access.read);
+  const read = [...projectPaths(project), ...(call.transcript ? [call.transcript] : [])];
+  if (event.kind === "start" && event.source !== "resumed") {
+    return (await import("../thread/in_hook.ts")).pickUp(event, scene, project, read);
+  }
   return {
-    access,
+    access: { read, run: true },
     async run() {
+      const noteEnd = (lastAt: number) => void marks.set(ENDED_MARK, { at: Math.max(now(), lastAt) });
+      const saved = event.kind === "end" ? savedCard(scene, project) : undefined;
+      if (saved) return noteEnd(saved.at);
+
+      const { noteHint, resume, save } = await import("../thread/in_hook.ts");
       const thread = await save(event, scene, project);
-      if (event.kind === "end") scene.marks.set(ENDED_MARK, { at: Math.max(now(), thread.fold.lastAt) });
+      if (event.kind === "end") return noteEnd(thread.fold.lastAt);
       if (event.kind === "start") return { sections: await resume(thread, scene, project) };
       if (event.kind !== "compacted") return undefined;
-      const section = await (await import("../thread/briefs.ts")).ownBrief(scene.home, scene.config, project, thread);
+      const section = await (await import("../thread/briefs.ts")).ownBrief(home, config, project, thread);
       return section && { sections: [{ ...section, footer: noteHint(scene) }] };
     },
   };
 };
 
-function save(event: Event, { call, host, home, conversation }: Scene, project: Project): Promise<Thread> {
-  const transcript = call.entries ? journalFile(home, conversation) : call.transcript;
-
-  const { worktree, repository } = project;
-  const identity = { conversation, host: host.name, session: call.session, transcript, worktree, repository };
-  const reply = event.kind === "reply" ? event.text : undefined;
-  return syncThread(home, identity, { limit: HOOK_LIMIT, live: { project, cwd: call.cwd, reply } });
-}
-
-/** A new conversation is shown the latest work here, and inherits it in case it carries on. */
-async function pickUp(
-  event: Event & { kind: "start" },
-  scene: Scene,
-  project: Project,
-  read: string[],
-): Promise<Reaction> {
-  const { home, config, conversation } = scene;
-  const { emptyBrief, latestBrief } = await import("../thread/briefs.ts");
-  let lookout = latestBrief(home, config, project, conversation);
-  const isDamaged = !lookout.cards.some(({ work }) => work) && damagedCards(home, project.repository).length > 0;
-  const rebuilding = isDamaged ? await import("../thread/import.ts") : undefined;
-  return {
-    access: {
-      read: [...read, ...lookout.access.read ?? [], ...await rebuilding?.transcriptFolders() ?? []],
-      run: true,
-    },
-    async run() {
-      if (rebuilding) {
-        await rebuilding.rebuildCards(home, config, project);
-        lookout = latestBrief(home, config, project, conversation);
-      }
-      const brief = await lookout.read({ cleared: event.source === "cleared" });
-      const section = brief?.section ?? await emptyBrief(home, config, project, lookout.cards);
-      // The thread is told even when nothing can be written.
-      await (await import("../hook/swallow.ts")).swallow(home, "thread", async () => {
-        const thread = await save(event, scene, project);
-        if (brief) (await import("../thread/lineage.ts")).inherit(home, thread, brief.thread, brief.work);
-        trimCards(home, lookout.cards);
-        await (await import("../thread/retention.ts")).pruneWhenDue(home);
-      });
-      return {
-        sections: [
-          section
-            ? { ...section, footer: noteHint(scene) }
-            : { part: "thread", heading: `[Rouse] ${noteHint(scene)}`, body: "" },
-        ],
-      };
-    },
-  };
-}
-
-/** A resumed conversation holds its own history; only what changed meanwhile is news. */
-async function resume(thread: Thread, { home, host, marks }: Scene, project: Project): Promise<Section[]> {
-  marks.delete(ENDED_MARK);
-  const parent = thread.fold.forkedFrom && loadThread(home, conversationKey(host.name, thread.fold.forkedFrom));
-  if (parent) {
-    const { inherit, workOf } = await import("../thread/lineage.ts");
-    inherit(home, thread, parent, workOf(home, parent), true);
-  }
-  const changes = await (await import("../thread/changes.ts")).changesSince(thread, thread.fold, project);
-  const heading = "[Rouse] Since this conversation was last active:";
-  return changes.length > 0 ? [{ part: "thread", heading, body: `- ${changes.join("\n- ")}` }] : [];
-}
-
-function noteHint({ home }: Scene): string {
-  const command = typedCommand([EXECUTABLE, "note", ...homeArguments(home)]);
-  return `To pin a fact that must outlast this context: ${command} decision|constraint|dead-end|next "TEXT" [--at FILE:START-END]`;
+// Usually the last reply has saved everything, and then the fold need not even be loaded.
+function savedCard({ home, conversation, call }: Scene, { repository }: Project): Card | undefined {
+  const card = load<Card>(cardFile(home, { repository, conversation }));
+  return card && card.transcript === call.transcript && !isBehind(card) ? card : undefined;
 }

@@ -9,7 +9,7 @@ import type { Config } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
 import { type Project, projectPaths } from "../state/project.ts";
 import { HOOK_LIMIT } from "./advance.ts";
-import { type Card, endedAt, hasEnded, recentCards } from "./cards.ts";
+import { type Card, endedAt, hasEnded, isBehind, recentCards } from "./cards.ts";
 import { changesSince } from "./changes.ts";
 import { emptyFold } from "./fold.ts";
 import { latestWork } from "./latest.ts";
@@ -17,7 +17,7 @@ import { type Work, workOf } from "./lineage.ts";
 import { describeCard, neighbourLines } from "./neighbours.ts";
 import { type Note, notesOf } from "./notes.ts";
 import { renderThread, type Subject } from "./render.ts";
-import { cardOf, isBehind, syncThread } from "./sync.ts";
+import { cardOf, syncThread } from "./sync.ts";
 import { branchOf, type Thread } from "./thread.ts";
 
 export interface Brief {

@@ -1,5 +1,5 @@
 // A small card for each of a repository's recent conversations, so that a start costs the same with 5,000 threads.
-import { listFolder, remove } from "../platform/files.ts";
+import { factsOf, listFolder, remove } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { join } from "../platform/path.ts";
 import { DAY, now } from "../platform/system.ts";
@@ -70,6 +70,11 @@ export function trimCards(home: Home, cards: Card[]): void {
     if (kept < RECENT_LIMIT || (kept < TOTAL_LIMIT && leadsItsPlace)) kept++;
     else remove(cardFile(home, card));
   }
+}
+
+/** Whether the transcript has grown since the card was written. */
+export function isBehind({ transcript, cursor }: Card): boolean {
+  return transcript !== undefined && (factsOf(transcript)?.size ?? 0) > cursor;
 }
 
 export const ENDED_MARK = "ended";

@@ -1,7 +1,6 @@
 // Brings a conversation's stored thread, card and records up to date with its transcript.
 import { swallow } from "../hook/swallow.ts";
 import { HOSTS } from "../hosts/table.ts";
-import { factsOf } from "../platform/files.ts";
 import { readHead } from "../platform/git.ts";
 import { isWithin, shortenWithin } from "../platform/path.ts";
 import { expandHome, MINUTE, now } from "../platform/system.ts";
@@ -66,11 +65,6 @@ export async function syncThread(home: Home, identity: Identity, options: SyncOp
   const isNews = advanced || looksAround || thread.pendingReply !== undefined;
   if (isNews && thread.transcript && !thread.fold.subagent) await swallow(home, "thread", () => store(home, thread));
   return thread;
-}
-
-/** Whether the transcript has grown since the card was written. */
-export function isBehind({ transcript, cursor }: Card): boolean {
-  return transcript !== undefined && (factsOf(transcript)?.size ?? 0) > cursor;
 }
 
 async function store(home: Home, thread: Thread): Promise<void> {
