@@ -19,7 +19,7 @@ export function renderWhole(sections: Section[]): string {
  * One text per section, together within `limit`. Files that fit whole come first, in order; then what can shrink
  * grows; what room is left goes to the heads of the files that were cut.
  */
-export function fitSections(sections: Section[], { limit, unit }: Cap): string[] {
+function fitSections(sections: Section[], { limit, unit }: Cap): string[] {
   const size = (text: string) => sizeOf(text, unit);
   const whole = sections.map((section) => render(section, section.body));
   if (size(whole.join(SEPARATOR)) <= limit) return whole;

@@ -11,6 +11,7 @@ interface Repeated {
   once: string;
   /** Absent when it must be worked out afresh. */
   context?: string;
+  held?: boolean;
 }
 
 export async function respondAlike(scene: Scene, confine: (needs: Access[]) => void): Promise<Answer> {
@@ -20,14 +21,20 @@ export async function respondAlike(scene: Scene, confine: (needs: Access[]) => v
   const isRepeat = last?.once === once;
   if (isRepeat && last.context !== undefined) return { context: last.context || undefined };
 
-  const answer = await respond(call.events, scene, confine);
+  // Pre-flight checks run once for a compaction, not at each request; only a hold is worth checking again.
+  const mayRun = !isRepeat || last.held;
+  const answer = await respond(
+    call.events,
+    scene,
+    (needs) => confine(needs.map((need) => ({ ...need, run: mayRun && need.run }))),
+  );
   await swallow(home, "repeat", async () => {
     const { redact } = await import("../state/redact.ts");
     const { context = "", stop } = answer;
     // A hold may lift, and a secret in the user's own files is theirs to send but not ours to store.
     const isLasting = !stop && redact(context) === context;
     const repository = scene.project?.repository;
-    marks.set(REPEATED_CONTEXT, { once, repository, conversation, ...(isLasting && { context }) });
+    marks.set(REPEATED_CONTEXT, { once, repository, conversation, held: Boolean(stop), ...(isLasting && { context }) });
   });
   return isRepeat ? { context: answer.context } : answer;
 }

@@ -71,7 +71,7 @@ export interface Subagents {
   /** Why the host would refuse this model name, if it would. */
   rejects(model: string): string | undefined;
   /** The files that define agents or list models, to be kept readable. */
-  folders(project: Project | undefined, cwd: string): string[];
+  files(project: Project | undefined, cwd: string): string[];
   /** Whether the agent's own definition names a model. */
   pinsModel(agentType: string, files: string[]): boolean | Promise<boolean>;
 }

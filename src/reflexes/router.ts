@@ -9,7 +9,7 @@ export const react: Reflex = async (event, scene) => {
   const subagents = model && (await findHost(scene.host.name).subagents?.())?.subagents;
   if (!subagents) return undefined;
 
-  const files = subagents.folders(scene.project, scene.call.launchFolder ?? scene.call.cwd);
+  const files = subagents.files(scene.project, scene.call.launchFolder ?? scene.call.cwd);
   return {
     access: { read: files },
     run: async () => subagents.rejects(model) || await subagents.pinsModel(agentType, files) ? undefined : { model },

@@ -23,7 +23,7 @@ export interface StoredRecord extends JsonObject {
 const LINE_PREFIX = "rouse-record ";
 const ID = /^[0-9a-f]{6,32}$/;
 
-export function recordsFolder(home: Home, worktree?: string): string {
+function recordsFolder(home: Home, worktree?: string): string {
   return join(home.state, "records", worktree === undefined ? "." : fingerprint(worktree));
 }
 

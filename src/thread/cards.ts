@@ -27,7 +27,7 @@ export interface Card extends Identity {
 const RECENT_LIMIT = 16;
 const TOTAL_LIMIT = 48;
 
-export function cardsFolder(home: Home, repository?: string): string {
+function cardsFolder(home: Home, repository?: string): string {
   return join(home.state, "recent", repository === undefined ? "." : fingerprint(repository));
 }
 

@@ -29,7 +29,7 @@ export interface Inheritance {
 
 const LINEAGE_LIMIT = 200;
 
-export function inheritanceFile(home: Home, conversation: string): string {
+function inheritanceFile(home: Home, conversation: string): string {
   return join(home.state, "inherited", `${conversation}.json`);
 }
 

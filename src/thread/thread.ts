@@ -40,7 +40,7 @@ export function newThread({ conversation, host, session, transcript, worktree, r
   return { conversation, host, session, transcript, worktree, repository, cursor: 0, memo: {}, fold: emptyFold() };
 }
 
-export function threadsFolder(home: Home): string {
+function threadsFolder(home: Home): string {
   return join(home.state, "threads");
 }
 

@@ -7,6 +7,7 @@ import { HermesAgent } from "../support/agents/hermes.ts";
 import { Conversation, fire } from "../support/conversation.ts";
 import { labTest } from "../support/lab.ts";
 import { secret } from "../support/secrets.ts";
+import { checks, script } from "../waking/support.ts";
 
 const GOAL = "Move the invoice numbering to a database sequence.";
 
@@ -56,6 +57,20 @@ labTest("gemini-cli: rules that hold a secret are repeated without being stored"
   await gemini.request();
   assertStringIncludes(gemini.added, secret("github"));
   assert(!lab.stored().includes(secret("github")));
+});
+
+labTest("gemini-cli: a secret in the rules does not make each request run the pre-flight checks", async (lab) => {
+  lab.write("project/AGENTS.md", `The test token is ${secret("github")}.\n`);
+  lab.write(".rouse/config.jsonc", JSON.stringify({ wake: { onStart: true } }));
+  checks(lab, script("count", "echo run >> ~/runs"));
+  const gemini = await compressedGemini(lab);
+  const runs = lab.read("runs");
+  assertEquals(runs, "run\nrun\n"); // At the start and after the compression.
+  await gemini.request();
+  const second = gemini.added;
+  await gemini.request();
+  assertStringIncludes(second, secret("github"));
+  assertEquals([lab.read("runs"), gemini.added], [runs, second]);
 });
 
 for (const [host, Agent] of Object.entries({ "gemini-cli": GeminiAgent, "antigravity": AntigravityAgent })) {

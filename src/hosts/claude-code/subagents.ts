@@ -8,7 +8,7 @@ const MODELS = ["sonnet", "opus", "haiku", "fable"];
 export const subagents: Subagents = {
   rejects: (model) => MODELS.includes(model) ? undefined : `a dispatch takes only ${MODELS.join(", ")}`,
 
-  folders(project, cwd) {
+  files(project, cwd) {
     const own = [...foldersUpFrom(cwd), ...(project ? [project.worktree] : [])].map((folder) =>
       join(folder, ".claude")
     );

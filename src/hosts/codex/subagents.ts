@@ -33,7 +33,7 @@ export const subagents: Subagents = {
     return known.includes(model) || hasOwnCatalogue() ? undefined : `its catalogue holds ${known.join(", ")}`;
   },
 
-  folders(project, cwd) {
+  files(project, cwd) {
     const own = [...foldersUpFrom(cwd), ...(project ? [project.worktree] : [])].map((folder) => join(folder, ".codex"));
     const roles = [...new Set([...own, codexFolder()])].flatMap((folder) =>
       filesBelow(join(folder, "agents"), ".toml")
