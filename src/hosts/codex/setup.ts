@@ -66,7 +66,9 @@ function hooksFor(wiring: Wiring): HookTable {
       ...(tools.has("dispatch") ? [{ matcher: ".*spawn_agent", hooks: injecting(QUICK_SECONDS) }] : []),
     ];
   }
-  if (events.has("reply")) hooks.Stop = [{ hooks: capturing(QUICK_SECONDS) }];
+  if (events.has("reply")) {
+    hooks.Stop = [{ hooks: capturing(QUICK_SECONDS).map((entry) => ({ ...entry, async: true })) }];
+  }
   if (events.has("compacting")) hooks.PreCompact = [{ hooks: capturing(QUICK_SECONDS) }];
   if (events.has("compacted")) hooks.PostCompact = [{ hooks: capturing(QUICK_SECONDS) }];
   if (events.has("end")) hooks.SessionEnd = [{ hooks: capturing(END_SECONDS) }];
