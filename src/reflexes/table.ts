@@ -87,7 +87,7 @@ export const REFLEXES: ReflexRow[] = [
     name: "voice",
     summary: "Logs replies, so that rouse drift can compare them with the soul core",
     footprint: "logs replies, redacted, once you have a soul core",
-    events: ["start", "reply"],
+    events: ["start", "reply", "end"],
     load: () => import("./voice.ts"),
   },
   {

@@ -6,17 +6,19 @@ export const react: Reflex = async (event, scene) => {
   const corePath = scene.call.agent ? undefined : findSoulCore(scene.home);
   const project = corePath && scene.project;
   if (!project) return undefined;
-  if (event.kind !== "reply") return (await import("../voice/start.ts")).atStart(corePath, scene);
+  if (event.kind === "start") return (await import("../voice/start.ts")).atStart(corePath, scene);
 
-  const { text } = event;
-  if (!text?.trim()) return undefined;
-  const { logReply, readCore } = await import("../voice/log.ts");
+  const { home, conversation } = scene;
+  const given = event.kind === "reply" ? event.text : undefined;
+  if (event.kind === "reply" && !given?.trim()) return undefined;
+  const { logReply, readCore, unloggedReply } = await import("../voice/log.ts");
   return {
     access: { read: [corePath] },
-    run() {
-      const { home, conversation } = scene;
-      const core = readCore(corePath);
-      if (core.text) logReply(home, core, text, { repository: project.repository, conversation });
+    async run() {
+      const from = { repository: project.repository, conversation };
+      const text = given ?? await unloggedReply(home, from);
+      const core = text && readCore(corePath);
+      if (core && core.text) logReply(home, core, text, from);
       return undefined;
     },
   };

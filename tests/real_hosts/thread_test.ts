@@ -1,5 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
+import { BOTH_HOSTS } from "../support/conversation.ts";
 import { eventually } from "../support/lab.ts";
 import { IMPORTER } from "../support/work.ts";
 import { realHostTest } from "./support/hosts.ts";
@@ -71,3 +72,19 @@ realHostTest(
     assertHolds(model.turns[0].text, "possibly still running", `Goal: ${IMPORTER.goal}`, IMPORTER.file);
   },
 );
+
+for (const name of BOTH_HOSTS) {
+  realHostTest(
+    `${name}: a headless run, which does not wait for the reply hook, still saves and logs its reply once`,
+    async ({ lab, model, hosts }) => {
+      lab.write(".rouse/soul/core.md", "Be direct.\n");
+      await lab.install(name);
+      for (const text of ["The first of two replies.", "The second of two replies."]) {
+        model.script({ text });
+        await hosts[name].prompt(IMPORTER.goal);
+        assertHolds(Object.values(lab.files(".rouse/state/threads")).join(), text);
+        assertEquals(lab.read(".rouse/state/logs/voice.jsonl").split(text).length, 2);
+      }
+    },
+  );
+}
