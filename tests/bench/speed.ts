@@ -15,9 +15,18 @@ export async function benchSpeed({ runs, scale, only }) {
   const talk = await fillProject(lab, scale);
   const empty = lab.write("empty.js", "Deno.exit(0);\n");
   compile(empty, lab.path("empty"));
+  // How a file sits in the page cache moves its start by milliseconds, so both are written afresh in the same way.
+  const fresh = (path, name) => {
+    Deno.writeFileSync(lab.path(name), Deno.readFileSync(path), { mode: 0o755 });
+    return [lab.path(name)];
+  };
   const deno = [Deno.execPath(), "run", "--no-config", ...permissionFlags(IS_WINDOWS)];
   const runtimes = [
-    { title: (await lab.rouse(["--version"])).stdout.trim(), rouse: [BINARY], floor: [lab.path("empty")] },
+    {
+      title: (await lab.rouse(["--version"])).stdout.trim(),
+      rouse: fresh(BINARY, "rouse"),
+      floor: fresh(lab.path("empty"), "floor"),
+    },
     {
       title: `The same bundle under deno run (Deno ${Deno.version.deno})`,
       rouse: [...deno, BUNDLE],

@@ -39,11 +39,15 @@ export async function compareOnCorpus(lab, host, nth) {
   const conversation = new Conversation(lab, host);
   const decisions = new Set();
   await withServer(lab, {}, async (client) => {
-    for (const payload of commands.map((command) => shell(conversation, command))) {
-      const output = await fireResident(client, lab, host, payload);
-      assertEquals(output, await fromCommandHook(lab, host, payload), payload.tool_input.command);
-      decisions.add(decisionOf(output));
-    }
+    const waiting = commands.map((command) => shell(conversation, command));
+    const compare = async () => {
+      for (let payload = waiting.pop(); payload; payload = waiting.pop()) {
+        const output = await fireResident(client, lab, host, payload);
+        assertEquals(output, await fromCommandHook(lab, host, payload), payload.tool_input.command);
+        decisions.add(decisionOf(output));
+      }
+    };
+    await Promise.all([compare(), compare()]);
   });
   assert(decisions.has("pass") && decisions.has("deny"));
   assertEquals(lab.errors(), "");
