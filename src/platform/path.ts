@@ -7,10 +7,17 @@ export const IS_WINDOWS = Deno.build.os === "windows";
 export const basename: (path: string) => string = IS_WINDOWS ? windows.basename : posix.basename;
 export const dirname: (path: string) => string = IS_WINDOWS ? windows.dirname : posix.dirname;
 export const isAbsolute: (path: string) => boolean = IS_WINDOWS ? windows.isAbsolute : posix.isAbsolute;
-export const join: (first: string, ...rest: string[]) => string = IS_WINDOWS ? windows.join : posix.join;
 export const relative: (from: string, to: string) => string = IS_WINDOWS ? windows.relative : posix.relative;
 /** The base must be absolute: a confined process may not ask for its working directory. */
 export const resolve: (base: string, ...rest: string[]) => string = IS_WINDOWS ? windows.resolve : posix.resolve;
+
+export function join(first: string, ...rest: string[]): string {
+  if (IS_WINDOWS) return windows.join(first, ...rest);
+  // Nearly every path that a hook makes needs no normalising, and the first call that does costs half a millisecond.
+  const plain = [first, ...rest].join("/");
+  const isNormal = first[0] === "/" && !["//", "/./", "/../"].some((odd) => `${plain}/`.includes(odd));
+  return isNormal ? plain : posix.join(first, ...rest);
+}
 
 /** Whether `path` is `folder` or below it. Both must be absolute and normalised. */
 export function isWithin(folder: string, path: string, onWindows: boolean = IS_WINDOWS): boolean {

@@ -23,7 +23,7 @@ export function findProject(config: Config, folder: string): Project | undefined
   const registered = Object.entries(config.projects);
   if (here === undefined || registered.length === 0) return undefined;
   const checkout = findCheckout(here);
-  const inMainWorktree = checkout && join(checkout.repository, here.slice(checkout.root.length) || ".");
+  const inMainWorktree = checkout && below(checkout.repository, here.slice(checkout.root.length));
   let best: Project | undefined;
   for (const [name, entry] of registered) {
     const root = entry.root && realPath(expandHome(entry.root));
@@ -40,8 +40,12 @@ function placeOf(root: string, checkout: Checkout | undefined): { worktree: stri
   if (isWithin(root, checkout.root) && root !== checkout.root) return { worktree: checkout.root, repository };
   // The root may be one package of a larger repository: then it is that package in each worktree.
   const top = [checkout.root, repository].find((candidate) => isWithin(candidate, root));
-  const below = (top && root.slice(top.length)) || ".";
-  return { worktree: join(checkout.root, below), repository: join(repository, below) };
+  const rest = top ? root.slice(top.length) : "";
+  return { worktree: below(checkout.root, rest), repository: below(repository, rest) };
+}
+
+function below(folder: string, rest: string): string {
+  return rest ? join(folder, rest) : folder;
 }
 
 /** The config with `folder` registered too, as `--project` does for one call. */
