@@ -3,18 +3,13 @@ import { placedEntries, wordsOf } from "../../src/install/hook_groups.ts";
 import { posixCommand, powershellCommand, splitCommand } from "../../src/platform/quote.ts";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
 import { Conversation, HOOK_FILES } from "../support/conversation.ts";
-import { BINARY, labTest } from "../support/lab.ts";
+import { BINARY, copyBinary, labTest } from "../support/lab.ts";
 
 const [SETTINGS, HOOKS, CONFIG] = [HOOK_FILES["claude-code"], HOOK_FILES.codex, ".rouse/config.jsonc"];
 const theirs = (command) => ({ hooks: [{ type: "command", command }] });
 const entriesIn = (lab, file) => placedEntries(lab.json(file).hooks);
 const outsideRouse = (lab) =>
   Object.fromEntries(Object.entries(lab.files()).filter(([path]) => !path.startsWith(".rouse/")));
-
-function moveBinary(lab, path) {
-  lab.binary = lab.write(path, "");
-  Deno.copyFileSync(BINARY, lab.binary);
-}
 
 labTest("install says what it did, and a second run changes nothing", async (lab) => {
   lab.write(SETTINGS, "{}");
@@ -123,7 +118,7 @@ labTest("after the binary moves, entries are repaired in their places and work f
   const places = () => [SETTINGS, HOOKS].flatMap((file) => entriesIn(lab, file).map(({ entry: _, ...place }) => place));
   const before = places();
 
-  moveBinary(lab, "My Tools/it's $HOME/rouse");
+  lab.binary = copyBinary(lab.path("My Tools/it's $HOME/rouse"));
   const { stdout } = await lab.install();
   assertHolds(stdout, "trust Rouse's hooks again");
   assertLacks(stdout, '"after"');

@@ -39,6 +39,13 @@ export async function runProcess([program, ...args], { cwd, env, stdin = "" }) {
   return { code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
 }
 
+/** Through `cp`: a file that this process holds open for writing is "busy" in each child that another test forks. */
+export function copyBinary(path) {
+  Deno.mkdirSync(dirname(path), { recursive: true });
+  assertEquals(new Deno.Command("cp", { args: [BINARY, path] }).outputSync().code, 0);
+  return path;
+}
+
 /** Waits for something that a detached worker does. */
 export async function eventually(probe, what = "the condition") {
   for (let tries = 0; tries < 1200; tries++) {
