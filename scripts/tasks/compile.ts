@@ -12,6 +12,13 @@ export const BINARY = join(ROOT, "dist", Deno.build.os === "windows" ? "rouse.ex
 
 export const COMPILER = Deno.env.get("ROUSE_COMPILER")!;
 const compilerIsOld = COMPILER !== Deno.execPath();
+/** A hook runs most code once, so optimising its bytecode costs more than it saves. */
+const OLD_RUNTIME_V8_FLAGS = [
+  "--single-threaded",
+  "--no-rehash-snapshot",
+  "--no-ignition-reo",
+  "--no-regexp-peephole-optimization",
+];
 
 /** Returns what it printed. */
 export function runOrThrow(
@@ -44,7 +51,7 @@ function includeCommands(entry: string): string[] {
 // Deno 1 reads and hashes every embedded module at each start. So the commands' program is stored right after the
 // runtime instead, where Deno does not look, and a few lines in its place read it from there.
 function compileOnOldRuntime(entry: string, flags: string[]): void {
-  const v8Flags = "--v8-flags=--single-threaded,--no-rehash-snapshot";
+  const v8Flags = `--v8-flags=${OLD_RUNTIME_V8_FLAGS.join(",")}`;
   if (includeCommands(entry).length === 0) return void runOrThrow(COMPILER, [...flags, v8Flags, entry]);
   const work = Deno.makeTempDirSync({ prefix: "rouse-build-" });
   try {
