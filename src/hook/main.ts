@@ -4,7 +4,6 @@ import { confine } from "../platform/confine.ts";
 import type { JsonObject } from "../platform/json.ts";
 import { readPayload, writeError, writeOut } from "../platform/stdio.ts";
 import { env } from "../platform/system.ts";
-
 import { type Home, homeOrNowhere, ownAccess } from "../state/home.ts";
 import { handle, type HookOptions } from "./handle.ts";
 import { swallow } from "./swallow.ts";

@@ -165,7 +165,6 @@ export function closeTurn(fold: Fold): void {
     newWords: turn.newWords,
     echoes: 0,
     ...(fold.turns <= OPENING_TURNS && { response: turn.response.slice(0, turn.response.lastIndexOf(" ", 600) + 1) }),
-
     acted: turn.acted,
     edits: turn.edits,
   };
