@@ -8,7 +8,6 @@ import { projectPaths } from "../state/project.ts";
 import { type Card, recentCards } from "../thread/cards.ts";
 import { latestWork } from "../thread/latest.ts";
 import type { Occasion } from "./directions.ts";
-
 import type { WakeRequest } from "./wake.ts";
 
 interface ThreadPlan {

@@ -1,6 +1,5 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { leaksOf } from "../../src/doctor/confinement.ts";
-
 import { HOSTS } from "../../src/hosts/table.ts";
 import { join } from "../../src/platform/path.ts";
 import { posixCommand } from "../../src/platform/quote.ts";
