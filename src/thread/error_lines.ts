@@ -18,9 +18,10 @@ const DETAIL = /expected|received|actual|\bwant|\bgot\b|missing|exceed|[=!]=/i;
 const FAILED_CASE = /[×✗✕✖✘●]|\[(?:E|FAIL(?:ED)?)\]|^\d{1,3}\) |^not ok|\bFAIL(?:ED)?\b|\bFailed\b/;
 /** Tallies, stack frames, passing cases and a runner's last words say that it failed, not how. */
 const NOISE =
-  /\b\d+ (?:tests? )?(?:fail(?:ed|ing|ures?)|pass|errors?\b|problem|example|tests\b)|(?:failed|failures|errors|passed|pass|succeeded)(?:: |=| )\d+(?:[, ]|$)|[✓✔√]|^(?:at |File "|> |ok\b|PASS|Traceback|make\b|npm (?:ERR!|error)|note: |help: |warn|\d+ \|)|\.\.\. ok$|could not compile|exit (?:code|status)/i;
+  /\b\d+ (?:tests? )?(?:fail(?:ed|ing|ures?)|pass|errors?\b|problem|example|tests\b)|(?:failed|failures|errors|passed|pass|succeeded)(?:: |=| )\d+(?:[, ]|\.?$)|^FAIL \S{1,200} [\d.]{1,12}s$|[✓✔√]|^(?:at |File "|> |ok\b|PASS|Traceback|make\b|npm (?:ERR!|error)|note: |help: |warn|\d+ \|)|\.\.\. ok$|could not compile|exit (?:code|status)/i;
 /** Words that any failure has, and that so tell nothing about this one. */
-const EMPTY_WORD = /fail|error|test|result|some|info|build|summary|short|stdout|stderr|unsuccessful|exception/i;
+const EMPTY_WORD =
+  /^(?:fail|test|result|some|info|build|summary|short|stdout|stderr|unsuccessful)[a-z]{0,4}$|(?:error|exception)s?$/i;
 
 /** In the order of the output, which must be redacted already. The two first in rank say how it failed, and where. */
 export function errorLinesOf(output: string): ErrorLine[] {

@@ -27,6 +27,8 @@ const BAD_INVOCATION =
   /command not found|no such (?:file|task|command|option)|no tests (?:found|ran)|missing script|no rule to make|(?:unknown|unrecognized|invalid) (?:command|option|flag|argument)|^usage:/i;
 const FAILING =
   /\b[1-9]\d{0,6} (?:failed|failing|failures?|errors?)\b|^ {0,8}(?:--- )?FAIL(?:ED)?\b|\berror(?:\[E| TS)\d/m;
+const PASSING = /\b(?:pass(?:ed|ing)?|ok|success\w{0,5}|succeeded|0 (?:failed|failures|errors))\b/i;
+const FILTERED = /[^|]\|&? ?(?:[ef]?grep|rg|sed|awk|head) /;
 const FAILURE_LIMIT = 6;
 const PASSED_LIMIT = 16;
 const INTERRUPTED = 130;
@@ -37,6 +39,7 @@ export function noteCommand(fold: Fold, { command, output, exitCode }: Command, 
   if (exitCode === 0) forgetRemoved(fold, command);
   if (isProbe(command) || exitCode === INTERRUPTED) return noteRun(fold, command, "looked");
   const replaced = fold.failures.filter((failure) => isRerun(command, failure) || wasMistyped(failure, command, fold));
+  if (exitCode === 0 && provesNothing(command, output, replaced, fold)) return noteRun(fold, command, "looked");
   const others = fold.failures.filter((failure) => !replaced.includes(failure));
 
   if (exitCode !== 0 || hidesFailure(command, output, replaced)) {
@@ -67,6 +70,13 @@ function hidesFailure(command: string, output: string, replaced: Failure[]): boo
   if (!/[|;]/.test(command)) return false;
   return replaced.some(({ lines, ranks }) => output.includes(lines[ranks.indexOf(0)] ?? "\0")) ||
     (isCheck(command) && FAILING.test(output));
+}
+
+// Running a failure again through a filter, with nothing edited, is a closer look at it unless the output says more.
+function provesNothing(command: string, output: string, replaced: Failure[], { files }: Fold): boolean {
+  return replaced.length > 0 && FILTERED.test(command) && !PASSING.test(output) &&
+    !hidesFailure(command, output, replaced) &&
+    replaced.every(({ offset }) => files.every((file) => file.offset < offset));
 }
 
 // What the agent removed itself is no longer its work, nor someone else's doing.

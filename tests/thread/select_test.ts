@@ -179,6 +179,27 @@ Deno.test("a failure is seen behind a pipe or a heredoc, and outlasts tidying up
   }
 });
 
+Deno.test("a closer look at a failure through a filter does not count as its fix", () => {
+  const failed = [GOAL, { edit: "a.py" }, { run: "pytest", output: "E  assert 12 == 10 in test_total", exit: 1 }];
+  const filtered = (output) => ({ run: "TRACE=1 pytest 2>&1 | grep -e row -e passed", output });
+  assertHolds(shown([...failed, filtered("row 3 read twice")]), "Still failing: pytest");
+  assertLacks(shown([...failed, filtered("4 passed")]), "Still failing");
+  assertLacks(shown([...failed, { edit: "a.py" }, filtered("row 3 read once")]), "Still failing");
+});
+
+Deno.test("a failing test is named, also when its name is one word with 'test' or 'fail' in it", () => {
+  const outputs = {
+    TestResumeFailsOver:
+      "--- FAIL: TestResumeFailsOver (0.2s)\n  a_test.go:8: dial: timeout\n  a_test.go:9: want 0\nFAIL",
+    testResumesAtRow:
+      "1) ImportTest::testResumesAtRow\nrow 7 came twice\n\nFAILURES!\nTests: 2, Assertions: 5, Failures: 1.",
+  };
+  for (const [name, output] of Object.entries(outputs)) {
+    const { failure } = digestOf(foldOf([GOAL, { edit: "a" }, { run: "make test", output, exit: 1 }]));
+    assertHolds(failure.lines.filter((_, index) => failure.ranks[index] < 2).join("\n"), name);
+  }
+});
+
 Deno.test("short rules, lines that start like a log, and a list's heading all come back", () => {
   const rules = [
     "no mocks",
