@@ -56,6 +56,8 @@ export interface Weighed {
 const LAST_REPLY_BONUS = 2;
 const RECENT_BONUS = 1;
 const SUPERSEDED_PENALTY = 1.5;
+/** The last reply already deals with the latest request. */
+const ANSWERED_PENALTY = 0.7;
 
 /** What is always wanted is lifted above all else, and keeps its order. */
 const lifted = (weight: number, floor: number) => floor + weight / 4;
@@ -70,12 +72,14 @@ export function weighed(open: Fold): Weighed {
   const finalWeight = (passage: Passage) => {
     const { role, turn, weight, closing } = passage;
     if (role === "user" || role === "pasted") {
-      if (turn === goalTurn || (turn === fold.turns && unanswered)) return lifted(weight, 1);
+      if (turn === fold.turns && unanswered) return lifted(weight, 1);
+      if (turn === goalTurn) return lifted(weight, 0);
       if (role === "pasted") return -Infinity;
-      return goals.some((goal) => goal.turn === turn) ? Math.max(weight, lifted(weight, -0.7)) : weight;
+      if (goals.some((goal) => goal.turn === turn)) return Math.max(weight, lifted(weight, -0.7));
+      return turn === fold.turns ? weight - ANSWERED_PENALTY : weight;
     }
-    if (isOfLastReply(passage, fold)) return closing ? lifted(weight, 1) : weight + LAST_REPLY_BONUS;
-    if (closing && turn >= lastWorkTurn && turn === fold.turns - 1) return Math.max(weight, lifted(weight, -0.5));
+    if (isOfLastReply(passage, fold)) return closing ? lifted(weight, 1.5) : weight + LAST_REPLY_BONUS;
+    if (closing && turn >= lastWorkTurn && turn === fold.turns - 1) return Math.max(weight, lifted(weight, -1));
     return weight + RECENT_BONUS / (1 + fold.turns - turn) -
       (goals.length > 1 && turn < goalTurn! ? SUPERSEDED_PENALTY : 0);
   };

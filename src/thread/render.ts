@@ -180,7 +180,7 @@ function fileItems({ files, turns }: Fold, worktree: string): Item[] {
     return {
       group: "files",
       text: shortenWithin(worktree, path),
-      weight: 2.5 - 1.7 * Math.log2(1 + order.indexOf(heat[index]!)),
+      weight: 2 - 1.7 * Math.log2(1 + order.indexOf(heat[index]!)),
     };
   });
 }

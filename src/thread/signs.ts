@@ -5,7 +5,7 @@ import type { Passage } from "./passages.ts";
 import { isQuestion, type Sentence } from "./sentences.ts";
 import type { Turn } from "./turn.ts";
 import { AGENT_WEIGHTS, saturate, USER_WEIGHTS, weigh } from "./weights.ts";
-import { knows, NO_WORDS, shareKnown, sizeOf, stemsOf, substanceOf } from "./words.ts";
+import { knows, shareKnown, sizeOf, stemsOf, substanceOf } from "./words.ts";
 
 interface Measured {
   index: number;
@@ -23,7 +23,7 @@ const ACKNOWLEDGEMENT_LENGTH = 40;
 /** For a few words that name nothing, as in "Let me take a look". */
 const CHATTER_PENALTY = 3.5;
 
-export function promptPassages(turn: Turn, number: number): Passage[] {
+export function promptPassages({ turns: number, files }: Fold, turn: Turn): Passage[] {
   const source = { offset: turn.offset, at: turn.at, turn: number };
   // "No mocks." is as short as filler, but filler has no new word in it.
   const said = withSubstance(turn.sentences).filter(({ substance, novel }) => substance >= (novel > 0 ? 1.2 : 1.7));
@@ -46,12 +46,14 @@ export function promptPassages(turn: Turn, number: number): Passage[] {
       newWords: saturate(novel * substanceOf(stems), 3),
       routine: routineOf(novel * substanceOf(stems), number),
       ledToEdit: turn.edits > 0,
-      onlyTalk: turn.replied && !turn.acted,
       opensFile: turn.opensFile,
       clauses: /[,;，、；]/.test(text),
       besidePaste: turn.pasted !== undefined,
       opensPrompt: index === 0,
       closesPrompt,
+      closesLongerPrompt: closesPrompt && nth > 0 ? saturate(number, 8) : 0,
+      quotes: /["«“「]/.test(text),
+      beforeWork: files.every(({ firstTurn }) => firstTurn === number),
       listed,
     });
     return {
@@ -72,7 +74,6 @@ export function promptPassages(turn: Turn, number: number): Passage[] {
 export function replyPassages(fold: Fold, turn: Turn, sentences: Sentence[], source: Source): Passage[] {
   const { edited, newFile, failed, fixed, retreated, tried, untried, ran } = turn.sinceReply;
   const asked = substanceOf(stemsOf(turn.sentences.map(({ text }) => text).join(" ")));
-  const failureWords = failed ? ` ${stemsOf(fold.failures.at(-1)?.lines.join(" ") ?? "").join(" ")} ` : NO_WORDS;
   // Editing, running, and editing the same file again without another run is how an attempt is taken back.
   const afterRetreat = Boolean(
     retreated || (failed === "again" && edited) || (!fixed && untried.some((path) => tried.includes(path))),
@@ -82,8 +83,8 @@ export function replyPassages(fold: Fold, turn: Turn, sentences: Sentence[], sou
   const total = said.reduce((sum, { substance }) => sum + substance, 0);
   const closingParagraph = said.findLast(({ substance }) => substance >= 4)?.paragraph;
   const isNew = (stem: string) => !knows(fold.vocabulary, stem);
-  const afterExperiment = ran !== NO_WORDS && turn.edits === 0;
-  const news = said.map(({ text }) => stemsOf(text.match(IDENTIFIER)?.join(" ") ?? "").some(isNew));
+  const names = said.map(({ text }) => text.match(IDENTIFIER)?.join(" ") ?? "");
+  const news = names.map((identifiers) => stemsOf(identifiers).some(isNew));
   return said.map(({ text, listed, lead, paragraph, stems, substance, index }, nth): Passage => {
     const weight = weigh(AGENT_WEIGHTS, {
       base: 1,
@@ -92,26 +93,22 @@ export function replyPassages(fold: Fold, turn: Turn, sentences: Sentence[], sou
       afterNewFile: newFile ?? false,
       afterRetreat,
       afterFailure: failed !== undefined,
-      afterFix: fixed ?? false,
       answersQuestion: turn.sentences.some((sentence) => isQuestion(sentence.text)),
       opensReply: nth === 0,
       opensAfterRetreat: nth === 0 && afterRetreat,
-      closesReply: nth > 0 && nth === said.length - 1,
       novel: 1 - shareKnown(fold.vocabulary, stems),
+      namesSomething: names[nth] !== "",
       namesSomethingNew: news[nth],
       namesWhatRan: stems.some((stem) => knows(ran, stem)),
       newWords: saturate(substanceOf(stems.filter(isNew)), 5),
       clauses: Math.min(2, text.match(/[,;:，、；] ?\D/g)?.length ?? 0) / 2,
       judgesIdea: turn.acted && !turn.replied && asked < 8 && stems.some((stem) => knows(turn.newWords, stem)),
-      explainsFailure: stems.filter((stem) => isNew(stem) && knows(failureWords, stem)).length > 0,
       afterFirstEdits: turn.edits > 0 && fold.files.every(({ firstTurn }) => firstTurn === fold.turns),
       promptSubstance: saturate(asked, 8),
-      afterExperiment,
-      opensAfterExperiment: afterExperiment && nth < 2,
-      besideNews: news.some((isNews, other) => isNews && other !== nth),
       newTerms: saturate(stemsOf(text.match(LONG_WORD)?.join(" ") ?? "").filter(isNew).length, 2),
       figures: Math.min(1, (text.match(/\d[\d.,]*/g)?.length ?? 0) / 3),
       early: 1 - saturate(fold.turns - 1, 6),
+      firstTurn: fold.turns <= 1,
       replySubstance: saturate(total, 25),
       listed,
     });

@@ -172,7 +172,7 @@ export function closeTurn(fold: Fold): void {
   const withEcho = (old: Request) =>
     fold.turns - old.turn <= ECHO_TURNS && isEchoed(old) ? { ...old, echoes: old.echoes + 1 } : old;
   fold.requests = limitRequests([...fold.requests.map(withEcho), request]);
-  fold.passages = addPassages(fold.passages, promptPassages(turn, fold.turns), isSpared(fold));
+  fold.passages = addPassages(fold.passages, promptPassages(fold, turn), isSpared(fold));
 }
 
 /** Drops the slightest. The first few may hold the goal, and the last few are the present. */

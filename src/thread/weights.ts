@@ -3,87 +3,85 @@
 
 /** Each sign is between 0 and 1. */
 export const USER_WEIGHTS = {
-  base: -3.2,
+  base: -3.5,
   /** How much it says. */
-  substance: 4.4,
-  question: -2.7,
+  substance: 5.1,
+  question: -2.9,
   /** The only sentence of its prompt that says anything: mostly a request that was then carried out. */
-  alone: -1.6,
+  alone: -2.5,
   /** The prompt asks a question elsewhere. */
-  besideQuestion: -0.5,
+  besideQuestion: -0.4,
   /** How much the whole prompt says. */
-  promptSubstance: -0.2,
+  promptSubstance: -0.7,
   /** The share of its words that are new to the conversation. */
-  novel: -2.4,
+  novel: -2.6,
   /** The share of its words that the agent's turn took up. */
-  takenUp: -1.3,
+  takenUp: -0.9,
   /** How many of its words are new to the conversation. */
-  newWords: 3,
+  newWords: 3.2,
   /** It says nothing new, far into a long conversation. */
-  routine: -2.9,
+  routine: -2.5,
   /** The turn edited something. */
-  ledToEdit: 0.4,
-  /** The turn ran no tool at all. */
-  onlyTalk: -0.4,
+  ledToEdit: 0.6,
   /** The turn edited a file for the first time: a request for the next piece. */
-  opensFile: 0.6,
+  opensFile: 0.4,
   /** It has several clauses, as a rule with its reason has. */
-  clauses: 1.2,
-  besidePaste: -1.2,
+  clauses: 1,
+  besidePaste: -2,
   opensPrompt: -2,
-  closesPrompt: -0.5,
-  listed: -0.9,
+  closesPrompt: 0.3,
+  /** The last of several sentences, later in the work: mostly what to do now. */
+  closesLongerPrompt: -2.2,
+  /** It holds quotation marks: someone else's words, or a message. */
+  quotes: -2,
+  /** No earlier turn edited anything: the ground rules are being laid. */
+  beforeWork: 0.5,
+  listed: -0.7,
 };
 
 export const AGENT_WEIGHTS = {
-  base: -9.1,
-  substance: 2.9,
+  base: -8.2,
+  substance: 1.9,
   /** Edits came since the reply before. */
-  afterEdit: -0.6,
+  afterEdit: -0.9,
   /** One of them was to a new file that is not a test. */
-  afterNewFile: 1.5,
+  afterNewFile: 1.1,
   /** Something was tried and taken back. */
-  afterRetreat: 1.9,
+  afterRetreat: 1.7,
   /** A failure that is still open came since the reply before. */
-  afterFailure: 0.3,
-  /** A failure was fixed since the reply before. */
-  afterFix: 0.4,
+  afterFailure: 0.5,
   /** The prompt was a question. */
-  answersQuestion: 0.8,
-  opensReply: -0.3,
-  opensAfterRetreat: 1.7,
-  closesReply: -0.4,
-  novel: 0.3,
+  answersQuestion: 0.4,
+  opensReply: -0.2,
+  opensAfterRetreat: 2.2,
+  novel: -0.5,
+  /** It holds an identifier. */
+  namesSomething: 1.3,
   /** It brings in a new identifier, as the name of a library or a setting. */
-  namesSomethingNew: 2.2,
+  namesSomethingNew: 1,
   /** It shares a new word with the commands just run. */
-  namesWhatRan: 0.8,
+  namesWhatRan: 1.5,
   /** How many of its words are new to the conversation. */
-  newWords: 2.5,
+  newWords: 2,
   /** It has several clauses, as a choice with its reason has. */
-  clauses: 0.6,
+  clauses: 0.3,
   /** It takes up a word that the prompt brought in, after a run: the verdict on the user's idea. */
-  judgesIdea: 1.1,
-  /** It takes up the message of a failure since the reply before. */
-  explainsFailure: 1,
+  judgesIdea: 0.8,
   /** It follows the first edits of the conversation. */
-  afterFirstEdits: 0.7,
+  afterFirstEdits: 0.8,
   /** How much the prompt said. */
-  promptSubstance: -1.4,
-  /** Something was run that had not been run before, and nothing was edited: an experiment. */
-  afterExperiment: -0.5,
-  opensAfterExperiment: 0.7,
-  /** Another sentence of the reply names something new, or judges the user's idea. */
-  besideNews: 0.4,
+  promptSubstance: -0.6,
   /** How many long words it brings in. */
   newTerms: 1.2,
   /** It is mostly figures: a measurement. */
-  figures: 0.4,
+  figures: 0.3,
   /** How early in the work it was said, when the approach is chosen. */
-  early: 1.7,
+  early: 3.1,
+  /** Said in the first turn, which mostly surveys what is there. */
+  firstTurn: -1.9,
   /** How much the whole reply says. */
-  replySubstance: 1.4,
-  listed: -0.9,
+  replySubstance: 1.1,
+  listed: -1.1,
 };
 
 export type Signs<Weights> = Partial<Record<keyof Weights, number | boolean>>;
