@@ -8,6 +8,8 @@ import { knows } from "./words.ts";
 const FULL_REQUEST = 9;
 /** Saying more than this does not make a prompt more of a goal. */
 const FULL_FORCE = 4;
+/** A prompt that says this much gives its reasons, as people do when they change course. */
+const EXPLAINED_REQUEST = 18;
 
 /** Among the closed turns, oldest first. The last is in force. */
 export function goalsOf(fold: Fold): Request[] {
@@ -15,15 +17,27 @@ export function goalsOf(fold: Fold): Request[] {
   if (!origin) return [];
   const goals = [origin];
   for (const request of fold.requests) {
-    if (request.turn <= origin.turn || !turnsAway(request, fold)) continue;
-    // Of several such prompts with no edit between them, the one that says most set the goal.
+    if (request.turn <= origin.turn) continue;
     const rival = goals.at(-1)!;
     const isApart = rival === origin ||
       fold.files.some(({ firstTurn }) => firstTurn >= rival.turn && firstTurn < request.turn);
-    if (isApart) goals.push(request);
-    else if (request.substance > rival.substance) goals[goals.length - 1] = request;
+    if (isApart && turnsAway(request, fold)) goals.push(request);
+    else if (!isApart && outdoes(request, rival, fold)) goals[goals.length - 1] = request;
   }
   return goals;
+}
+
+/** The turn that completes the first goal: people often tell the trouble, let the agent look, and then ask. */
+export function sequelOf({ requests }: Fold, [origin, ...later]: Request[]): number | undefined {
+  const next = origin && requests[requests.indexOf(origin) + 1];
+  if (!next || origin.edits > 0 || later.includes(next)) return undefined;
+  return next.acted && next.substance >= FULL_REQUEST ? next.turn : undefined;
+}
+
+// Both came before the new work's first edit. The news comes first, and then the decision about it.
+function outdoes(later: Request, earlier: Request, fold: Fold): boolean {
+  if (later.acted && later.substance >= Math.max(EXPLAINED_REQUEST, earlier.substance * 0.6)) return true;
+  return later.substance > earlier.substance && turnsAway(later, fold);
 }
 
 // Of the prompts up to the first edit, the first that has nearly as much force as any.
@@ -73,6 +87,8 @@ function turnsAway(request: Request, { files, turns }: Fold): boolean {
   if (request.edits > 0 && before.length > 1 && before.some(isNear)) return false;
   // Late in a long piece of work, a few new files are only its last part.
   if (turns - request.turn < 3) return opened.length >= before.length / 2;
+  const isCleanBreak = request.edits === 0 && opened.length === since.length && opened.length >= before.length * 2;
+  if (isCleanBreak && request.substance > EXPLAINED_REQUEST) return true;
   return opened.length >= before.length * (echoRate >= 0.35 ? 1 : 6) && (request.edits <= 1 || echoRate >= 0.35);
 }
 

@@ -141,14 +141,15 @@ function itemsOf({ fold: open, worktree, notes = [], changes = [], neighbours = 
   ];
 }
 
-function sentenceItems({ fold, goals, passages, unanswered }: Weighed): Item[] {
+function sentenceItems({ fold, goals, sequel, passages, unanswered }: Weighed): Item[] {
   const groupOf = (passage: Passage): Group => {
     const { role, turn } = passage;
     if (isOfLastReply(passage, fold)) return "reply";
     if (role !== "user" && role !== "pasted") return role === "dead-end" ? "deadEnds" : "agent";
     if (turn === goals.at(-1)?.turn) return "goal";
     if (goals.some((goal) => goal.turn === turn)) return "earlierGoal";
-    return turn === fold.turns ? "request" : "user";
+    if (turn === fold.turns) return "request";
+    return turn !== sequel ? "user" : goals.length > 1 ? "earlierGoal" : "goal";
   };
   const items = passages.map((passage): Item => ({
     group: groupOf(passage),
@@ -163,7 +164,9 @@ function sentenceItems({ fold, goals, passages, unanswered }: Weighed): Item[] {
   ]];
   for (const [group, request] of musts) {
     if (!request || (group === "request" && goals.includes(request))) continue;
-    const [best] = items.filter((item) => item.group === group).sort((a, b) => b.weight - a.weight);
+    const [best] = items.filter((item) => item.group === group && item.passage?.turn === request.turn).sort((a, b) =>
+      b.weight - a.weight
+    );
     if (best) best.weight = group === "goal" ? 10 : 5;
     else items.unshift({ group, text: request.text, weight: group === "goal" ? 10 : 5 });
   }

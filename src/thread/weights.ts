@@ -3,84 +3,84 @@
 
 /** Each sign is between 0 and 1. */
 export const USER_WEIGHTS = {
-  base: -3.5,
+  base: -3.7,
   /** How much it says. */
-  substance: 5.1,
-  question: -2.9,
+  substance: 5.6,
+  question: -2.8,
   /** The only sentence of its prompt that says anything: mostly a request that was then carried out. */
-  alone: -2.5,
+  alone: -2,
   /** The prompt asks a question elsewhere. */
-  besideQuestion: -0.4,
+  besideQuestion: -0.5,
   /** How much the whole prompt says. */
-  promptSubstance: -0.7,
+  promptSubstance: -0.5,
   /** The share of its words that are new to the conversation. */
-  novel: -2.6,
+  novel: -2.5,
   /** The share of its words that the agent's turn took up. */
-  takenUp: -0.9,
+  takenUp: -1.2,
   /** How many of its words are new to the conversation. */
-  newWords: 3.2,
+  newWords: 2.7,
   /** It says nothing new, far into a long conversation. */
-  routine: -2.5,
+  routine: -2.7,
   /** The turn edited something. */
-  ledToEdit: 0.6,
+  ledToEdit: 0.7,
   /** The turn edited a file for the first time: a request for the next piece. */
-  opensFile: 0.4,
+  opensFile: 0.2,
   /** It has several clauses, as a rule with its reason has. */
-  clauses: 1,
-  besidePaste: -2,
-  opensPrompt: -2,
-  closesPrompt: 0.3,
+  clauses: 1.1,
+  besidePaste: -2.1,
+  opensPrompt: -1.9,
+  closesPrompt: 0.2,
   /** The last of several sentences, later in the work: mostly what to do now. */
-  closesLongerPrompt: -2.2,
+  closesLongerPrompt: -1.8,
   /** It holds quotation marks: someone else's words, or a message. */
-  quotes: -2,
+  quotes: -2.2,
   /** No earlier turn edited anything: the ground rules are being laid. */
-  beforeWork: 0.5,
-  listed: -0.7,
+  beforeWork: 0,
+  listed: -0.6,
 };
 
 export const AGENT_WEIGHTS = {
-  base: -8.2,
-  substance: 1.9,
+  base: -8.4,
+  substance: 2,
   /** Edits came since the reply before. */
   afterEdit: -0.9,
   /** One of them was to a new file that is not a test. */
-  afterNewFile: 1.1,
+  afterNewFile: 1,
   /** Something was tried and taken back. */
-  afterRetreat: 1.7,
+  afterRetreat: 1.8,
   /** A failure that is still open came since the reply before. */
-  afterFailure: 0.5,
+  afterFailure: 0.4,
   /** The prompt was a question. */
-  answersQuestion: 0.4,
+  answersQuestion: 0.2,
   opensReply: -0.2,
-  opensAfterRetreat: 2.2,
-  novel: -0.5,
+  opensAfterRetreat: 2.4,
+  novel: -0.7,
   /** It holds an identifier. */
-  namesSomething: 1.3,
+  namesSomething: 1.5,
   /** It brings in a new identifier, as the name of a library or a setting. */
-  namesSomethingNew: 1,
+  namesSomethingNew: 0.6,
   /** It shares a new word with the commands just run. */
-  namesWhatRan: 1.5,
+  namesWhatRan: 1.3,
   /** How many of its words are new to the conversation. */
-  newWords: 2,
+  newWords: 2.1,
   /** It has several clauses, as a choice with its reason has. */
-  clauses: 0.3,
+  clauses: 0.7,
   /** It takes up a word that the prompt brought in, after a run: the verdict on the user's idea. */
-  judgesIdea: 0.8,
+  judgesIdea: 0.6,
   /** It follows the first edits of the conversation. */
-  afterFirstEdits: 0.8,
+  afterFirstEdits: 0.6,
   /** How much the prompt said. */
-  promptSubstance: -0.6,
+  promptSubstance: -0.8,
   /** How many long words it brings in. */
-  newTerms: 1.2,
+  newTerms: 0.8,
   /** It is mostly figures: a measurement. */
   figures: 0.3,
   /** How early in the work it was said, when the approach is chosen. */
-  early: 3.1,
+  early: 3.4,
   /** Said in the first turn, which mostly surveys what is there. */
-  firstTurn: -1.9,
+  firstTurn: -2.1,
   /** How much the whole reply says. */
-  replySubstance: 1.1,
+  replySubstance: 1.5,
   listed: -1.1,
 };
 

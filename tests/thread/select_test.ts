@@ -239,6 +239,35 @@ Deno.test("the goal is the request that set the work going, until the work turns
   );
 });
 
+Deno.test("a goal told over two prompts is shown whole", () => {
+  const trouble = "Support says that the importer died twice last night and began again from the first row.";
+  const wish =
+    "What I want is a checkpoint, written after every committed batch, from which another attempt carries on.";
+  const text = shown([
+    ...[{ user: trouble }, { read: "importer.ts" }, { say: "It keeps no position." }],
+    ...[{ user: wish }, { edit: "importer.ts" }, { say: "Done." }, { user: "thanks" }, { say: "Welcome." }],
+  ]);
+  assertHolds(text, `Goal: ${trouble} … ${wish}`);
+});
+
+Deno.test("when news turns the work, the goal is the decision that follows the news", () => {
+  const news =
+    "Billing forwarded this morning's invoices: several customers were charged twice, and nobody knows why yet.";
+  const decision = "Leave the importer alone until next month, since refunds cost real money and auditors arrive " +
+    "soon. Make every payment idempotent, starting with card captures, before anything else gets attention.";
+  const later = ["charges", "invoices", "customers", "ledger", "refunds", "captures"].flatMap((name) => [
+    { user: "go on" },
+    { edit: `pay/${name}.ts` },
+    { say: `Customers' invoices are no longer charged twice in ${name}.` },
+  ]);
+  const { goal, earlierGoals } = digestOf(foldOf([
+    ...[GOAL, { edit: "import/a.ts" }, { say: "Done." }],
+    ...[{ user: news }, { read: "pay/charges.ts" }, { say: "A retry repeats the capture." }],
+    ...[{ user: decision }, { read: "pay/ledger.ts" }, { say: "Understood." }, ...later],
+  ]));
+  assertEquals([goal.text, ...earlierGoals.map(({ text }) => text)], [decision, GOAL.user]);
+});
+
 Deno.test("a conversation's opening nearly always tells whether it continues the earlier work", () => {
   const { work, openings } = JSON.parse(Deno.readTextFileSync(fixture("continuation.json")));
   const wrong = openings.filter((opening) =>
