@@ -252,7 +252,9 @@ Deno.test("a goal told over two prompts is shown whole", () => {
 
 Deno.test("when news turns the work, the goal is the decision that follows the news", () => {
   const news =
-    "Billing forwarded this morning's invoices: several customers were charged twice, and nobody knows why yet.";
+    "Billing forwarded this morning's invoices: several customers were charged twice, and nobody knows why yet. " +
+    "Their complaints mention identical amounts, seconds apart, mostly during Friday's outage at the processor, " +
+    "whose status page stayed green throughout.";
   const decision = "Leave the importer alone until next month, since refunds cost real money and auditors arrive " +
     "soon. Make every payment idempotent, starting with card captures, before anything else gets attention.";
   const later = ["charges", "invoices", "customers", "ledger", "refunds", "captures"].flatMap((name) => [
