@@ -2,7 +2,7 @@
 import { clip } from "../platform/text.ts";
 import type { Quote, Source, Task } from "./entry.ts";
 import { type EditedFile, type Failure, type Fold, settled } from "./fold.ts";
-import { goalsOf, sequelOf } from "./goal.ts";
+import { companionOf, goalsOf } from "./goal.ts";
 import { joinSentences, type Passage } from "./passages.ts";
 import type { Request } from "./turn.ts";
 
@@ -49,15 +49,15 @@ export interface Digest {
 export interface Weighed {
   fold: Fold;
   goals: Request[];
-  /** The turn that completes the first goal. */
-  sequel?: number;
+  /** For each goal, the turn that tells the rest of it. */
+  companions: (number | undefined)[];
   passages: Passage[];
   unanswered: boolean;
 }
 
 const LAST_REPLY_BONUS = 2;
 const RECENT_BONUS = 1;
-const SEQUEL_BONUS = 0.5;
+const COMPANION_BONUS = 0.5;
 const SUPERSEDED_PENALTY = 1.5;
 /** The last reply already deals with the latest request. */
 const ANSWERED_PENALTY = 0.7;
@@ -69,7 +69,7 @@ export function weighed(open: Fold): Weighed {
   const fold = settled(open);
   const goals = goalsOf(fold);
   const goalTurn = goals.at(-1)?.turn;
-  const sequel = sequelOf(fold, goals);
+  const companions = goals.map((goal) => companionOf(goal, goals, fold));
   const unanswered = open.turn?.replied === false;
   // A side question may have come after the next step was stated.
   const lastWorkTurn = fold.requests.findLast(({ acted }) => acted)?.turn ?? 0;
@@ -80,7 +80,7 @@ export function weighed(open: Fold): Weighed {
       if (turn === goalTurn) return lifted(weight, 0);
       if (role === "pasted") return -Infinity;
       if (goals.some((goal) => goal.turn === turn)) return Math.max(weight, lifted(weight, -0.7));
-      if (turn === sequel) return weight + SEQUEL_BONUS;
+      if (turn === companions.at(-1)) return weight + COMPANION_BONUS;
       return turn === fold.turns ? weight - ANSWERED_PENALTY : weight;
     }
     if (isOfLastReply(passage, fold)) return closing ? lifted(weight, 1.5) : weight + LAST_REPLY_BONUS;
@@ -91,7 +91,7 @@ export function weighed(open: Fold): Weighed {
   const passages = fold.passages.map((passage) => ({ ...passage, weight: finalWeight(passage) }))
     .filter(({ weight }) => weight > -Infinity)
     .sort((a, b) => a.turn - b.turn || a.offset - b.offset || a.index - b.index);
-  return { fold, goals, sequel, passages, unanswered };
+  return { fold, goals, companions, passages, unanswered };
 }
 
 export function digestOf(open: Fold): Digest {

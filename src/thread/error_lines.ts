@@ -15,10 +15,10 @@ const ALARM =
   /error|exception|panic|fatal|assert|abort|denied|refused|timed? ?out|not found|cannot|unable|undefined|mismatch|fail|^E |^[^\sa-z:]{4,24} ?[:：]/i;
 const DETAIL = /expected|received|actual|\bwant|\bgot\b|missing|exceed|[=!]=/i;
 /** How test runners mark a case that failed. */
-const FAILED_CASE = /[×✗✕✖✘●]|\[(?:E|FAIL(?:ED)?)\]|^\d{1,3}\) |^not ok|\bFAIL(?:ED)?\b|\bFailed\b/;
+const FAILED_CASE = /[×⨯✗✕✖✘●]|\bFalsified\b|\[(?:E|FAIL(?:ED)?)\]|^\d{1,3}\) |^not ok|\bFAIL(?:ED)?\b|\bFailed\b/;
 /** Tallies, stack frames, passing cases and a runner's last words say that it failed, not how. */
 const NOISE =
-  /\b\d+ (?:tests? )?(?:fail(?:ed|ing|ures?)|pass|errors?\b|problem|example|tests\b)|(?:failed|failures|errors|passed|pass|succeeded)(?:: |=| )\d+(?:[, ]|\.?$)|^FAIL \S{1,200} [\d.]{1,12}s$|[✓✔√]|^(?:at |File "|> |ok\b|PASS|Traceback|make\b|npm (?:ERR!|error)|note: |help: |warn|\d+ \|)|\.\.\. ok$|could not compile|exit (?:code|status)/i;
+  /\b(?<!after )\d+ (?:tests? )?(?:fail(?:ed|ing|ures?)|pass|errors?\b|problem|example|tests\b)|(?:failed|failures|errors|passed|pass|succeeded)(?:: |=| )\d+(?:[, ]|\.?$)|^FAIL \S{1,200} [\d.]{1,12}s$|[✓✔√]|^(?:at |File "|> |ok\b|PASS|Traceback|make\b|npm (?:ERR!|error)|note: |help: |warn|\d+ \|)|\.\.\. ok$|could not compile|exit (?:code|status)/i;
 /** Words that any failure has, and that so tell nothing about this one. */
 const EMPTY_WORD =
   /^(?:fail|test|result|some|info|build|summary|short|stdout|stderr|unsuccessful)[a-z]{0,4}$|(?:error|exception)s?$/i;
@@ -31,14 +31,15 @@ export function errorLinesOf(output: string): ErrorLine[] {
     : all;
   const texts = searched.map((line) => oneLine(head(line, 600).replace(/([-=_*.─⎯])\1{3,}/g, " ")));
   const lines = [...new Set(texts)].filter((text) => /[^\s\d|^~=*_.:-]{2}/.test(text));
-  let followsAlarm = false;
+  let nearAlarm = 0;
   const scored = lines.map((text, index) => {
     const words = wordsOf(text).length;
     const isNoise = words === 0 || NOISE.test(text);
     const [isAlarm, isCase] = [ALARM.test(text), FAILED_CASE.test(text) && !isNoise];
-    // The line after an alarm usually holds the detail.
-    const signs = Number(isAlarm) * 3 + Number(DETAIL.test(text)) * 2 + Number(followsAlarm) * 1.5 + Number(isCase);
-    followsAlarm = (isAlarm || isCase) && !isNoise;
+    // The lines after an alarm usually hold the detail, and the one before a bare "[Failed]" names the case.
+    const namesCase = /^\[failed\]/i.test(lines[index + 1] ?? "") && !isCase;
+    const signs = Number(isAlarm) * 3 + Number(DETAIL.test(text) || namesCase) * 2 + nearAlarm + Number(isCase);
+    nearAlarm = (isAlarm || isCase) && !isNoise ? 1.5 : nearAlarm / 2;
     return {
       text,
       index,

@@ -27,16 +27,24 @@ export function goalsOf(fold: Fold): Request[] {
   return goals;
 }
 
-/** The turn that completes the first goal: people often tell the trouble, let the agent look, and then ask. */
-export function sequelOf({ requests }: Fold, [origin, ...later]: Request[]): number | undefined {
-  const next = origin && requests[requests.indexOf(origin) + 1];
-  if (!next || origin.edits > 0 || later.includes(next)) return undefined;
-  return next.acted && next.substance >= FULL_REQUEST ? next.turn : undefined;
+/**
+ * The turn beside a goal that tells the rest of it. People describe the trouble, let the agent look, and then ask; which
+ * of the two prompts holds the wish cannot be told from structure.
+ */
+export function companionOf(goal: Request, goals: Request[], { requests, files }: Fold): number | undefined {
+  const isOrigin = goal === goals[0];
+  const other = requests[requests.indexOf(goal) + (isOrigin ? 1 : -1)];
+  if (!other?.acted || goals.includes(other)) return undefined;
+  const belongs = isOrigin
+    ? goal.edits === 0 && other.substance >= FULL_REQUEST
+    : other.substance >= EXPLAINED_REQUEST && files.every(({ firstTurn }) => firstTurn !== other.turn);
+  return belongs ? other.turn : undefined;
 }
 
 // Both came before the new work's first edit. The news comes first, and then the decision about it.
 function outdoes(later: Request, earlier: Request, fold: Fold): boolean {
-  if (later.acted && later.substance >= Math.max(EXPLAINED_REQUEST, earlier.substance * 0.6)) return true;
+  const explains = later.acted && later.substance >= Math.max(EXPLAINED_REQUEST, earlier.substance * 0.6);
+  if (explains && earlier.edits === 0) return true;
   return later.substance > earlier.substance && turnsAway(later, fold);
 }
 
@@ -76,19 +84,23 @@ function turnsAway(request: Request, { files, turns }: Fold): boolean {
   const before = files.filter(({ firstTurn }) => firstTurn < request.turn);
   const since = files.filter(({ lastTurn }) => lastTurn >= request.turn);
   const opened = since.filter(({ firstTurn }) => firstTurn >= request.turn).sort((a, b) => a.firstTurn - b.firstTurn);
-  if (before.length === 0 || opened.length === 0 || opened.length < since.length * 0.85) return false;
+  if (before.length === 0 || opened.length === 0) return false;
+  const echoRate = request.echoes / Math.max(1, Math.min(ECHO_TURNS, turns - request.turn));
+  // The user explains, the agent looks around first, and the later work mostly lies elsewhere or keeps to those words.
+  if (request.edits === 0 && request.substance > EXPLAINED_REQUEST && opened.length >= before.length * 1.5) {
+    const isDweltOn = echoRate >= 0.5 && request.substance >= 1.5 * EXPLAINED_REQUEST;
+    if (opened.length >= since.length * (isDweltOn ? 0.75 : 1)) return true;
+  }
+  if (opened.length < since.length * 0.85) return false;
   // Straight on to a neighbouring file is the next step of the same work.
   const folder = dirname(opened[0]!.path);
   const isNear = ({ path }: { path: string }) => isWithin(dirname(path), folder) || isWithin(folder, dirname(path));
   // Early on, too little has followed to confirm or refute it, and both goals are shown anyway.
   if (turns - request.turn < 4 && before.length <= 2 && newWords > LEAST_SUBSTANCE) return true;
-  const echoRate = request.echoes / Math.max(1, Math.min(ECHO_TURNS, turns - request.turn));
   if (request.substance < FULL_REQUEST) return echoRate >= 0.6 && opened.length >= 3 && !before.some(isNear);
   if (request.edits > 0 && before.length > 1 && before.some(isNear)) return false;
   // Late in a long piece of work, a few new files are only its last part.
   if (turns - request.turn < 3) return opened.length >= before.length / 2;
-  const isCleanBreak = request.edits === 0 && opened.length === since.length && opened.length >= before.length * 2;
-  if (isCleanBreak && request.substance > EXPLAINED_REQUEST) return true;
   return opened.length >= before.length * (echoRate >= 0.35 ? 1 : 6) && (request.edits <= 1 || echoRate >= 0.35);
 }
 

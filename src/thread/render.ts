@@ -141,7 +141,7 @@ function itemsOf({ fold: open, worktree, notes = [], changes = [], neighbours = 
   ];
 }
 
-function sentenceItems({ fold, goals, sequel, passages, unanswered }: Weighed): Item[] {
+function sentenceItems({ fold, goals, companions, passages, unanswered }: Weighed): Item[] {
   const groupOf = (passage: Passage): Group => {
     const { role, turn } = passage;
     if (isOfLastReply(passage, fold)) return "reply";
@@ -149,7 +149,7 @@ function sentenceItems({ fold, goals, sequel, passages, unanswered }: Weighed): 
     if (turn === goals.at(-1)?.turn) return "goal";
     if (goals.some((goal) => goal.turn === turn)) return "earlierGoal";
     if (turn === fold.turns) return "request";
-    return turn !== sequel ? "user" : goals.length > 1 ? "earlierGoal" : "goal";
+    return turn === companions.at(-1) ? "goal" : companions.includes(turn) ? "earlierGoal" : "user";
   };
   const items = passages.map((passage): Item => ({
     group: groupOf(passage),
