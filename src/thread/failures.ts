@@ -28,7 +28,7 @@ const BAD_INVOCATION =
 const FAILING =
   /\b[1-9]\d{0,6} (?:failed|failing|failures?|errors?)\b|^ {0,8}(?:--- )?FAIL(?:ED)?\b|\berror(?:\[E| TS)\d/m;
 const PASSING = /\b(?:pass(?:ed|ing)?|ok|success\w{0,5}|succeeded|0 (?:failed|failures|errors))\b/i;
-const FILTERED = /[^|]\|&? ?(?:[ef]?grep|rg|sed|awk|head) /;
+const INSPECTING = /[^|]\|&? ?(?:[ef]?grep|rg|sed|awk|head) | --(?:dry-run|dump|print|explain)/;
 const FAILURE_LIMIT = 6;
 const PASSED_LIMIT = 16;
 const INTERRUPTED = 130;
@@ -72,11 +72,12 @@ function hidesFailure(command: string, output: string, replaced: Failure[]): boo
     (isCheck(command) && FAILING.test(output));
 }
 
-// Running a failure again through a filter, with nothing edited, is a closer look at it unless the output says more.
+// With nothing edited, a rerun through a filter or to dump details is a closer look, unless its output says more.
 function provesNothing(command: string, output: string, replaced: Failure[], { files }: Fold): boolean {
-  return replaced.length > 0 && FILTERED.test(command) && !PASSING.test(output) &&
-    !hidesFailure(command, output, replaced) &&
-    replaced.every(({ offset }) => files.every((file) => file.offset < offset));
+  const isUntouched = (failure: Failure) =>
+    failure.command !== command && files.every(({ offset }) => offset < failure.offset);
+  return replaced.length > 0 && replaced.every(isUntouched) && INSPECTING.test(command) && !PASSING.test(output) &&
+    !hidesFailure(command, output, replaced);
 }
 
 // What the agent removed itself is no longer its work, nor someone else's doing.

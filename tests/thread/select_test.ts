@@ -180,10 +180,11 @@ Deno.test("a failure is seen behind a pipe or a heredoc, and outlasts tidying up
   }
 });
 
-Deno.test("a closer look at a failure through a filter does not count as its fix", () => {
+Deno.test("a closer look at a failure does not count as its fix", () => {
   const failed = [GOAL, { edit: "a.py" }, { run: "pytest", output: "E  assert 12 == 10 in test_total", exit: 1 }];
   const filtered = (output) => ({ run: "TRACE=1 pytest 2>&1 | grep -e row -e passed", output });
   assertHolds(shown([...failed, filtered("row 3 read twice")]), "Still failing: pytest");
+  assertHolds(shown([...failed, { run: "pytest --dump-rows", output: "row 3" }]), "Still failing: pytest");
   assertLacks(shown([...failed, filtered("4 passed")]), "Still failing");
   assertLacks(shown([...failed, { edit: "a.py" }, filtered("row 3 read once")]), "Still failing");
 });
