@@ -1,12 +1,10 @@
 import { REFLEXES } from "../reflexes/table.ts";
-import type { Answer, Event } from "./event.ts";
+import type { Event } from "./event.ts";
 import { asksToUnblock, describeHold, holdMark, refuses, type StandingHold, waiveHold } from "./hold.ts";
-import type { Outcome, Scene } from "./reflex.ts";
-
-type Enforcement = Outcome & Pick<Answer, "stop" | "aboutHold">;
+import type { Result, Scene } from "./reflex.ts";
 
 /** What holds make of this call: `placed` are new, and `action` is the prompt or tool call, if it is one. */
-export function enforceHolds(placed: StandingHold[], action: Event | undefined, scene: Scene): Enforcement[] {
+export function enforceHolds(placed: StandingHold[], action: Event | undefined, scene: Scene): Result[] {
   const earlier = REFLEXES
     .filter(({ name }) =>
       action && scene.config.reflexes[name] !== false && !placed.some(({ reflex }) => reflex === name)
@@ -15,7 +13,7 @@ export function enforceHolds(placed: StandingHold[], action: Event | undefined, 
   return [...placed, ...earlier].map((hold) => enforce(hold, action, scene));
 }
 
-function enforce(hold: StandingHold, action: Event | undefined, scene: Scene): Enforcement {
+function enforce(hold: StandingHold, action: Event | undefined, scene: Scene): Result {
   const tell = (heading: string) => [{ part: scene.slot.parts[0]!, heading, body: "" }];
   if (action && asksToUnblock(action)) {
     waiveHold(scene.marks, hold);

@@ -5,7 +5,7 @@ import type { Config } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
 import type { Marks } from "../state/marks.ts";
 import type { Project } from "../state/project.ts";
-import type { Call, Event, Verdict } from "./event.ts";
+import type { Answer, Call, Event, Verdict } from "./event.ts";
 import type { Part, Slot } from "./slot.ts";
 
 /** Where a hook call finds itself. */
@@ -45,6 +45,9 @@ export interface Outcome {
   model?: string;
   hold?: Hold;
 }
+
+/** A reflex's outcome, or that of enforcing a hold. */
+export type Result = Outcome & Pick<Answer, "stop" | "aboutHold">;
 
 /** A piece of context for the model. The same inputs must give the same bytes, since pages are cut from it apart. */
 export interface Section {

@@ -3,7 +3,7 @@ import type { Access } from "../platform/confine.ts";
 import { enabledReflexes, type ReflexRow, wants } from "../reflexes/table.ts";
 import type { Answer, Event } from "./event.ts";
 import type { StandingHold } from "./hold.ts";
-import type { Outcome, Reaction, Scene, Section } from "./reflex.ts";
+import type { Outcome, Reaction, Result, Scene, Section } from "./reflex.ts";
 import { takeWaitingSections, WAITING_SECTIONS } from "./schedule.ts";
 import { swallow } from "./swallow.ts";
 
@@ -14,8 +14,6 @@ interface Step {
   /** Whether it checks a standing hold again. */
   recheck: boolean;
 }
-
-type Result = Outcome & Pick<Answer, "stop" | "aboutHold">;
 
 const PASS_ON = "[Rouse] This host cannot show the user these lines. Pass on any that needs their attention.";
 

@@ -39,7 +39,6 @@ export function noteCommand(fold: Fold, { command, output, exitCode }: Command, 
   if (exitCode === 0) forgetRemoved(fold, command);
   if (isProbe(command) || exitCode === INTERRUPTED) return noteRun(fold, command, "looked");
   const replaced = fold.failures.filter((failure) => isRerun(command, failure) || wasMistyped(failure, command, fold));
-  if (exitCode === 0 && provesNothing(command, output, replaced, fold)) return noteRun(fold, command, "looked");
   const others = fold.failures.filter((failure) => !replaced.includes(failure));
 
   if (exitCode !== 0 || hidesFailure(command, output, replaced)) {
@@ -50,6 +49,7 @@ export function noteCommand(fold: Fold, { command, output, exitCode }: Command, 
     fold.failures = [...others, failure].slice(-FAILURE_LIMIT);
     return noteRun(fold, command, replaced.length > 0 ? "failed again" : "failed");
   }
+  if (provesNothing(command, output, replaced, fold)) return noteRun(fold, command, "looked");
   fold.passed = [...fold.passed.filter((earlier) => earlier !== command), command].slice(-PASSED_LIMIT);
   if (undoesWork(command)) {
     // An experiment that failed and was taken back is a dead end, not a failure to fix.
@@ -76,8 +76,7 @@ function hidesFailure(command: string, output: string, replaced: Failure[]): boo
 function provesNothing(command: string, output: string, replaced: Failure[], { files }: Fold): boolean {
   const isUntouched = (failure: Failure) =>
     failure.command !== command && files.every(({ offset }) => offset < failure.offset);
-  return replaced.length > 0 && replaced.every(isUntouched) && INSPECTING.test(command) && !PASSING.test(output) &&
-    !hidesFailure(command, output, replaced);
+  return replaced.length > 0 && replaced.every(isUntouched) && INSPECTING.test(command) && !PASSING.test(output);
 }
 
 // What the agent removed itself is no longer its work, nor someone else's doing.

@@ -1,6 +1,7 @@
 // What the thread reflex does at each event, once there is something to do.
 import type { Event } from "../hook/event.ts";
 import type { Reaction, Scene, Section } from "../hook/reflex.ts";
+import { swallow } from "../hook/swallow.ts";
 import { typedCommand } from "../platform/quote.ts";
 import { EXECUTABLE } from "../platform/system.ts";
 import { homeArguments } from "../state/home.ts";
@@ -14,7 +15,6 @@ import { loadThread, type Thread } from "./thread.ts";
 
 export function save(event: Event, { call, host, home, conversation }: Scene, project: Project): Promise<Thread> {
   const transcript = call.entries ? journalFile(home, conversation) : call.transcript;
-
   const { worktree, repository } = project;
   const identity = { conversation, host: host.name, session: call.session, transcript, worktree, repository };
   const reply = event.kind === "reply" ? event.text : undefined;
@@ -46,7 +46,7 @@ export async function pickUp(
       const brief = await lookout.read({ cleared: event.source === "cleared" });
       const section = brief?.section ?? await emptyBrief(home, config, project, lookout.cards);
       // The thread is told even when nothing can be written.
-      await (await import("../hook/swallow.ts")).swallow(home, "thread", async () => {
+      await swallow(home, "thread", async () => {
         const thread = await save(event, scene, project);
         if (brief) (await import("./lineage.ts")).inherit(home, thread, brief.thread, brief.work);
         trimCards(home, lookout.cards);

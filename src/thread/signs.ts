@@ -23,7 +23,7 @@ const ACKNOWLEDGEMENT_LENGTH = 40;
 /** For a few words that name nothing, as in "Let me take a look". */
 const CHATTER_PENALTY = 3.5;
 
-export function promptPassages({ turns: number, files }: Fold, turn: Turn): Passage[] {
+export function promptPassages(turn: Turn, number: number): Passage[] {
   const source = { offset: turn.offset, at: turn.at, turn: number };
   // "No mocks." is as short as filler, but filler has no new word in it.
   const said = withSubstance(turn.sentences).filter(({ substance, novel }) => substance >= (novel > 0 ? 1.2 : 1.7));
@@ -46,14 +46,12 @@ export function promptPassages({ turns: number, files }: Fold, turn: Turn): Pass
       newWords: saturate(novel * substanceOf(stems), 3),
       routine: routineOf(novel * substanceOf(stems), number),
       ledToEdit: turn.edits > 0,
-      opensFile: turn.opensFile,
       clauses: /[,;，、；]/.test(text),
       besidePaste: turn.pasted !== undefined,
       opensPrompt: index === 0,
       closesPrompt,
       closesLongerPrompt: closesPrompt && nth > 0 ? saturate(number, 8) : 0,
       quotes: /["«“「]/.test(text),
-      beforeWork: files.every(({ firstTurn }) => firstTurn === number),
       listed,
     });
     return {

@@ -21,7 +21,6 @@ export interface Turn extends Source {
   /** Whether any tool ran. */
   acted: boolean;
   edits: number;
-  opensFile: boolean;
   replied: boolean;
   /** The latest command, if no edit has followed it. */
   lastRun?: string;
@@ -86,7 +85,6 @@ export function openTurn(fold: Fold, text: string, source: Source): void {
     response: NO_WORDS,
     acted: false,
     edits: 0,
-    opensFile: false,
     replied: false,
     sinceReply: emptyStretch(),
   };
@@ -116,7 +114,6 @@ export function noteEdit(fold: Fold, path: string, source: Source): void {
   const stretch = turn.sinceReply;
   const isNewSource = !earlier && !isTestFile(path);
   turn.edits++;
-  turn.opensFile ||= !earlier;
   turn.lastRun = undefined;
   stretch.edited = true;
   stretch.newFile ||= isNewSource;
@@ -172,7 +169,7 @@ export function closeTurn(fold: Fold): void {
   const withEcho = (old: Request) =>
     fold.turns - old.turn <= ECHO_TURNS && isEchoed(old) ? { ...old, echoes: old.echoes + 1 } : old;
   fold.requests = limitRequests([...fold.requests.map(withEcho), request]);
-  fold.passages = addPassages(fold.passages, promptPassages(fold, turn), isSpared(fold));
+  fold.passages = addPassages(fold.passages, promptPassages(turn, fold.turns), isSpared(fold));
 }
 
 /** Drops the slightest. The first few may hold the goal, and the last few are the present. */

@@ -23,8 +23,6 @@ export const USER_WEIGHTS = {
   routine: -2.8,
   /** The turn edited something. */
   ledToEdit: 0.7,
-  /** The turn edited a file for the first time: a request for the next piece. */
-  opensFile: 0,
   /** It has several clauses, as a rule with its reason has. */
   clauses: 0.9,
   besidePaste: -1.8,
@@ -34,8 +32,6 @@ export const USER_WEIGHTS = {
   closesLongerPrompt: -1.7,
   /** It holds quotation marks: someone else's words, or a message. */
   quotes: -2.1,
-  /** No earlier turn edited anything: the ground rules are being laid. */
-  beforeWork: 0,
   listed: -0.4,
 };
 
