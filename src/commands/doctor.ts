@@ -4,10 +4,12 @@ import { leaksOf } from "../doctor/confinement.ts";
 import { examine } from "../doctor/examine.ts";
 import { fault } from "../doctor/findings.ts";
 import { allFindings, render } from "../doctor/render.ts";
+import { removeScratch } from "../doctor/scratch.ts";
 import { HOSTS } from "../hosts/table.ts";
 import { HOST_NAMES, loadSetups } from "../install/choose_hosts.ts";
+import type { Finding } from "../install/review.ts";
 import { confine } from "../platform/confine.ts";
-import { makeTemporaryFolder, remove } from "../platform/files.ts";
+import { makeTemporaryFolder } from "../platform/files.ts";
 import { IS_WINDOWS } from "../platform/path.ts";
 import { fileSystemRoots } from "../platform/permission_flags.ts";
 
@@ -27,8 +29,10 @@ export const command: Command = {
     const scratch = makeTemporaryFolder("rouse-doctor-");
     // Less than other commands keep in one way: not even Rouse's own state can be written.
     confine({ read: fileSystemRoots(IS_WINDOWS), write: [scratch], run: true });
+    let leftovers: Finding[] = [];
     const examination = await examine(home, HOSTS.filter(({ name }) => names.includes(name)), scratch)
-      .finally(() => remove(scratch));
+      .finally(() => leftovers = removeScratch(scratch));
+    examination.findings.push(...leftovers);
 
     confine();
     const leaks = await leaksOf(`${scratch}-beside`);

@@ -52,7 +52,8 @@ export function whyNotRun(hook: Hook, probe: Probe): string | undefined {
 export function launchOf(hook: Hook, probe: Probe, home: string, variables: Record<string, string>): string[] {
   const scratch = ["--home", home];
   if (usesShell(hook, probe) && !hook.inRepository) {
-    return ["/bin/sh", "-c", `${lineOf(hook.entry)} ${posixCommand(scratch)}`];
+    // With `exec`, the time limit stops the hook itself. A shell that is killed leaves its child running.
+    return ["/bin/sh", "-c", `exec ${lineOf(hook.entry)} ${posixCommand(scratch)}`];
   }
   const [program = "", ...args] = wordsOf({ ...hook.entry, command: lineOf(hook.entry) });
   const filled = isInstalled(hook) ? args : args.map((word) => fillIn(word, variables));

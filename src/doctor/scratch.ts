@@ -1,9 +1,11 @@
 // A throw-away home for the hooks under test: the user's settings and files, less everything that runs a command.
 import { STORY_BRANCH, STORY_RULES } from "../demo/story.ts";
 import { HOSTS } from "../hosts/table.ts";
-import { factsOf, linkTarget, listFolder, readBytes, writeAtomically } from "../platform/files.ts";
+import type { Finding } from "../install/review.ts";
+import { factsOf, linkTarget, listFolder, readBytes, remove, writeAtomically } from "../platform/files.ts";
 import { join } from "../platform/path.ts";
 import { now } from "../platform/system.ts";
+import { messageOf } from "../platform/text.ts";
 import type { Config } from "../state/config.ts";
 import { defaultConfig } from "../state/config_shape.ts";
 import { findHome, type Home } from "../state/home.ts";
@@ -11,6 +13,7 @@ import { Marks } from "../state/marks.ts";
 import type { Project } from "../state/project.ts";
 import { recentCards } from "../thread/cards.ts";
 import { FOLDING_MARK } from "../thread/sync.ts";
+import { warning } from "./findings.ts";
 
 /** No such program exists. The scratch config has the rail refuse it, so that no real danger need be named. */
 export const FORBIDDEN_COMMAND = "rouse-doctor-forbidden now";
@@ -38,6 +41,16 @@ export function makeScratch(folder: string, real: Home, config: Config, project?
   for (const path of PERSONAL_FILES) copyFile(join(real.root, ...path), join(home.root, ...path));
   if (project) copyState(real, home, project);
   return { folder, home, sample };
+}
+
+/** A folder that cannot be removed is worth a warning, not the report. */
+export function removeScratch(folder: string): Finding[] {
+  try {
+    remove(folder);
+    return [];
+  } catch (error) {
+    return [warning(`A scratch copy of Rouse's files is left behind: ${messageOf(error)}.`, `Delete ${folder}.`)];
+  }
 }
 
 // Key by key, so that a later setting that names a command stays out until it is listed here.

@@ -28,6 +28,8 @@ export interface RunResult {
 }
 
 const PIPE_GRACE_MS = 50;
+/** A killed process first finishes its system call, which on a dead network drive is never. */
+const DEATH_GRACE_MS = 250;
 
 /** Runs a program without a shell. Never throws, and never waits for a grandchild that holds the pipes. */
 export async function run([program = "", ...args]: string[], options: RunOptions): Promise<RunResult> {
@@ -43,7 +45,7 @@ export async function run([program = "", ...args]: string[], options: RunOptions
   if (input !== undefined) feed(child.stdin, input).catch(() => {/* It need not read its input. */});
   const streams = [collect(child.stdout, outputLimit), collect(child.stderr, outputLimit)] as const;
   const status = await Promise.race([child.status, expiry(options.timeoutMs)]);
-  if (!status) kill(child);
+  if (!status) await kill(child);
   await Promise.race([Promise.all(streams.map((stream) => stream.ended)), expiry(PIPE_GRACE_MS)]);
   return { code: status?.code, timedOut: !status, stdout: streams[0].stop(), stderr: streams[1].stop() };
 }
@@ -74,10 +76,11 @@ function collect(stream: ReadableStream<Uint8Array>, limit: number): { ended: Pr
   };
 }
 
-function kill(child: Deno.ChildProcess): void {
+async function kill(child: Deno.ChildProcess): Promise<void> {
   try {
     child.kill("SIGKILL");
   } catch { /* It ended by itself meanwhile. */ }
+  await Promise.race([child.status, expiry(DEATH_GRACE_MS)]);
 }
 
 /** The argument list that starts Rouse again, as the binary or as the bundle under `deno run`. */

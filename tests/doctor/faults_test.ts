@@ -1,6 +1,7 @@
 // Each thing that the doctor looks for, broken in turn. With the rail alone wired, a run starts few processes.
-import { assertEquals } from "@std/assert";
+import { assertEquals, assertThrows } from "@std/assert";
 import { sampleTranscript } from "../../src/hosts/claude-code/sample.ts";
+import { posixCommand } from "../../src/platform/quote.ts";
 import { DAY } from "../../src/platform/system.ts";
 import { ClaudeCodeAgent } from "../support/agents/lifecycle.ts";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
@@ -142,4 +143,26 @@ labTest("a conversation that no hook saw is a warning, and a turn under way is n
   assertLacks((await doctor(lab)).warnings, transcript);
   ranAgo(2 * DAY);
   assertHolds((await doctor(lab)).warnings, "the last hook run was 2 days ago");
+});
+
+/** Cursor's rail, with a script of this body in the binary's place. */
+async function wireScript(lab, body, timeout = 15) {
+  await wire(lab, "cursor", "--only", "guard");
+  const script = lab.write("bin/rouse", `#!/bin/sh\n${body}\n`);
+  Deno.chmodSync(script, 0o755);
+  const hooks = lab.read(".cursor/hooks.json").replaceAll(lab.binary, script);
+  lab.write(".cursor/hooks.json", hooks.replace(/"timeout": \d+/g, `"timeout": ${timeout}`));
+}
+
+labTest("a hook that runs out of time is stopped, not only the shell that started it", async (lab) => {
+  await wireScript(lab, "echo $$ > ~/pid; while test -d ~; do sleep 0.2; done", 3);
+  assertHolds((await doctor(lab)).faults, "did not answer within 3000 ms");
+  assertThrows(() => Deno.kill(Number(lab.read("pid")), "SIGCONT"), Deno.errors.NotFound);
+});
+
+labTest("a process that goes on writing in the scratch folder does not cost the report", async (lab) => {
+  const writer = 'n=0; while test -d ~/bin; do true > "$ROUSE_HOME/$((n += 1))" || mkdir -p "$ROUSE_HOME"; done';
+  await wireScript(lab, `(${writer}) >/dev/null 2>&1 &\nexec ${posixCommand([lab.binary])} "$@"`);
+  const { results } = await doctor(lab).finally(() => lab.remove("bin"));
+  assertHolds(results[0], "rail ok");
 });
