@@ -21,6 +21,7 @@ export const job: Job = async ([repository = ""], home, { heartbeat: { command }
 
   const { code, timedOut, startError, stdout, stderr } = await run(configuredCommand(command), {
     timeoutMs: TIMEOUT,
+    endsChildren: true,
     input: `${heartbeatLines(beats, (at) => `${new Date(at).toISOString().slice(0, 16).replace("T", " ")} UTC`)}\n`,
     // The command may well be an agent, whose own end must not start another rewrite.
     cwd: home.root,

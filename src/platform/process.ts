@@ -15,6 +15,8 @@ export interface RunOptions {
   clearEnv?: boolean;
   /** Bytes kept of each stream; the rest is read and dropped. */
   outputLimit?: number;
+  /** For a user's command, often a shell: on a timeout, what it has started is ended too. */
+  endsChildren?: boolean;
 }
 
 export interface RunResult {
@@ -45,6 +47,7 @@ export async function run([program = "", ...args]: string[], options: RunOptions
   if (input !== undefined) feed(child.stdin, input).catch(() => {/* It need not read its input. */});
   const streams = [collect(child.stdout, outputLimit), collect(child.stderr, outputLimit)] as const;
   const status = await Promise.race([child.status, expiry(options.timeoutMs)]);
+  if (!status && options.endsChildren) await (await import("./process_tree.ts")).killDescendants(child.pid);
   if (!status) await kill(child);
   await Promise.race([Promise.all(streams.map((stream) => stream.ended)), expiry(PIPE_GRACE_MS)]);
   return { code: status?.code, timedOut: !status, stdout: streams[0].stop(), stderr: streams[1].stop() };

@@ -53,7 +53,7 @@ export async function speak(
   { out, folder }: { out?: string; folder: string },
 ): Promise<string | undefined> {
   const options = { input: `${script}\n`, cwd: folder, env: { [OUT_VARIABLE]: out ?? "" }, timeoutMs: TIME_LIMIT_MS };
-  const { code, startError, timedOut, stderr } = await run(command, options);
+  const { code, startError, timedOut, stderr } = await run(command, { ...options, endsChildren: true });
   // Without a sound device espeak-ng reports an error and still exits 0.
   const reported = /^error: .*/m.exec(stderr)?.[0];
   if (code === 0 && !reported) return undefined;

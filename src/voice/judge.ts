@@ -40,6 +40,7 @@ export async function scoreByJudge(
     // The judge may be a hooked agent, whose own replies must not be logged or start another judge.
     env: { ROUSE_OFF: "1" },
     timeoutMs: TIMEOUT_SECONDS * 1000,
+    endsChildren: true,
   });
   if (result.code !== 0) throw new Error(`drift.command ${whyItFailed(result)}`);
 

@@ -46,7 +46,8 @@ export function firstLine(text: string): string {
 async function runCheck(check: Check, timeoutMs: number): Promise<CheckResult> {
   if (check.malformed) return failed(check, 126, "not run, because its entry is malformed", "");
   const argv = [expandHome(check.command), ...check.args];
-  const { code, timedOut, startError, stdout, stderr } = await run(argv, { timeoutMs, outputLimit: 4 * OUTPUT_LIMIT });
+  const options = { timeoutMs, outputLimit: 4 * OUTPUT_LIMIT, endsChildren: true };
+  const { code, timedOut, startError, stdout, stderr } = await run(argv, options);
   const output = bounded(printable(stdout).trim(), OUTPUT_LIMIT);
   if (code === 0) return { name: shown(check.name), verdict: "PASS", code, stdout: output };
   if (startError) return failed(check, startError.endsWith("not found") ? 127 : 126, shown(startError), output);
