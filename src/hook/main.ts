@@ -28,8 +28,8 @@ export function answerHook(payload: JsonObject, home: Home, options: HookOptions
   return handle(payload, home, options, (needs) => confine(ownAccess(home), ...needs));
 }
 
-export function isSwitchedOff(): boolean {
-  return !["0", "false", undefined].includes(env("ROUSE_OFF"));
+export function isSwitchedOff(value: string = env("ROUSE_OFF") ?? ""): boolean {
+  return !["", "0", "false"].includes(value);
 }
 
 // By hand, because the argument parser is not worth its load time on every tool call.

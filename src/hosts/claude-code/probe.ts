@@ -1,4 +1,5 @@
 import { hooksIn, readHostFiles, switchedOff } from "../../doctor/host_files.ts";
+import { isSwitchedOff } from "../../hook/main.ts";
 import { asObject, isObject, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";
@@ -27,7 +28,7 @@ export const probe: Probe = {
     const hooksSwitch = files.findLast(({ settings }) => settings.disableAllHooks !== undefined);
     if (hooksSwitch?.settings.disableAllHooks === true) findings.push(switchedOff("disableAllHooks", hooksSwitch.file));
     const ownSwitch = files.findLast(({ settings }) => asObject(settings.env).ROUSE_OFF !== undefined);
-    if (ownSwitch && !["", "0", "false"].includes(String(asObject(ownSwitch.settings.env).ROUSE_OFF))) {
+    if (ownSwitch && isSwitchedOff(String(asObject(ownSwitch.settings.env).ROUSE_OFF))) {
       findings.push(switchedOff("env.ROUSE_OFF", ownSwitch.file));
     }
     return { hooks: files.flatMap((file) => hooksIn(file, file.settings.hooks)), findings };
