@@ -49,14 +49,16 @@ export function stateSection(evidence: Evidence, depth: Depth): Section {
 
 /** With `outcomes` false, only the objectives themselves. */
 export function objectivesSection(evidence: Evidence, mind: Mind, outcomes: boolean): Section {
-  const { origin, goal, earlierGoals, instructions, decisions, findings } = evidence.digest;
+  const { origin, goalPrompts, earlierGoals, instructions, decisions, findings } = evidence.digest;
   const quotes = (list: typeof instructions) => byMessage(evidence, list);
-  const parts = subGoals(evidence);
-  const otherRequests = quotes(instructions).filter(({ text }) => !parts.some((part) => part.text === text));
+  const primary = goalPrompts.map((prompt) => quoted(evidence, prompt));
+  const isBeside = (shown: Claim[]) => (claim: Claim) => !shown.some(({ text }) => text === claim.text);
+  const parts = subGoals(evidence).filter(isBeside(primary));
+  const otherRequests = quotes(instructions).filter(isBeside([...primary, ...parts]));
   const replaced = earlierGoals.filter(({ text }) => text !== origin?.text);
   const groups = [
     group("originary", origin && quoted(evidence, origin)),
-    group("primary", goal && quoted(evidence, goal), inPapers(evidence, "primary")),
+    group("primary", primary, inPapers(evidence, "primary")),
     group(
       "secondary",
       replaced.map((quote) => ({ ...quoted(evidence, quote, "Earlier goal"), weight: TASK_WEIGHTS.open })),

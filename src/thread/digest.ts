@@ -18,6 +18,8 @@ export interface Digest {
   origin?: Quote;
   /** The request in force: the origin, unless the user turned to something else. */
   goal?: Quote;
+  /** The goal and, if it was told over two prompts, the other one, in order. */
+  goalPrompts: Quote[];
   /** Goals that a later one replaced, oldest first. */
   earlierGoals: Quote[];
   /** The user's constraints, corrections and requests, in order. */
@@ -95,7 +97,7 @@ export function weighed(open: Fold): Weighed {
 }
 
 export function digestOf(open: Fold): Digest {
-  const { fold, goals, passages, unanswered } = weighed(open);
+  const { fold, goals, companions, passages, unanswered } = weighed(open);
   const said = (...roles: Passage["role"][]) => passages.filter(({ role }) => roles.includes(role));
   const whole = (request: Request) =>
     joined(said("user", "pasted").filter(({ turn }) => turn === request.turn)) ?? quoteOf(request);
@@ -105,6 +107,7 @@ export function digestOf(open: Fold): Digest {
   return {
     origin: goals[0] && whole(goals[0]),
     goal: goal && whole(goal),
+    goalPrompts: fold.requests.filter(({ turn }) => turn === goal?.turn || turn === companions.at(-1)).map(whole),
     earlierGoals: goals.slice(0, -1).map(whole),
     instructions: ranked(said("user").filter(({ turn }) => !goals.some((request) => request.turn === turn))),
     decisions: ranked(said("decision")),

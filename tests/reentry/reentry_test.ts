@@ -36,6 +36,19 @@ labTest("each depth adds a layer between the request and exactly one action", as
   assert((await output(lab, ["reentry"], { env: { COLUMNS: "100" } })).split("\n").length <= 24);
 });
 
+labTest("a goal told over two prompts is the primary objective with both, and neither is repeated", async (lab) => {
+  const trouble = "Support says that the importer died twice last night and began again from the first row.";
+  const wish =
+    "What I want is a checkpoint, written after every committed batch, from which another attempt carries on.";
+  await pastThread(lab, [
+    ...[{ user: trouble }, { read: "importer.ts" }, { say: "It keeps no position." }],
+    ...[{ user: wish }, { edit: "importer.ts" }, { say: "Done." }, { user: "thanks" }, { say: "Welcome." }],
+  ]);
+  const text = await reentry(lab, "--depth", "L2");
+  assertMatch(text, /Primary\n.*still that request\n.*What I want is a checkpoint[^]*Secondary/);
+  assertEquals(text.split("What I want").length, 2);
+});
+
 labTest("auto follows the dormancy band, in which a newcomer counts as foreign", async (lab) => {
   for (const [daysAgo, own, foreign] of [[1, "L1", "L2"], [7, "L2", "L3"], [14, "L3", "full"], [30, "full", "full"]]) {
     const { transcript } = await pastThread(lab, workOn(RETRY), { daysAgo });
