@@ -10,7 +10,7 @@ run_host_tests() {
   [ $# -gt 0 ] || set -- tests/real_hosts
   # Modules are fetched while the network is still there.
   routed test --quiet --no-check --no-run tests/real_hosts
-  set -- "$ROOT/scripts/deno" test --quiet --no-check --allow-all "$@"
+  set -- "$ROOT/scripts/deno" test --quiet --no-check --allow-all --parallel "$@"
   if has ip && unshare --map-root-user --net --mount true 2>/dev/null; then
     say "Hosts run in a loopback-only network namespace."
     unshare --map-root-user --net --mount sh -ec '

@@ -63,14 +63,24 @@ export class ChatModel {
   }
 }
 
+// Below the range that the system hands out, so that no other test gets it while the Gateway is down.
+function freePort() {
+  for (let port = 20_000 + Deno.pid % 10_000;; port++) {
+    try {
+      Deno.listen({ hostname: "127.0.0.1", port }).close();
+      return port;
+    } catch (error) {
+      if (!(error instanceof Deno.errors.AddrInUse)) throw error;
+    }
+  }
+}
+
 export class Gateway {
   config = ".openclaw/openclaw.json";
   #waiting = new Map();
 
   constructor(lab, model) {
-    const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
-    this.port = listener.addr.port;
-    listener.close();
+    this.port = freePort();
     this.lab = lab;
     this.env = {
       ...lab.env,
