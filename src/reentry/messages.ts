@@ -1,7 +1,7 @@
 // The digest ranks single sentences. A reader wants those of one message together.
 import type { Ranked } from "../thread/digest.ts";
 import type { Source } from "../thread/entry.ts";
-import { joinSentences, type Passage } from "../thread/passages.ts";
+import { isAgents, joinSentences, type Passage } from "../thread/passages.ts";
 import type { Claim } from "./claim.ts";
 import type { Evidence } from "./evidence.ts";
 
@@ -33,10 +33,6 @@ export function lastReplyClaim({ digest: { lastReply }, passages, sourceOf }: Ev
   const message = passages.filter((passage) => isAgents(passage) && messageKey(passage) === messageKey(lastReply));
   const claim = { label: "Last reply", text: lastReply.text, source: sourceOf(lastReply) };
   return message[0] ? { ...claim, text: joinSentences(message), gist: gistOf(message, 2 * GIST_LENGTH) } : claim;
-}
-
-export function isAgents({ role }: Passage): boolean {
-  return role !== "user" && role !== "pasted";
 }
 
 // The weightiest sentence, and as many of the next as fit.

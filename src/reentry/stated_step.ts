@@ -1,10 +1,10 @@
 // What the agent's closing words leave for later. Often they leave nothing, and only take their leave.
 import { encodeText } from "../platform/text.ts";
 import type { Quote } from "../thread/entry.ts";
-import { joinSentences, type Passage } from "../thread/passages.ts";
+import { isAgents, joinSentences, type Passage } from "../thread/passages.ts";
 import { isQuestion } from "../thread/sentences.ts";
 import type { Evidence } from "./evidence.ts";
-import { isAgents, messageKey } from "./messages.ts";
+import { messageKey } from "./messages.ts";
 
 // These only decide whether closing words may be the next action. A step that they miss still shows in the last reply.
 /** The speaker says what they mean to do. */

@@ -3,7 +3,7 @@ import { clip } from "../platform/text.ts";
 import type { Quote, Source, Task } from "./entry.ts";
 import { type EditedFile, type Failure, type Fold, settled } from "./fold.ts";
 import { companionOf, goalsOf } from "./goal.ts";
-import { joinSentences, type Passage } from "./passages.ts";
+import { isAgents, joinSentences, type Passage } from "./passages.ts";
 import type { Request } from "./turn.ts";
 
 export { holdsWork } from "./goal.ts";
@@ -77,7 +77,7 @@ export function weighed(open: Fold): Weighed {
   const lastWorkTurn = fold.requests.findLast(({ acted }) => acted)?.turn ?? 0;
   const finalWeight = (passage: Passage) => {
     const { role, turn, weight, closing } = passage;
-    if (role === "user" || role === "pasted") {
+    if (!isAgents(passage)) {
       if (turn === fold.turns && unanswered) return lifted(weight, 1);
       if (turn === goalTurn) return lifted(weight, 0);
       if (role === "pasted") return -Infinity;
@@ -125,9 +125,8 @@ export function digestOf(open: Fold): Digest {
   };
 }
 
-export function isOfLastReply({ offset, conversation, role }: Passage, { lastReply }: Fold): boolean {
-  return role !== "user" && role !== "pasted" && offset === lastReply?.offset &&
-    conversation === lastReply.conversation;
+export function isOfLastReply(passage: Passage, { lastReply }: Fold): boolean {
+  return isAgents(passage) && passage.offset === lastReply?.offset && passage.conversation === lastReply.conversation;
 }
 
 /** The newest failure of the work itself, unless it is much older than the newest of all. */

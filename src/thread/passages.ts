@@ -20,6 +20,10 @@ const NEARBY = 12;
 /** The agent's sentences lose this much weight over a hundred turns; the user's stand. */
 const AGEING = 1;
 
+export function isAgents({ role }: Passage): boolean {
+  return role !== "user" && role !== "pasted";
+}
+
 /** A sentence that was said before counts once, where it was said last, and keeps the higher weight. */
 export function addPassages(passages: Passage[], added: Passage[], spared: (passage: Passage) => boolean): Passage[] {
   const fresh = new Map(added.map((passage) => [passage.text, passage]));

@@ -3,7 +3,7 @@ import { shortenWithin } from "../platform/path.ts";
 import { clip } from "../platform/text.ts";
 import { isOfLastReply, mainFailure, type Weighed, weighed } from "./digest.ts";
 import type { Fold } from "./fold.ts";
-import { joinSentences, type Passage } from "./passages.ts";
+import { isAgents, joinSentences, type Passage } from "./passages.ts";
 import { isTestFile, type Request } from "./turn.ts";
 
 export interface Subject {
@@ -145,7 +145,7 @@ function sentenceItems({ fold, goals, companions, passages, unanswered }: Weighe
   const groupOf = (passage: Passage): Group => {
     const { role, turn } = passage;
     if (isOfLastReply(passage, fold)) return "reply";
-    if (role !== "user" && role !== "pasted") return role === "dead-end" ? "deadEnds" : "agent";
+    if (isAgents(passage)) return role === "dead-end" ? "deadEnds" : "agent";
     if (turn === goals.at(-1)?.turn) return "goal";
     if (goals.some((goal) => goal.turn === turn)) return "earlierGoal";
     if (turn === fold.turns) return "request";
