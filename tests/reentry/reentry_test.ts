@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { fixture, labTest } from "../support/lab.ts";
+import { twoPromptGoal } from "../support/scenarios.ts";
 import { output, pastThread, scenario, workOn } from "../support/threads.ts";
 
 const RETRY = "Retry failed webhook deliveries with backoff";
@@ -37,13 +38,7 @@ labTest("each depth adds a layer between the request and exactly one action", as
 });
 
 labTest("a goal told over two prompts is the primary objective with both, and neither is repeated", async (lab) => {
-  const trouble = "Support says that the importer died twice last night and began again from the first row.";
-  const wish =
-    "What I want is a checkpoint, written after every committed batch, from which another attempt carries on.";
-  await pastThread(lab, [
-    ...[{ user: trouble }, { read: "importer.ts" }, { say: "It keeps no position." }],
-    ...[{ user: wish }, { edit: "importer.ts" }, { say: "Done." }, { user: "thanks" }, { say: "Welcome." }],
-  ]);
+  await pastThread(lab, twoPromptGoal().steps);
   const text = await reentry(lab, "--depth", "L2");
   assertMatch(text, /Primary\n.*still that request\n.*What I want is a checkpoint[^]*Secondary/);
   assertEquals(text.split("What I want").length, 2);

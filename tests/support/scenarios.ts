@@ -67,3 +67,15 @@ export function holdsPhrase(text, phrase) {
   const plain = (words) => words.toLowerCase().split(/\s+/).join(" ");
   return plain(text).includes(plain(phrase));
 }
+
+/** The user describes the trouble, lets the agent look, and only then asks. */
+export function twoPromptGoal() {
+  const trouble = "Support says that the importer died twice last night and began again from the first row.";
+  const wish =
+    "What I want is a checkpoint, written after every committed batch, from which another attempt carries on.";
+  const steps = [
+    ...[{ user: trouble }, { read: "importer.ts" }, { say: "It keeps no position." }],
+    ...[{ user: wish }, { edit: "importer.ts" }, { say: "Done." }, { user: "thanks" }, { say: "Welcome." }],
+  ];
+  return { trouble, wish, steps };
+}

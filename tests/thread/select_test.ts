@@ -8,7 +8,7 @@ import { renderThread } from "../../src/thread/render.ts";
 import { readMessage } from "../../src/thread/sentences.ts";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
 import { fixture } from "../support/lab.ts";
-import { foldOf, holdsPhrase, loadScenarios, WORKTREE } from "../support/scenarios.ts";
+import { foldOf, holdsPhrase, loadScenarios, twoPromptGoal, WORKTREE } from "../support/scenarios.ts";
 import { secret } from "../support/secrets.ts";
 
 const GOAL = { user: "Make the importer resume after a crash instead of starting again from the first row." };
@@ -116,7 +116,8 @@ Deno.test("on the scenarios nothing forbidden comes back, and the digest only qu
     const saidBy = (role) => steps.flatMap((step) => step[role] ?? []).join("\n").replaceAll("**", "");
     const [user, agent] = [saidBy("user"), saidBy("say")];
     const goal = expect.find(({ kind }) => kind === "goal").text;
-    if (holdsPhrase(user, goal)) assert(holdsPhrase(shown(steps), goal), name);
+    // A known miss: there only the agent puts the goal into words.
+    if (name !== "extension-manifest-v3") assert(holdsPhrase(shown(steps), goal), name);
     for (const [said, quotes] of [[user, instructions], [agent, [...decisions, ...deadEnds]]]) {
       const plain = said.split(/\s+/).join(" ");
       for (const { text } of quotes) assert(text.includes("[redacted]") || plain.includes(text), `${name}: ${text}`);
@@ -243,13 +244,8 @@ Deno.test("the goal is the request that set the work going, until the work turns
 });
 
 Deno.test("a goal told over two prompts is shown whole", () => {
-  const trouble = "Support says that the importer died twice last night and began again from the first row.";
-  const wish =
-    "What I want is a checkpoint, written after every committed batch, from which another attempt carries on.";
-  const text = shown([
-    ...[{ user: trouble }, { read: "importer.ts" }, { say: "It keeps no position." }],
-    ...[{ user: wish }, { edit: "importer.ts" }, { say: "Done." }, { user: "thanks" }, { say: "Welcome." }],
-  ]);
+  const { trouble, wish, steps } = twoPromptGoal();
+  const text = shown(steps);
   assertHolds(text, `Goal: ${trouble} … ${wish}`);
 });
 
