@@ -159,6 +159,15 @@ export function appendText(path: string, text: string): void {
   Deno.writeFileSync(target, encodeText(text), { append: true, mode: IS_WINDOWS ? undefined : OWNER_ONLY_FILE });
 }
 
+/** For a file of our own. Linux shows an append page by page, but lets no change of mode overtake it. */
+export function waitForWriters(path: string): void {
+  try {
+    if (!IS_WINDOWS) Deno.chmodSync(Deno.realPathSync(path), OWNER_ONLY_FILE);
+  } catch (error) {
+    if (!isMissing(error)) throw error;
+  }
+}
+
 /** False when another process moved it first. */
 export function rename(from: string, to: string): boolean {
   try {

@@ -1,6 +1,6 @@
 // Bounded JSONL logs under state/logs/: the current file and one older generation.
 import { unlessLocked } from "../platform/exclusive.ts";
-import { appendText, factsOf, readText, rename, withFile } from "../platform/files.ts";
+import { appendText, factsOf, readText, rename, waitForWriters, withFile } from "../platform/files.ts";
 import { type JsonObject, parseObject } from "../platform/json.ts";
 import { join } from "../platform/path.ts";
 import { now } from "../platform/system.ts";
@@ -53,8 +53,11 @@ export function logError(home: Home, where: string, error: unknown): void {
 
 // A full disk can cut a line short, which must not cost the next one too.
 function endsMidLine(path: string): boolean {
-  if (!factsOf(path)?.size) return false;
-  return withFile(path, ({ size, read }) => size > 0 && read(size - 1, 1)[0] !== NEWLINE) ?? false;
+  const size = factsOf(path)?.size;
+  if (!size || !withFile(path, ({ read }) => read(size - 1, 1).some((last) => last !== NEWLINE))) return false;
+  // A long line that another process is still writing looks the same, but has grown once that write is over.
+  waitForWriters(path);
+  return factsOf(path)?.size === size;
 }
 
 /** Where a later release has the log's name, this one keeps its own beside it. */

@@ -42,3 +42,14 @@ labTest("a log is not rotated while another process is at it, and is again after
   assertEquals(Object.keys(lab.files(".rouse/state/logs")).sort(), ["test.1.jsonl", "test.jsonl"]);
   assertEquals(readLog(home, "test").map(({ n }) => n), [1, 2, 3, 4]);
 });
+
+labTest("a long log line that is still being written is not taken for one that was cut short", async (lab) => {
+  const write = () =>
+    new Promise((done) => {
+      const worker = new Worker(import.meta.resolve("../support/log_writer.ts"), { type: "module" });
+      worker.onmessage = done;
+      worker.postMessage({ home: { state: lab.path("state") }, count: 500 });
+    });
+  await Promise.all([write(), write(), write()]);
+  assertEquals(lab.read("state/logs/busy.jsonl").trimEnd().split("\n").length, 1_500);
+});
