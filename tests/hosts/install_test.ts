@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { parse } from "yaml";
+import { posixCommand } from "../../src/platform/quote.ts";
 import { AGENTS } from "../support/agents/table.ts";
 import { labTest } from "../support/lab.ts";
 
@@ -69,7 +70,7 @@ labTest("hermes: install follows HERMES_HOME, and tells of consent when a comman
     (await lab.rouse(["install", "hermes", ...args], { env: { HERMES_HOME: lab.path("profile") } })).stdout;
   assertStringIncludes(await install(), "approve Rouse's hooks (pre_llm_call, pre_tool_call, post_llm_call)");
   assertEquals(parse(lab.read("profile/config.yaml")).hooks.pre_llm_call, [
-    { command: `${lab.binary} hook hermes --part all`, timeout: 300 },
+    { command: `${posixCommand([lab.binary])} hook hermes --part all`, timeout: 300 },
   ]);
   assert(!(await install("--project", lab.repository("second"))).includes("approve"));
 });

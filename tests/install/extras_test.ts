@@ -4,6 +4,7 @@ import { parse as parseJsonc } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { parse as parseYaml } from "yaml";
 import { IS_WINDOWS } from "../../src/platform/path.ts";
+import { typedCommand } from "../../src/platform/quote.ts";
 import { labTest } from "../support/lab.ts";
 
 const JSON_TEXT = '{\r\n\t"mcpServers": {\r\n\t\t"other": {"command": "x"}\r\n\t}\r\n}';
@@ -222,8 +223,9 @@ labTest("skills follow the reflexes, take one line of output and can be switched
 labTest("every command and flag that a skill names exists, and the upgrade verifies before it unpacks", async (lab) => {
   await lab.install("codex");
   const texts = lab.files(".codex/skills");
-  const used = Object.values(texts).flatMap((text) => text.split("`").filter((span) => span.includes(`${lab.binary} `)))
-    .map((span) => span.slice(span.indexOf(lab.binary) + lab.binary.length).trim().split(" "))
+  const rouse = typedCommand([lab.binary]);
+  const used = Object.values(texts).flatMap((text) => text.split("`").filter((span) => span.includes(`${rouse} `)))
+    .map((span) => span.slice(span.indexOf(rouse) + rouse.length).trim().split(" "))
     .filter(([name]) => !name.startsWith("-"));
   assert(IS_WINDOWS || used.length > 10);
   for (const [name, flags] of Map.groupBy(used, ([name]) => name)) {

@@ -144,7 +144,7 @@ labTest("uninstall takes only our entries out of a shared group, and leaves thos
   const settings = lab.json(SETTINGS);
   const [other, byHand] = [
     theirs("othertool hook stop --part notify").hooks[0],
-    theirs(`${BINARY} hook --project /x`).hooks[0],
+    theirs(`${posixCommand([BINARY])} hook --project /x`).hooks[0],
   ];
   settings.hooks.Stop[0].hooks.push(other, byHand);
   lab.write(SETTINGS, JSON.stringify(settings, null, 2));

@@ -2,13 +2,14 @@
 import { assert, assertEquals } from "@std/assert";
 import { hashOf } from "../../src/hosts/codex/trust_state.ts";
 import { placedEntries } from "../../src/install/hook_groups.ts";
+import { posixCommand } from "../../src/platform/quote.ts";
 import { doctor, editJson } from "../doctor/support.ts";
 import { assertHolds } from "../support/assertions.ts";
 import { realHostTest } from "./support/hosts.ts";
 
 realHostTest("codex: the doctor trusts exactly what Codex trusts", async ({ lab, codex }) => {
   await lab.install("codex", "--resident");
-  const command = `${lab.binary} hook`;
+  const command = `${posixCommand([lab.binary])} hook`;
   editJson(lab, ".codex/hooks.json", ({ hooks }) => {
     const odd = { type: "command", command, statusMessage: "é", additionalContextLimit: 2_500, unknown: 1 };
     hooks.SubagentStart = [{ matcher: "worker", hooks: [odd] }];

@@ -1,4 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
+import { typedCommand } from "../../src/platform/quote.ts";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
 import { Conversation } from "../support/conversation.ts";
 import { hookTest, labTest } from "../support/lab.ts";
@@ -28,7 +29,7 @@ labTest("each fault in the rules stops Codex with its cause and cure, and instal
     breakRules(lab);
     const { stopped, toUser, context } = await new Conversation(lab, "codex").compact();
     assert(stopped, cause);
-    assertHolds(toUser, cause, lab.path(RULES), `${lab.binary} unblock`);
+    assertHolds(toUser, cause, lab.path(RULES), `${typedCommand([lab.binary])} unblock`);
     assertLacks(context, "A private text.");
     assertHolds((await lab.install()).stderr, cause);
   }
