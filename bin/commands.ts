@@ -1,5 +1,5 @@
 // Everything but `rouse hook`. It is bundled apart, so that its size costs a hook nothing.
-import { runCommand } from "../src/cli/main.ts";
+import { runCommand } from "../src/commands/main.ts";
 import { ARGUMENTS, exit } from "../src/platform/system.ts";
 
 runCommand(ARGUMENTS).then(exit);

@@ -85,7 +85,7 @@ jobs:
       - name: Check that the tag names this version
         run: |
           version=$(cat dist/release/VERSION)
-          [ "$GITHUB_REF_NAME" = "v$version" ] || { echo "::error::src/version.ts says $version"; exit 1; }
+          [ "$GITHUB_REF_NAME" = "v$version" ] || { echo "::error::src/platform/version.ts says $version"; exit 1; }
       - run: gh release create "$GITHUB_REF_NAME" dist/release/* --verify-tag --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

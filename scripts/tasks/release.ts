@@ -3,7 +3,7 @@ import { exists, listFolder, makeTemporaryFolder, remove } from "../../src/platf
 import { sha256 } from "../../src/platform/hash.ts";
 import { basename, join, resolve } from "../../src/platform/path.ts";
 import { messageOf, oneLine } from "../../src/platform/text.ts";
-import { VERSION } from "../../src/version.ts";
+import { VERSION } from "../../src/platform/version.ts";
 import { archive } from "./archive.ts";
 import { bundle } from "./bundle.ts";
 import { compile, ROOT, ROUTE } from "./compile.ts";

@@ -1,7 +1,7 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { findHome } from "../state/home.ts";
 import { type Command, COMMON_FLAGS, type Flag, type Input, takesValue, UsageError } from "./command.ts";
-import { didYouMean, nearest } from "./suggest.ts";
+import { didYouMean, nearest } from "../platform/suggest.ts";
 
 export function parseInput(name: string, command: Command, args: string[]): Input {
   const flags = { ...command.flags, ...COMMON_FLAGS };

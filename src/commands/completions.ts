@@ -4,7 +4,7 @@ import { fishCompletion } from "../cli/complete_fish.ts";
 import { zshCompletion } from "../cli/complete_zsh.ts";
 import { commandSpecs } from "../cli/completion_spec.ts";
 import { print } from "../cli/output.ts";
-import { didYouMean } from "../cli/suggest.ts";
+import { didYouMean } from "../platform/suggest.ts";
 
 const SCRIPTS = { bash: bashCompletion, zsh: zshCompletion, fish: fishCompletion };
 const SHELLS = Object.keys(SCRIPTS) as (keyof typeof SCRIPTS)[];

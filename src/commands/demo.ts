@@ -1,6 +1,6 @@
 import type { Command } from "../cli/command.ts";
 import { print } from "../cli/output.ts";
-import { STORY, STORY_BRANCH, STORY_RULES } from "../demo/story.ts";
+import { STORY, STORY_BRANCH, STORY_RULES } from "./doctor/story.ts";
 import { compactionPayloads, sampleTranscript } from "../hosts/claude-code/sample.ts";
 import { makeTemporaryFolder, remove, writeAtomically } from "../platform/files.ts";
 import { asObject, asText, parseObject } from "../platform/json.ts";
@@ -8,7 +8,7 @@ import { join } from "../platform/path.ts";
 import { run, selfCommand } from "../platform/process.ts";
 import { now } from "../platform/system.ts";
 import { clip } from "../platform/text.ts";
-import type { Entry } from "../thread/entry.ts";
+import type { Entry } from "../core/entry.ts";
 
 export const command: Command = {
   summary: "Watch a conversation survive a compaction, in a throw-away home",

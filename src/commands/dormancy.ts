@@ -4,7 +4,7 @@ import { confine } from "../platform/confine.ts";
 import { factsOf, linkTarget, listFolder } from "../platform/files.ts";
 import { join, resolve } from "../platform/path.ts";
 import { now, WORKING_DIRECTORY } from "../platform/system.ts";
-import { dormancyLine, dormancyOf } from "../reentry/dormancy.ts";
+import { dormancyLine, dormancyOf } from "../history/dormancy.ts";
 
 export const command: Command = {
   summary: "Score how cold a transcript or folder is, as one line of JSON",

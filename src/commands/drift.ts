@@ -1,15 +1,15 @@
-import { findSoulCore } from "../briefing/soul.ts";
+import { findSoulCore } from "../state/soul.ts";
 import { type Command, JSON_FLAG, UsageError } from "../cli/command.ts";
 import { confineCommand, requireConfig } from "../cli/context.ts";
 import { print, printJson, warn } from "../cli/output.ts";
 import { tildePath } from "../platform/system.ts";
 import { messageOf, oneLine } from "../platform/text.ts";
 import type { Home } from "../state/home.ts";
-import { assess } from "../voice/assess.ts";
-import { BASELINE_SIZE, keepBaseline, SMALLEST_BASELINE } from "../voice/baseline.ts";
-import { type Core, readCore, repliesUnder, type Reply } from "../voice/log.ts";
-import { dropNotice } from "../voice/notice.ts";
-import { BLIND_SPOTS, renderReport } from "../voice/render.ts";
+import { assess } from "../reflexes/voice/assess.ts";
+import { BASELINE_SIZE, keepBaseline, SMALLEST_BASELINE } from "../reflexes/voice/baseline.ts";
+import { type Core, readCore, repliesUnder, type Reply } from "../reflexes/voice/log.ts";
+import { dropNotice } from "../reflexes/voice/notice.ts";
+import { BLIND_SPOTS, renderReport } from "./drift_render.ts";
 
 export const command: Command = {
   summary: "Score recent replies against the soul core",

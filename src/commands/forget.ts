@@ -1,22 +1,22 @@
 import { type Command, type Input, UsageError } from "../cli/command.ts";
 import { confineCommand, requireConfig, requireProject } from "../cli/context.ts";
 import { print } from "../cli/output.ts";
-import { didYouMean } from "../cli/suggest.ts";
+import { didYouMean } from "../platform/suggest.ts";
 import { realPath } from "../platform/files.ts";
 import { readBranch } from "../platform/git.ts";
 import { resolve } from "../platform/path.ts";
 import { expandHome, tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
 import { clip, plural } from "../platform/text.ts";
 import type { Config } from "../state/config.ts";
-import { eraseConversations, eraseEverything, eraseRepositoriesBelow } from "../state/erase.ts";
+import { eraseConversations, eraseEverything, eraseRepositoriesBelow } from "../history/erase.ts";
 import type { Home } from "../state/home.ts";
 import { findProject } from "../state/project.ts";
 import { retireRecord } from "../state/records.ts";
-import { recentCards } from "../thread/cards.ts";
-import { digestOf } from "../thread/digest.ts";
-import { latestWork } from "../thread/latest.ts";
-import { workOf } from "../thread/lineage.ts";
-import { type Identity, loadThread, newThread, storedConversations } from "../thread/thread.ts";
+import { recentCards } from "../history/cards.ts";
+import { digestOf } from "../history/fold/digest.ts";
+import { latestWork } from "../history/latest.ts";
+import { workOf } from "../history/lineage.ts";
+import { type Identity, loadThread, newThread, storedConversations } from "../history/thread.ts";
 
 export const command: Command = {
   summary: "Erase a thread, a project or everything that Rouse has stored",

@@ -1,10 +1,10 @@
 import { type Command, type Input, JSON_FLAG, UsageError } from "../cli/command.ts";
 import { confineCommand } from "../cli/context.ts";
 import { columns, print, printJson, warn } from "../cli/output.ts";
-import { examine } from "../guard/examine.ts";
-import { findingOf } from "../guard/finding.ts";
-import { RULES } from "../guard/rules/table.ts";
-import { findSite } from "../guard/setting.ts";
+import { examine } from "../reflexes/guard/examine.ts";
+import { findingOf } from "../reflexes/guard/finding.ts";
+import { RULES } from "../reflexes/guard/rules/table.ts";
+import { findSite } from "../reflexes/guard/setting.ts";
 import { resolve } from "../platform/path.ts";
 import { posixCommand } from "../platform/quote.ts";
 import { expandHome, WORKING_DIRECTORY } from "../platform/system.ts";

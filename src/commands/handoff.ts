@@ -1,5 +1,5 @@
-import { HANDOFF_LIMIT, leaveHandoff } from "../briefing/handoff.ts";
-import { archiveHandoff, pendingHandoffs } from "../briefing/pending.ts";
+import { HANDOFF_LIMIT, leaveHandoff } from "../reflexes/briefing/handoff.ts";
+import { archiveHandoff, pendingHandoffs } from "../reflexes/briefing/pending.ts";
 import { type Command, JSON_FLAG, UsageError } from "../cli/command.ts";
 import { confineCommand, requireConfig, requireProject } from "../cli/context.ts";
 import { print, printJson, warn } from "../cli/output.ts";
@@ -9,7 +9,7 @@ import { decodeText, describeAge, plural } from "../platform/text.ts";
 import type { Home } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
 import { recordLine, type StoredRecord } from "../state/records.ts";
-import { recentCards } from "../thread/cards.ts";
+import { recentCards } from "../history/cards.ts";
 
 const SANDBOX_NOTE = "Inside an agent's conversation Rouse takes it from this output; anywhere else it is not kept.";
 

@@ -1,15 +1,15 @@
-import { personalPlaces } from "../briefing/personal.ts";
+import { personalPlaces } from "../state/personal.ts";
 import type { Command } from "../cli/command.ts";
 import { confineCommand } from "../cli/context.ts";
 import { print } from "../cli/output.ts";
-import { loadReceipt } from "../install/receipt.ts";
+import { loadReceipt } from "../edit/receipt.ts";
 import { exists, linkTarget, writeAtomically } from "../platform/files.ts";
 import { dirname } from "../platform/path.ts";
 import { tildePath } from "../platform/system.ts";
 import type { Home } from "../state/home.ts";
-import { cappedHosts } from "../wake/entries.ts";
-import { registryPlaces } from "../wake/registry.ts";
-import { NOW_STARTER, REGISTRY_STARTER, SOUL_STARTER } from "../wake/starters.ts";
+import { cappedHosts } from "../reflexes/wake/entries.ts";
+import { registryPlaces } from "../reflexes/wake/registry.ts";
+import { NOW_STARTER, REGISTRY_STARTER, SOUL_STARTER } from "../reflexes/wake/starters.ts";
 
 export const command: Command = {
   summary: "Write commented starter files: the soul core, now.md and context.json",

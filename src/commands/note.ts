@@ -1,17 +1,17 @@
 import { type Command, type Input, JSON_FLAG, UsageError } from "../cli/command.ts";
 import { confineCommand, requireConfig, requireProject } from "../cli/context.ts";
 import { columns, print, printJson, warn } from "../cli/output.ts";
-import { didYouMean } from "../cli/suggest.ts";
+import { didYouMean } from "../platform/suggest.ts";
 import { isTerminal } from "../platform/stdio.ts";
 import { now, randomId, WORKING_DIRECTORY } from "../platform/system.ts";
 import { messageOf } from "../platform/text.ts";
 import type { Home } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
 import { keepRecord, listRecords, recordLine, type StoredRecord } from "../state/records.ts";
-import { describeAnchor } from "../thread/anchor.ts";
-import { recentCards } from "../thread/cards.ts";
-import { type Note, NOTE_KINDS } from "../thread/notes.ts";
-import { makeNote } from "../thread/pin.ts";
+import { describeAnchor } from "../history/anchor.ts";
+import { recentCards } from "../history/cards.ts";
+import { type Note, NOTE_KINDS } from "../history/notes.ts";
+import { makeNote } from "../history/pin.ts";
 
 const VERBS = [...NOTE_KINDS, "list", "remove"];
 

@@ -4,9 +4,9 @@ import { print, printJson } from "../cli/output.ts";
 import { exists, realPath } from "../platform/files.ts";
 import { resolve } from "../platform/path.ts";
 import { WORKING_DIRECTORY } from "../platform/system.ts";
-import { leadWithId } from "../reentry/leads.ts";
+import { leadWithId } from "../history/search/leads.ts";
 import type { Home } from "../state/home.ts";
-import { transcriptFolders } from "../thread/discover.ts";
+import { transcriptFolders } from "../history/discover.ts";
 
 export const command: Command = {
   summary: "Print the path of a session's transcript",

@@ -1,13 +1,13 @@
 import type { Command } from "../cli/command.ts";
 import { confineCommand, requireConfig, requireProject } from "../cli/context.ts";
 import { printJson, warn } from "../cli/output.ts";
-import { renderWhole } from "../hook/fit.ts";
+import { renderWhole } from "../core/fit.ts";
 import { resolve } from "../platform/path.ts";
 import { isTerminal, writeOut } from "../platform/stdio.ts";
 import { WORKING_DIRECTORY } from "../platform/system.ts";
 import { printable } from "../platform/text.ts";
-import { readRules, RULES_FILE_NAMES } from "../rules/read.ts";
-import { rulesSection } from "../rules/section.ts";
+import { readRules, RULES_FILE_NAMES } from "../reflexes/rules/read.ts";
+import { rulesSection } from "../reflexes/rules/section.ts";
 import { withProject } from "../state/project.ts";
 
 export const command: Command = {

@@ -4,11 +4,11 @@ import { print, printJson, warn } from "../cli/output.ts";
 import { basename } from "../platform/path.ts";
 import { now, tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
 import { describeAge } from "../platform/text.ts";
-import { tidy, UNKNOWN } from "../reentry/claim.ts";
-import { withProgress } from "../reentry/progress.ts";
-import { type Listed, listedJson, listThreads } from "../reentry/sessions.ts";
-import { settingOf } from "../reentry/setting.ts";
-import { clipToWidth, screenWidth, widthOf } from "../reentry/wrap.ts";
+import { tidy, UNKNOWN } from "./reentry/claim.ts";
+import { withProgress } from "./reentry/progress.ts";
+import { type Listed, listedJson, listThreads } from "../history/search/sessions.ts";
+import { settingOf } from "../history/search/setting.ts";
+import { clipToWidth, screenWidth, widthOf } from "../platform/wrap.ts";
 
 const NAME_WIDTH = 28;
 const GOAL_WIDTH = { least: 30, piped: 160 };

@@ -1,7 +1,7 @@
 import type { Command } from "../cli/command.ts";
 import { confineCommand } from "../cli/context.ts";
 import { print } from "../cli/output.ts";
-import { holdMark, type StandingHold, waiveHold } from "../hook/hold.ts";
+import { holdMark, type StandingHold, waiveHold } from "../reflexes/hold.ts";
 import { listFolder, realPath } from "../platform/files.ts";
 import { isWithin } from "../platform/path.ts";
 import { tildePath, WORKING_DIRECTORY } from "../platform/system.ts";

@@ -1,16 +1,16 @@
 import { type Command, type Input, UsageError } from "../cli/command.ts";
 import { print } from "../cli/output.ts";
-import { didYouMean } from "../cli/suggest.ts";
-import { Changes } from "../install/changes.ts";
-import { HOST_NAMES, loadSetups } from "../install/choose_hosts.ts";
-import { removeDirectives } from "../install/directive.ts";
-import { placesOf, uninstallExtras } from "../install/extras.ts";
-import { applyOrShow, staging } from "../install/report.ts";
+import { didYouMean } from "../platform/suggest.ts";
+import { Changes } from "../edit/changes.ts";
+import { HOST_NAMES, loadSetups } from "./install/choose_hosts.ts";
+import { removeDirectives } from "./install/directive.ts";
+import { placesOf, uninstallExtras } from "./install/extras.ts";
+import { applyOrShow, staging } from "./install/report.ts";
 import { exists, realPath, remove } from "../platform/files.ts";
 import { asObject, asText } from "../platform/json.ts";
 import { resolve } from "../platform/path.ts";
 import { expandHome, tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
-import { eraseRepositoriesBelow } from "../state/erase.ts";
+import { eraseRepositoriesBelow } from "../history/erase.ts";
 
 export const command: Command = {
   summary: "Remove Rouse's entries from the hosts, or deregister a project",

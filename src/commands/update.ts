@@ -4,11 +4,11 @@ import { print, printJson, warn } from "../cli/output.ts";
 import { tildePath } from "../platform/system.ts";
 import { messageOf } from "../platform/text.ts";
 import { redact } from "../state/redact.ts";
-import { rememberCheck } from "../update/cache.ts";
-import { FAILURES } from "../update/failures.ts";
-import { allowedUrl, fetchLatest, URL_RULE } from "../update/fetch.ts";
-import { installedVersion, versionFileOf } from "../update/versions.ts";
-import { compareVersions } from "../version.ts";
+import { rememberCheck } from "../reflexes/update/cache.ts";
+import { FAILURES } from "../reflexes/update/failures.ts";
+import { allowedUrl, fetchLatest, URL_RULE } from "../reflexes/update/fetch.ts";
+import { installedVersion, versionFileOf } from "../reflexes/update/versions.ts";
+import { compareVersions } from "../platform/version.ts";
 
 type Report =
   | { status: "off"; installed: string }

@@ -3,8 +3,8 @@ import { confineCommand, requireConfig } from "../cli/context.ts";
 import { print, printJson } from "../cli/output.ts";
 import { WORKING_DIRECTORY } from "../platform/system.ts";
 import { findProject } from "../state/project.ts";
-import { ROLES } from "../wake/sources.ts";
-import { planWake, type Wake } from "../wake/wake.ts";
+import { ROLES } from "../reflexes/wake/sources.ts";
+import { planWake, type Wake } from "../reflexes/wake/wake.ts";
 
 export const command: Command = {
   summary: "Read the context tiers, run the pre-flight checks and print the status block",

@@ -1,7 +1,7 @@
 import { type Command, UsageError } from "../cli/command.ts";
-import { swallow } from "../hook/swallow.ts";
+import { swallow } from "../state/swallow.ts";
 import { loadConfig } from "../state/config.ts";
-import { JOBS } from "../worker/jobs.ts";
+import { JOBS } from "../state/jobs.ts";
 
 export const command: Command = {
   summary: "Run one background job; hooks start this",

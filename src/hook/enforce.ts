@@ -1,7 +1,7 @@
 import { REFLEXES } from "../reflexes/table.ts";
-import type { Event } from "./event.ts";
-import { asksToUnblock, describeHold, holdMark, refuses, type StandingHold, waiveHold } from "./hold.ts";
-import type { Result, Scene } from "./reflex.ts";
+import type { Event } from "../core/event.ts";
+import { asksToUnblock, describeHold, holdMark, refuses, type StandingHold, waiveHold } from "../reflexes/hold.ts";
+import type { Result, Scene } from "../core/reflex.ts";
 
 /** What holds make of this call: `placed` are new, and `action` is the prompt or tool call, if it is one. */
 export function enforceHolds(placed: StandingHold[], action: Event | undefined, scene: Scene): Result[] {

@@ -10,12 +10,12 @@ import type { Home } from "../state/home.ts";
 import { conversationKey, Marks } from "../state/marks.ts";
 import { findProject, type Project, withProject } from "../state/project.ts";
 import { save } from "../state/store.ts";
-import type { Answer, Call, Event } from "./event.ts";
-import type { Scene } from "./reflex.ts";
+import type { Answer, Call, Event } from "../core/event.ts";
+import type { Scene } from "../core/reflex.ts";
 import { respond } from "./respond.ts";
 import { dueEvents } from "./schedule.ts";
-import { parseSlot } from "./slot.ts";
-import { swallow } from "./swallow.ts";
+import { parseSlot } from "../core/slot.ts";
+import { swallow } from "../state/swallow.ts";
 
 export interface HookOptions {
   host?: string;

@@ -6,7 +6,7 @@ import { readPayload, writeError, writeOut } from "../platform/stdio.ts";
 import { env } from "../platform/system.ts";
 import { type Home, homeOrNowhere, ownAccess } from "../state/home.ts";
 import { handle, type HookOptions } from "./handle.ts";
-import { swallow } from "./swallow.ts";
+import { swallow } from "../state/swallow.ts";
 
 const FLAGS = ["event", "project", "home", "part", "layout"];
 
@@ -48,7 +48,7 @@ function readFlags(args: string[]): { options: HookOptions & { home?: string }; 
 
 // Exit code 2 would block the user's prompt, so a mistyped entry is told on stderr and in the log instead.
 async function rejectFlag(flag: string): Promise<never> {
-  const { didYouMean } = await import("../cli/suggest.ts");
+  const { didYouMean } = await import("../platform/suggest.ts");
   const message = `rouse hook has no flag ${flag}.${didYouMean(flag, FLAGS.map((name) => `--${name}`))}`;
   writeError(`${message}\n`);
   throw new Error(message);

@@ -1,11 +1,11 @@
 // For a host that forgets injected context after each model request. The text sits at the head of the request, so
 // it must be the same bytes each time: any change would void the model's prompt cache.
 import type { Access } from "../platform/confine.ts";
-import type { Answer } from "./event.ts";
-import type { Scene } from "./reflex.ts";
+import type { Answer } from "../core/event.ts";
+import type { Scene } from "../core/reflex.ts";
 import { respond } from "./respond.ts";
 import { REPEATED_CONTEXT } from "./schedule.ts";
-import { swallow } from "./swallow.ts";
+import { swallow } from "../state/swallow.ts";
 
 interface Repeated {
   once: string;

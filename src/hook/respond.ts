@@ -1,11 +1,11 @@
 // From events to an answer: ask the reflexes, confine the process, run them, and merge what they say.
 import type { Access } from "../platform/confine.ts";
 import { enabledReflexes, type ReflexRow, wants } from "../reflexes/table.ts";
-import type { Answer, Event } from "./event.ts";
-import type { StandingHold } from "./hold.ts";
-import type { Outcome, Reaction, Result, Scene, Section } from "./reflex.ts";
+import type { Answer, Event } from "../core/event.ts";
+import type { StandingHold } from "../reflexes/hold.ts";
+import type { Outcome, Reaction, Result, Scene, Section } from "../core/reflex.ts";
 import { takeWaitingSections, WAITING_SECTIONS } from "./schedule.ts";
-import { swallow } from "./swallow.ts";
+import { swallow } from "../state/swallow.ts";
 
 interface Step {
   reflex: ReflexRow;
@@ -70,7 +70,7 @@ async function react(
     if (!outcome) continue;
     outcomes.push(outcome);
     if (outcome.hold && scene.slot.page === 1) {
-      const hold = (await import("./hold.ts")).placeHold(outcome.hold, reflex.name, scene);
+      const hold = (await import("../reflexes/hold.ts")).placeHold(outcome.hold, reflex.name, scene);
       if (hold && !recheck) placed.push(hold);
     } else if (recheck) scene.marks.delete(`hold-${reflex.name}`);
   }
@@ -107,7 +107,7 @@ async function merge(outcomes: Result[], { slot }: Scene): Promise<Answer> {
     .sort((a, b) => slot.parts.indexOf(a.part) - slot.parts.indexOf(b.part));
   const verdicts = outcomes.flatMap(({ verdict }) => verdict ?? []);
   return {
-    context: sections.length ? await (await import("./pages.ts")).pageOf(sections, slot) || undefined : undefined,
+    context: sections.length ? await (await import("../core/pages.ts")).pageOf(sections, slot) || undefined : undefined,
     notice: slot.page === 1 ? noticeOf(outcomes) : undefined,
     verdict: verdicts.find(({ decision }) => decision === "deny") ?? verdicts[0],
     model: outcomes.find(({ model }) => model)?.model,

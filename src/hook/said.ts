@@ -1,9 +1,9 @@
 // Text that has to outlast its call: what a host without a transcript reports, and context that it cannot take yet.
 import { redact } from "../state/redact.ts";
-import type { Entry } from "../thread/entry.ts";
-import { appendJournal, journalFile } from "../thread/journal.ts";
-import type { Event } from "./event.ts";
-import type { Scene, Section } from "./reflex.ts";
+import type { Entry } from "../core/entry.ts";
+import { appendJournal, journalFile } from "../history/journal.ts";
+import type { Event } from "../core/event.ts";
+import type { Scene, Section } from "../core/reflex.ts";
 import { WAITING_SECTIONS } from "./schedule.ts";
 
 /** Adds to the conversation's journal, whichever event the entries came with. */

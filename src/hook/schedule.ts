@@ -1,7 +1,7 @@
 // Which events a call stands for, on hosts that signal late, repeatedly, or where they take no context.
 import type { Marks } from "../state/marks.ts";
-import type { Call, Event, EventKind } from "./event.ts";
-import type { Section } from "./reflex.ts";
+import type { Call, Event, EventKind } from "../core/event.ts";
+import type { Section } from "../core/reflex.ts";
 
 const WAITING = ["start", "compacted"] as const;
 /** The mark that holds context which a prompt or tool call could not take. */

@@ -1,8 +1,8 @@
 // What a host must provide. Nothing outside this folder knows a host's name.
-import type { Answer, Call } from "../hook/event.ts";
+import type { Answer, Call } from "../core/event.ts";
 import type { JsonObject } from "../platform/json.ts";
 import type { Project } from "../state/project.ts";
-import type { Entry } from "../thread/entry.ts";
+import type { Entry } from "../core/entry.ts";
 import type { Places } from "./places.ts";
 import type { Probe } from "./probe.ts";
 import type { Setup } from "./setup.ts";

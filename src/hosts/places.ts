@@ -1,5 +1,5 @@
 // Where a host keeps its MCP servers, always-on rules and skills. src/install/extras.ts does the rest.
-import type { Changes } from "../install/changes.ts";
+import type { Changes } from "../edit/changes.ts";
 import type { JsonObject } from "../platform/json.ts";
 
 export interface Places {

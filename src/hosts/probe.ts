@@ -1,6 +1,6 @@
 // What a host must provide to `doctor`: what is wired there, and how it would call that in a conversation.
-import type { Changes } from "../install/changes.ts";
-import type { Finding } from "../install/review.ts";
+import type { Changes } from "../edit/changes.ts";
+import type { Finding } from "../reflexes/reviews.ts";
 import type { JsonObject } from "../platform/json.ts";
 import type { Cap } from "./host.ts";
 

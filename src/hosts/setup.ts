@@ -1,7 +1,7 @@
 // What a host must provide to `install` and `uninstall`.
-import type { EventKind, Tool } from "../hook/event.ts";
-import type { Layout } from "../hook/slot.ts";
-import type { Changes } from "../install/changes.ts";
+import type { EventKind, Tool } from "../core/event.ts";
+import type { Layout } from "../core/slot.ts";
+import type { Changes } from "../edit/changes.ts";
 import type { Project } from "../state/project.ts";
 import type { Cap } from "./host.ts";
 

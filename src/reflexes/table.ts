@@ -1,10 +1,10 @@
-import type { Event, EventKind, Tool } from "../hook/event.ts";
-import type { ReflexModule, Scene } from "../hook/reflex.ts";
-import type { Part } from "../hook/slot.ts";
-import type { ReviewModule } from "../install/review.ts";
+import type { Event, EventKind, Tool } from "../core/event.ts";
+import type { ReflexModule, Scene } from "../core/reflex.ts";
+import type { Part } from "../core/slot.ts";
+import type { ReviewModule } from "./reviews.ts";
 import type { Config } from "../state/config.ts";
 import type { REFLEX_NAMES } from "../state/config_shape.ts";
-import { wakesOnStart, WOKEN_MARK } from "../wake/woken.ts";
+import { wakesOnStart, WOKEN_MARK } from "./wake/woken.ts";
 
 export interface ReflexRow {
   name: typeof REFLEX_NAMES[number];
@@ -31,8 +31,8 @@ export const REFLEXES: ReflexRow[] = [
     events: ["start", "compacted"],
     parts: ["rules"],
     holds: true,
-    load: () => import("./rules.ts"),
-    review: () => import("../rules/review.ts"),
+    load: () => import("./rules/reflex.ts"),
+    review: () => import("./rules/review.ts"),
   },
   {
     name: "thread",
@@ -40,15 +40,15 @@ export const REFLEXES: ReflexRow[] = [
     footprint: "reads this project's transcripts; stores redacted quotes, commands and file names",
     events: ["start", "compacted", "reply", "compacting", "end"],
     parts: ["thread"],
-    load: () => import("./thread.ts"),
+    load: () => import("./thread/reflex.ts"),
   },
   {
     name: "briefing",
     summary: "Opens a conversation with the soul core, the heartbeat, now.md and any handoff",
     footprint: "reads your soul core and now.md; stores a few lines on recent conversations",
     events: ["start", "compacted", "end"],
-    load: () => import("./briefing.ts"),
-    review: () => import("../briefing/review.ts"),
+    load: () => import("./briefing/reflex.ts"),
+    review: () => import("./briefing/review.ts"),
   },
   {
     name: "wake",
@@ -61,8 +61,8 @@ export const REFLEXES: ReflexRow[] = [
       event.kind === "prompt"
         ? /wak[ey]|reincarnate|restore/i.test(event.text.slice(0, 80))
         : scene.marks.has(WOKEN_MARK) || wakesOnStart(scene),
-    load: () => import("./wake.ts"),
-    review: () => import("../wake/review.ts"),
+    load: () => import("./wake/reflex.ts"),
+    review: () => import("./wake/review.ts"),
   },
   {
     name: "guard",
@@ -71,8 +71,8 @@ export const REFLEXES: ReflexRow[] = [
     events: ["tool", "prompt"],
     tools: ["shell"],
     when: (event, { marks }) => event.kind === "tool" || marks.has("asked"),
-    load: () => import("./guard.ts"),
-    review: () => import("../guard/review.ts"),
+    load: () => import("./guard/reflex.ts"),
+    review: () => import("./guard/review.ts"),
   },
   {
     name: "router",
@@ -80,15 +80,15 @@ export const REFLEXES: ReflexRow[] = [
     footprint: "reads agent definitions, once you have a router table; stores nothing",
     events: ["tool"],
     tools: ["dispatch"],
-    load: () => import("./router.ts"),
-    review: () => import("../router/review.ts"),
+    load: () => import("./router/reflex.ts"),
+    review: () => import("./router/review.ts"),
   },
   {
     name: "voice",
     summary: "Logs replies, so that rouse drift can compare them with the soul core",
     footprint: "logs replies, redacted, once you have a soul core",
     events: ["start", "reply", "end"],
-    load: () => import("./voice.ts"),
+    load: () => import("./voice/reflex.ts"),
   },
   {
     name: "update",
@@ -96,8 +96,8 @@ export const REFLEXES: ReflexRow[] = [
     footprint: "uses the network, once a day, only if you set update.url",
     events: ["start"],
     when: (_, { config }) => config.update.url !== undefined,
-    load: () => import("./update.ts"),
-    review: () => import("../update/review.ts"),
+    load: () => import("./update/reflex.ts"),
+    review: () => import("./update/review.ts"),
   },
 ];
 

@@ -1,7 +1,7 @@
 // JSON as people write it, and errors that point at the place. Loaded only when plain JSON.parse is not enough.
 import { parse } from "@std/jsonc";
 import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { nearest } from "../cli/suggest.ts";
+import { nearest } from "../platform/suggest.ts";
 import type { Misfit } from "./shape.ts";
 
 const NESTING_LIMIT = 200;

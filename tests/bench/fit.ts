@@ -1,7 +1,7 @@
 // Fits the weights of src/thread/weights.ts to fixtures/recall by logistic regression, and prints them.
-import { weighed } from "../../src/thread/digest.ts";
-import { renderThread } from "../../src/thread/render.ts";
-import { AGENT_WEIGHTS, USER_WEIGHTS } from "../../src/thread/weights.ts";
+import { weighed } from "../../src/history/fold/digest.ts";
+import { renderThread } from "../../src/history/render.ts";
+import { AGENT_WEIGHTS, USER_WEIGHTS } from "../../src/history/fold/weights.ts";
 import { foldOf, holdsPhrase, loadScenarios, type Scenario, WORKTREE } from "../support/scenarios.ts";
 
 interface Sample {

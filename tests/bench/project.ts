@@ -1,9 +1,9 @@
 // A real-sized project for the speed benchmark.
 import { findHome } from "../../src/state/home.ts";
 import { conversationKey, Marks } from "../../src/state/marks.ts";
-import { ENDED_MARK, recentCards, saveCard, trimCards } from "../../src/thread/cards.ts";
-import { cardOf } from "../../src/thread/sync.ts";
-import { loadThread, saveThread } from "../../src/thread/thread.ts";
+import { ENDED_MARK, recentCards, saveCard, trimCards } from "../../src/history/cards.ts";
+import { cardOf } from "../../src/history/sync.ts";
+import { loadThread, saveThread } from "../../src/history/thread.ts";
 import { Conversation } from "../support/conversation.ts";
 import { eventually } from "../support/lab.ts";
 import { loadScenarios, play } from "../support/scenarios.ts";

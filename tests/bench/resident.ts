@@ -1,5 +1,5 @@
 // The resident rail: the time from writing a hook call to the server until its answer has been read.
-import { HOOK_TOOL } from "../../src/mcp/names.ts";
+import { HOOK_TOOL } from "../../src/core/mcp_names.ts";
 import { join } from "../../src/platform/path.ts";
 import { BINARY } from "../../scripts/tasks/compile.ts";
 

@@ -1,6 +1,6 @@
 // Each hook as a whole process, interleaved with an empty program on the same runtime with the same flags.
 import { compile } from "../../scripts/tasks/compile.ts";
-import { wordsOf } from "../../src/install/hook_groups.ts";
+import { wordsOf } from "../../src/hosts/shared/hook_groups.ts";
 import { exists } from "../../src/platform/files.ts";
 import { IS_WINDOWS } from "../../src/platform/path.ts";
 import { permissionFlags } from "../../src/platform/permission_flags.ts";

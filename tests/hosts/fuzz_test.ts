@@ -3,7 +3,7 @@
 import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
 import { detectHost, HOSTS } from "../../src/hosts/table.ts";
-import { applyEntry, emptyFold } from "../../src/thread/fold.ts";
+import { applyEntry, emptyFold } from "../../src/history/fold/fold.ts";
 import { fixture } from "../support/lab.ts";
 
 const RUNS = { seed: 7, numRuns: 600 };

@@ -7,7 +7,7 @@ import { HermesAgent } from "../support/agents/hermes.ts";
 import { Conversation, fire } from "../support/conversation.ts";
 import { labTest } from "../support/lab.ts";
 import { secret } from "../support/secrets.ts";
-import { checks, script } from "../waking/support.ts";
+import { checks, script } from "../support/waking.ts";
 
 const GOAL = "Move the invoice numbering to a database sequence.";
 

@@ -1,9 +1,9 @@
 // The doctor's reading of a host's files, against the host's own.
 import { assert, assertEquals } from "@std/assert";
 import { hashOf } from "../../src/hosts/codex/trust_state.ts";
-import { placedEntries } from "../../src/install/hook_groups.ts";
+import { placedEntries } from "../../src/hosts/shared/hook_groups.ts";
 import { posixCommand } from "../../src/platform/quote.ts";
-import { doctor, editJson } from "../doctor/support.ts";
+import { doctor, editJson } from "../commands/doctor/support.ts";
 import { assertHolds } from "../support/assertions.ts";
 import { realHostTest } from "./support/hosts.ts";
 

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { BOTH_HOSTS } from "../support/conversation.ts";
-import { assertLacks, checks, fiftyKilobytes, GATE, GOAL, workspace } from "../waking/support.ts";
+import { assertLacks, checks, fiftyKilobytes, GATE, GOAL, workspace } from "../support/waking.ts";
 import { realHostTest } from "./support/hosts.ts";
 
 const missingFrom = ({ text }, lines) => lines.filter((line) => !text.includes(line));

@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "@std/assert";
 import { BUILD_ROUTE } from "build-route";
 import { join } from "../../src/platform/path.ts";
-import { VERSION } from "../../src/version.ts";
+import { VERSION } from "../../src/platform/version.ts";
 import { ROOT, runProcess } from "../support/lab.ts";
 import { assertSurvivesCompactionAlone, linuxTest, runScript } from "./support.ts";
 

@@ -1,7 +1,7 @@
 // One conversation on Claude Code or Codex: appends to a transcript in that host's format and fires the installed
 // hooks. The host's cap is applied, so a test sees what a model would see. Commands are data and are never run.
 import { assertEquals } from "@std/assert";
-import { wordsOf } from "../../src/install/hook_groups.ts";
+import { wordsOf } from "../../src/hosts/shared/hook_groups.ts";
 import { dirname, IS_WINDOWS, join } from "../../src/platform/path.ts";
 import { runProcess } from "./lab.ts";
 

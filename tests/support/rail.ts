@@ -1,9 +1,9 @@
 // The safety rail as a pure function, in a made-up home. Commands are data and are never run.
-import { courseOf } from "../../src/guard/course.ts";
-import { findingOf } from "../../src/guard/finding.ts";
-import { judge } from "../../src/guard/judge.ts";
-import { RULES } from "../../src/guard/rules/table.ts";
-import { WINDOWS_READERS } from "../../src/guard/windows/read.ts";
+import { courseOf } from "../../src/reflexes/guard/course.ts";
+import { findingOf } from "../../src/reflexes/guard/finding.ts";
+import { judge } from "../../src/reflexes/guard/judge.ts";
+import { RULES } from "../../src/reflexes/guard/rules/table.ts";
+import { WINDOWS_READERS } from "../../src/reflexes/guard/windows/read.ts";
 import { defaultConfig } from "../../src/state/config_shape.ts";
 import { fixture } from "./lab.ts";
 import { fillSecrets } from "./secrets.ts";

@@ -1,5 +1,5 @@
 // The model-written conversations in fixtures/, as neutral entries or played through the hooks.
-import { applyEntry, emptyFold } from "../../src/thread/fold.ts";
+import { applyEntry, emptyFold } from "../../src/history/fold/fold.ts";
 import { fixture } from "./lab.ts";
 import { fillSecrets } from "./secrets.ts";
 

@@ -1,10 +1,10 @@
-import type { Event } from "../../hook/event.ts";
+import type { Event } from "../../core/event.ts";
 import { withFile } from "../../platform/files.ts";
 import { fingerprint } from "../../platform/hash.ts";
 import { asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
 import { expandHome, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { decodeUtf8 } from "../../platform/text.ts";
-import { isInjected, textsOf } from "../content.ts";
+import { isInjected, textsOf } from "../shared/content.ts";
 import type { Adapter } from "../host.ts";
 import { promptOf, toolOf } from "./steps.ts";
 

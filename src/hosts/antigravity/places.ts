@@ -1,5 +1,5 @@
-import { firstPresent } from "../../install/directive.ts";
-import { jsonServers } from "../../install/server_entry.ts";
+import { firstPresent } from "../../commands/install/directive.ts";
+import { jsonServers } from "../shared/server_entry.ts";
 import { join } from "../../platform/path.ts";
 import type { Places } from "../places.ts";
 import { configFolder } from "./folder.ts";

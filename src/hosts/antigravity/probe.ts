@@ -1,5 +1,5 @@
-import { hooksIn, isWholeNumber, readHostFiles, switchedOff } from "../../doctor/host_files.ts";
-import { isRouses } from "../../doctor/own_hooks.ts";
+import { hooksIn, isWholeNumber, readHostFiles, switchedOff } from "../shared/host_files.ts";
+import { isRouses } from "../shared/own_hooks.ts";
 import { asList, asObject, asText, isObject, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";

@@ -1,8 +1,8 @@
 // What Antigravity's payloads and transcripts have in common.
-import type { Tool } from "../../hook/event.ts";
+import type { Tool } from "../../core/event.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS } from "../../platform/path.ts";
-import { isInjected, textsOf, withoutElements } from "../content.ts";
+import { isInjected, textsOf, withoutElements } from "../shared/content.ts";
 
 export const TOOL_NAMES = {
   shell: ["run_command"],

@@ -2,8 +2,8 @@ import { asList, asObject, asText, type JsonObject, parseObject } from "../../pl
 import { join } from "../../platform/path.ts";
 import { clip } from "../../platform/text.ts";
 import { redact } from "../../state/redact.ts";
-import type { Entry } from "../../thread/entry.ts";
-import { timeOf } from "../content.ts";
+import type { Entry } from "../../core/entry.ts";
+import { timeOf } from "../shared/content.ts";
 import type { Transcripts } from "../host.ts";
 import { surfaceFolders } from "./folder.ts";
 import { promptOf, toolOf } from "./steps.ts";

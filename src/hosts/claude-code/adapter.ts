@@ -1,10 +1,10 @@
-import type { Tool } from "../../hook/event.ts";
+import type { Tool } from "../../core/event.ts";
 import { exists, readText, realPath } from "../../platform/files.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { join, shortenWithin } from "../../platform/path.ts";
 import { env } from "../../platform/system.ts";
 import type { Adapter } from "../host.ts";
-import { decodeLifecycle, encodeLifecycle } from "../lifecycle.ts";
+import { decodeLifecycle, encodeLifecycle } from "../shared/lifecycle.ts";
 
 export const TOOL_NAMES = {
   shell: ["Bash", "Monitor", "PowerShell"],

@@ -1,9 +1,9 @@
-import { hooksIn, readHostFiles, switchedOff } from "../../doctor/host_files.ts";
+import { hooksIn, readHostFiles, switchedOff } from "../shared/host_files.ts";
 import { isSwitchedOff } from "../../hook/main.ts";
 import { asObject, isObject, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";
-import { lifecycleProbe } from "../lifecycle_probe.ts";
+import { lifecycleProbe } from "../shared/lifecycle_probe.ts";
 import type { Probe } from "../probe.ts";
 import { sampleRecords } from "./sample.ts";
 import { settingsFile } from "./setup.ts";

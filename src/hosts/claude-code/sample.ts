@@ -1,7 +1,7 @@
 // Writes entries as Claude Code would, for conversations that Rouse makes up to show or check itself.
 import type { JsonObject } from "../../platform/json.ts";
 import { resolve } from "../../platform/path.ts";
-import type { Entry } from "../../thread/entry.ts";
+import type { Entry } from "../../core/entry.ts";
 
 export interface SamplePlace {
   session: string;

@@ -2,8 +2,8 @@ import { asList, asObject, asText, type JsonObject } from "../../platform/json.t
 import { join } from "../../platform/path.ts";
 import { clip } from "../../platform/text.ts";
 import { redact } from "../../state/redact.ts";
-import type { Entry, Task } from "../../thread/entry.ts";
-import { statusOf, tasksOf, textOf, timeOf, withoutElements } from "../content.ts";
+import type { Entry, Task } from "../../core/entry.ts";
+import { statusOf, tasksOf, textOf, timeOf, withoutElements } from "../shared/content.ts";
 import type { Transcripts } from "../host.ts";
 import { toolOf } from "./adapter.ts";
 import { claudeFolder } from "./folder.ts";

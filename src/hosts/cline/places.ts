@@ -1,4 +1,4 @@
-import { jsonServers } from "../../install/server_entry.ts";
+import { jsonServers } from "../shared/server_entry.ts";
 import { exists, factsOf } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { env, inUserHome, OS } from "../../platform/system.ts";

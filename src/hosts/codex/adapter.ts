@@ -1,10 +1,10 @@
-import type { Tool } from "../../hook/event.ts";
+import type { Tool } from "../../core/event.ts";
 import { exists } from "../../platform/files.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import type { Adapter } from "../host.ts";
-import { decodeLifecycle, encodeLifecycle } from "../lifecycle.ts";
-import { patchedPaths } from "../patch.ts";
+import { decodeLifecycle, encodeLifecycle } from "../shared/lifecycle.ts";
+import { patchedPaths } from "../shared/patch.ts";
 
 /** Codex cuts its own copy of AGENTS.md here unless `project_doc_max_bytes` says otherwise. */
 const OWN_RULES_LIMIT = 32_768;

@@ -1,5 +1,5 @@
-import { firstPresent } from "../../install/directive.ts";
-import { editToml } from "../../install/toml_document.ts";
+import { firstPresent } from "../../commands/install/directive.ts";
+import { editToml } from "../../edit/toml_document.ts";
 import { join } from "../../platform/path.ts";
 import { inUserHome } from "../../platform/system.ts";
 import type { Places } from "../places.ts";

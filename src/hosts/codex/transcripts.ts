@@ -1,7 +1,7 @@
 import { asList, asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
-import type { Entry } from "../../thread/entry.ts";
-import { tasksOf, textOf, timeOf } from "../content.ts";
+import type { Entry } from "../../core/entry.ts";
+import { tasksOf, textOf, timeOf } from "../shared/content.ts";
 import type { Transcripts } from "../host.ts";
 import { codexFolder } from "./folder.ts";
 

@@ -1,5 +1,5 @@
 // Codex trusts a hook by its place and its content, and silently skips one that has lost either.
-import { isOurs, placedEntries, type PlacedEntry } from "../../install/hook_groups.ts";
+import { isOurs, placedEntries, type PlacedEntry } from "../shared/hook_groups.ts";
 import { clip } from "../../platform/text.ts";
 import { redact } from "../../state/redact.ts";
 

@@ -1,5 +1,5 @@
 // Whether Codex will run a hook: config.toml holds, under the hook's place, the hash of what the user has trusted.
-import type { PlacedEntry } from "../../install/hook_groups.ts";
+import type { PlacedEntry } from "../shared/hook_groups.ts";
 import { realPath } from "../../platform/files.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { asObject, isObject, type JsonObject } from "../../platform/json.ts";

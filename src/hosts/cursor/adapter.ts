@@ -1,10 +1,10 @@
 // Cursor does not document its transcript, so the thread is built from what its hooks report.
-import type { Call, Tool } from "../../hook/event.ts";
+import type { Call, Tool } from "../../core/event.ts";
 import { asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
-import type { Entry } from "../../thread/entry.ts";
-import { isInjected, textsOf } from "../content.ts";
+import type { Entry } from "../../core/entry.ts";
+import { isInjected, textsOf } from "../shared/content.ts";
 import type { Adapter } from "../host.ts";
 
 export const EDIT_TOOLS = ["Write", "Delete"];

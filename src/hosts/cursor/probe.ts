@@ -1,4 +1,4 @@
-import { hooksIn, readHostFiles } from "../../doctor/host_files.ts";
+import { hooksIn, readHostFiles } from "../shared/host_files.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import type { Chat, Cue, Probe } from "../probe.ts";

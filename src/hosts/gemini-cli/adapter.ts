@@ -1,9 +1,9 @@
-import type { Answer, Call, Event } from "../../hook/event.ts";
+import type { Answer, Call, Event } from "../../core/event.ts";
 import { fingerprint } from "../../platform/hash.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { join, resolve } from "../../platform/path.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
-import { textOf } from "../content.ts";
+import { textOf } from "../shared/content.ts";
 import type { Adapter } from "../host.ts";
 import { promptOf, SUMMARY_REPLY, toolOf } from "./messages.ts";
 

@@ -1,8 +1,8 @@
 // What Gemini CLI's payloads and transcripts have in common.
-import type { Tool } from "../../hook/event.ts";
+import type { Tool } from "../../core/event.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, resolve } from "../../platform/path.ts";
-import { isInjected, textsOf, withoutElements } from "../content.ts";
+import { isInjected, textsOf, withoutElements } from "../shared/content.ts";
 
 /** The host itself writes this reply after a summary, so it marks a compression whatever the summary looks like. */
 export const SUMMARY_REPLY = "Got it. Thanks for the additional context!";

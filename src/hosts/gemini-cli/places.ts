@@ -1,4 +1,4 @@
-import { jsonServers } from "../../install/server_entry.ts";
+import { jsonServers } from "../shared/server_entry.ts";
 import { join } from "../../platform/path.ts";
 import { inUserHome } from "../../platform/system.ts";
 import type { Places } from "../places.ts";

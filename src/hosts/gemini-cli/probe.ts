@@ -1,11 +1,11 @@
-import { fault } from "../../doctor/findings.ts";
-import { hooksIn, readHostFile, readHostFiles, switchedOff } from "../../doctor/host_files.ts";
-import { isRouses } from "../../doctor/own_hooks.ts";
-import type { Finding } from "../../install/review.ts";
+import { fault } from "../../core/finding.ts";
+import { hooksIn, readHostFile, readHostFiles, switchedOff } from "../shared/host_files.ts";
+import { isRouses } from "../shared/own_hooks.ts";
+import type { Finding } from "../../reflexes/reviews.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { isWithin, join } from "../../platform/path.ts";
 import { env, now } from "../../platform/system.ts";
-import { lifecycleCue } from "../lifecycle_probe.ts";
+import { lifecycleCue } from "../shared/lifecycle_probe.ts";
 import type { Chat, Cue, Probe } from "../probe.ts";
 import { geminiFolder } from "./folder.ts";
 import { SUMMARY_REPLY } from "./messages.ts";

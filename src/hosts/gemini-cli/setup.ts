@@ -1,12 +1,12 @@
-import type { Changes } from "../../install/changes.ts";
-import { handWrittenNotes, type HookTable, reconcileHooks, toolNamesFor } from "../../install/hook_groups.ts";
-import { failingOpen } from "../../install/hook_lists.ts";
-import { hookWords, QUICK_SECONDS } from "../../install/wiring.ts";
+import type { Changes } from "../../edit/changes.ts";
+import { handWrittenNotes, type HookTable, reconcileHooks, toolNamesFor } from "../shared/hook_groups.ts";
+import { failingOpen } from "../shared/hook_lists.ts";
+import { hookWords, QUICK_SECONDS } from "../../commands/install/wiring.ts";
 import { factsOf, listFolder } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
 import { powershellCommand } from "../../platform/quote.ts";
-import { compareVersions } from "../../version.ts";
+import { compareVersions } from "../../platform/version.ts";
 import type { Setup, Wiring } from "../setup.ts";
 import { adapter } from "./adapter.ts";
 import { geminiFolder } from "./folder.ts";

@@ -1,4 +1,4 @@
-import type { Call, Event } from "../../hook/event.ts";
+import type { Call, Event } from "../../core/event.ts";
 import { exists } from "../../platform/files.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { join, resolve } from "../../platform/path.ts";

@@ -1,5 +1,5 @@
-import { firstPresent } from "../../install/directive.ts";
-import { editYaml } from "../../install/yaml_document.ts";
+import { firstPresent } from "../../commands/install/directive.ts";
+import { editYaml } from "../../edit/yaml_document.ts";
 import { join } from "../../platform/path.ts";
 import type { Places } from "../places.ts";
 import { configFile, hermesFolder } from "./folder.ts";

@@ -1,8 +1,8 @@
-import { fault } from "../../doctor/findings.ts";
-import { hooksIn, ignoredFile, readHostFile, switchedOff } from "../../doctor/host_files.ts";
-import { isRouses } from "../../doctor/own_hooks.ts";
-import type { Finding } from "../../install/review.ts";
-import { YamlDocument } from "../../install/yaml_document.ts";
+import { fault } from "../../core/finding.ts";
+import { hooksIn, ignoredFile, readHostFile, switchedOff } from "../shared/host_files.ts";
+import { isRouses } from "../shared/own_hooks.ts";
+import type { Finding } from "../../reflexes/reviews.ts";
+import { YamlDocument } from "../../edit/yaml_document.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { env } from "../../platform/system.ts";

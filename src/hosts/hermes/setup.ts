@@ -1,8 +1,8 @@
-import type { Changes } from "../../install/changes.ts";
-import { toolNamesFor } from "../../install/hook_groups.ts";
-import { commandLine, type HookItems, listsOf, reconcileLists } from "../../install/hook_lists.ts";
-import { hookWords, QUICK_SECONDS } from "../../install/wiring.ts";
-import { editYaml } from "../../install/yaml_document.ts";
+import type { Changes } from "../../edit/changes.ts";
+import { toolNamesFor } from "../shared/hook_groups.ts";
+import { commandLine, type HookItems, listsOf, reconcileLists } from "../shared/hook_lists.ts";
+import { hookWords, QUICK_SECONDS } from "../../commands/install/wiring.ts";
+import { editYaml } from "../../edit/yaml_document.ts";
 import { exists } from "../../platform/files.ts";
 import type { Setup, Wiring } from "../setup.ts";
 import { adapter } from "./adapter.ts";

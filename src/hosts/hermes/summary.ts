@@ -1,7 +1,7 @@
 // Hermes has no compaction hook: a compaction shows only as a summary somewhere in the history.
 import { fingerprint } from "../../platform/hash.ts";
 import type { JsonObject } from "../../platform/json.ts";
-import { textOf } from "../content.ts";
+import { textOf } from "../shared/content.ts";
 
 const OPENING = /^(?:\[CONTEXT COMPACTION\b|\[CONTEXT SUMMARY\]:|\[END OF PRIOR CONTEXT\b)/m;
 const CLOSING = /^--- END OF CONTEXT SUMMARY\b/m;

@@ -1,11 +1,11 @@
 // Hermes sends its whole history with each turn, as OpenAI-style messages. These are the entries of the last turn.
-import type { Tool } from "../../hook/event.ts";
+import type { Tool } from "../../core/event.ts";
 import { asList, asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
 import { resolve } from "../../platform/path.ts";
 import { expandHome } from "../../platform/system.ts";
-import type { Entry } from "../../thread/entry.ts";
-import { isInjected, tasksOf, textOf, textsOf } from "../content.ts";
-import { patchedPaths } from "../patch.ts";
+import type { Entry } from "../../core/entry.ts";
+import { isInjected, tasksOf, textOf, textsOf } from "../shared/content.ts";
+import { patchedPaths } from "../shared/patch.ts";
 import { CONTINUATION, summaryOf } from "./summary.ts";
 
 export const TOOL_NAMES = { shell: ["terminal"], edit: ["write_file", "patch"] };

@@ -1,5 +1,5 @@
 // OpenClaw has no command hooks: the caller is Rouse's own plugin, which speaks protocol.ts.
-import type { Event, Tool } from "../../hook/event.ts";
+import type { Event, Tool } from "../../core/event.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join, resolve } from "../../platform/path.ts";
 import { expandHome, WORKING_DIRECTORY } from "../../platform/system.ts";

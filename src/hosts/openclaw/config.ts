@@ -1,7 +1,7 @@
 // openclaw.json: JSON5, whose sections may live in other files.
-import type { Changes } from "../../install/changes.ts";
-import { editJson5 } from "../../install/json5.ts";
-import type { JsonDocument, JsonPath } from "../../install/json_document.ts";
+import type { Changes } from "../../edit/changes.ts";
+import { editJson5 } from "../../edit/json5.ts";
+import type { JsonDocument, JsonPath } from "../../edit/json_document.ts";
 import { asObject, asText } from "../../platform/json.ts";
 import { dirname, resolve } from "../../platform/path.ts";
 import type { Settings } from "../places.ts";

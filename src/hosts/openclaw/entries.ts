@@ -2,9 +2,9 @@
 import { asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { resolve } from "../../platform/path.ts";
 import { expandHome } from "../../platform/system.ts";
-import type { Entry } from "../../thread/entry.ts";
-import { tasksOf } from "../content.ts";
-import { patchedPaths } from "../patch.ts";
+import type { Entry } from "../../core/entry.ts";
+import { tasksOf } from "../shared/content.ts";
+import { patchedPaths } from "../shared/patch.ts";
 
 /** `/new` may be followed by the first prompt. Other commands with words after them are skills, and so requests. */
 const HOST_COMMAND = /^\/(?:(?:new|reset)\s+|(?:compact|model|think)\s[^]*|[a-z]+\s*$)/;

@@ -1,5 +1,5 @@
 // The plugin as `install` writes it: the sources in plugin/, as they are, and three small files around them.
-import { VERSION } from "../../version.ts";
+import { VERSION } from "../../platform/version.ts";
 import binary from "./plugin/binary.js" with { type: "text" };
 import conversations from "./plugin/conversations.js" with { type: "text" };
 import lifecycle from "./plugin/lifecycle.js" with { type: "text" };

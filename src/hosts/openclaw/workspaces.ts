@@ -1,5 +1,5 @@
 // An agent works in its workspace, wherever `install` was run. Outside a project it gets no rules and no thread.
-import type { Changes } from "../../install/changes.ts";
+import type { Changes } from "../../edit/changes.ts";
 import { realPath } from "../../platform/files.ts";
 import { asObject, asText } from "../../platform/json.ts";
 import { isWithin, join } from "../../platform/path.ts";

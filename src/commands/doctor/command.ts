@@ -1,0 +1,51 @@
+import { type Command, JSON_FLAG } from "../../cli/command.ts";
+import { print, printJson } from "../../cli/output.ts";
+import { leaksOf } from "./confinement.ts";
+import { examine } from "./examine.ts";
+import { fault } from "../../core/finding.ts";
+import { allFindings, render } from "./render.ts";
+import { removeScratch } from "./scratch.ts";
+import { HOSTS } from "../../hosts/table.ts";
+import { HOST_NAMES, loadSetups } from "../install/choose_hosts.ts";
+import type { Finding } from "../../reflexes/reviews.ts";
+import { confine } from "../../platform/confine.ts";
+import { makeTemporaryFolder } from "../../platform/files.ts";
+import { IS_WINDOWS } from "../../platform/path.ts";
+import { fileSystemRoots } from "../../platform/permission_flags.ts";
+
+export const command: Command = {
+  summary: "Run the installed hooks on a made-up conversation, and check what they deliver",
+  operands: "[HOST...]",
+  operandChoices: HOST_NAMES,
+  details: "It changes nothing, runs none of your own commands and uses no network. Exits 1 on a fault.",
+  flags: { verbose: { about: "Also print the text that a start here would inject" }, json: JSON_FLAG },
+  examples: [
+    ["rouse doctor", "Every host that Rouse is wired into"],
+    ["rouse doctor codex --verbose", "Codex alone, and all that it would be told at a start in this folder"],
+  ],
+
+  async run({ home, words, has }) {
+    const names = (await loadSetups(words)).map(({ name }) => name);
+    const scratch = makeTemporaryFolder("rouse-doctor-");
+    // Less than other commands keep in one way: not even Rouse's own state can be written.
+    confine({ read: fileSystemRoots(IS_WINDOWS), write: [scratch], run: true });
+    let leftovers: Finding[] = [];
+    const examination = await examine(home, HOSTS.filter(({ name }) => names.includes(name)), scratch)
+      .finally(() => leftovers = removeScratch(scratch));
+    examination.findings.push(...leftovers);
+
+    confine();
+    const leaks = await leaksOf(`${scratch}-beside`);
+    if (leaks.length > 0) {
+      examination.findings.push(fault(
+        `Confinement is not in force: a confined process can still ${leaks.join(", ")}.`,
+        "Use a released binary, or one made by scripts/build.",
+      ));
+    }
+    const ok = allFindings(examination).every(({ level }) => level !== "fault");
+    const report = { ok, confined: leaks.length === 0, ...examination };
+    if (has("json")) printJson(report);
+    else print(render(report, has("verbose")));
+    return ok ? 0 : 1;
+  },
+};

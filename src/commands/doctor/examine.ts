@@ -1,0 +1,103 @@
+// The whole examination: the settings, the projects, and each host that Rouse is wired into.
+import { isSwitchedOff } from "../../hook/main.ts";
+import type { Host } from "../../hosts/host.ts";
+import { type Finding, livingProjects, reviewAll } from "../../reflexes/reviews.ts";
+import { factsOf, realPath } from "../../platform/files.ts";
+import { findCheckout } from "../../platform/git.ts";
+import { join } from "../../platform/path.ts";
+import { expandHome, WORKING_DIRECTORY } from "../../platform/system.ts";
+import { type Config, loadConfig, type LoadedConfig } from "../../state/config.ts";
+import type { Home } from "../../state/home.ts";
+import { findProject, withProject } from "../../state/project.ts";
+import { findTranscripts } from "../../history/discover.ts";
+import { examineHost, type HostReport } from "./examine_host.ts";
+import { attempt, distinct, fault, unchecked, warning } from "../../core/finding.ts";
+import { swallowedErrors } from "./history.ts";
+import { findWired, type Wired } from "./wired.ts";
+
+export interface Examination {
+  /** Where a start was tried, and the project that this is in. */
+  folder: string;
+  project?: string;
+  hosts: HostReport[];
+  /** Those that belong to no one host. */
+  findings: Finding[];
+}
+
+const OWNER_MAY_WRITE = 0o200;
+
+/** Writes only below `scratch`. */
+export async function examine(home: Home, hosts: Host[], scratch: string): Promise<Examination> {
+  const loaded = await loadConfig(home);
+  const findings = settingsFindings(loaded, home);
+  const noteAbout = (what: string) => (error: unknown) => void findings.push(unchecked(what, error));
+  const top = findCheckout(realPath(WORKING_DIRECTORY) ?? WORKING_DIRECTORY)?.root ?? WORKING_DIRECTORY;
+  const wired: Wired[] = [];
+  for (const host of hosts) {
+    const found = await findWired(host, home, top).catch(noteAbout(host.title));
+    if (found) wired.push(found);
+  }
+
+  const config = wired.flatMap(({ folders }) => folders).reduce(withProject, loaded.config);
+  const here = findProject(config, WORKING_DIRECTORY);
+  const projects = livingProjects(config);
+  if (here && !projects.some(({ worktree }) => worktree === here.worktree)) projects.push(here);
+  if (wired.length === 0) findings.push(notInstalled(hosts));
+  else findings.push(...idleness(config), ...unwritableState(home));
+
+  const transcripts = wired.length > 0 && await findTranscripts().catch(noteAbout("The transcripts")) || [];
+  const subject = { home, config: loaded.config, projects: [] };
+  const reports: HostReport[] = [];
+  // One host at a time, so that each time is that host's own.
+  for (const each of wired) {
+    const { name, title } = each.host;
+    const report = await examineHost(each, subject, join(scratch, name), transcripts).catch(noteAbout(title));
+    if (report) reports.push(report);
+  }
+  findings.push(
+    ...deadRoots(config),
+    ...await attempt("The settings", () => reviewAll({ home, config, projects })),
+    ...await attempt("The error log", () => swallowedErrors(home)),
+  );
+  return { folder: WORKING_DIRECTORY, project: here?.name, hosts: reports, findings: distinct(findings) };
+}
+
+function settingsFindings({ unreadable, problems }: LoadedConfig, home: Home): Finding[] {
+  const findings = problems.map((problem) => fault(`A setting is ignored: ${problem}`, "Correct it, or remove it."));
+  if (unreadable) {
+    const message = `The config cannot be read, so a compaction would put the conversation on hold: ${unreadable}.`;
+    findings.push(fault(message, `Repair ${home.configFile}.`));
+  }
+  if (isSwitchedOff()) {
+    findings.push(fault("ROUSE_OFF is set, so every hook of a host started from here is disabled.", "Unset it."));
+  }
+  return findings;
+}
+
+function deadRoots({ projects }: Config): Finding[] {
+  return Object.entries(projects).filter(([, { root }]) => !root || factsOf(expandHome(root))?.kind !== "folder")
+    .map(([name, { root }]) =>
+      fault(
+        root ? `The folder of the project ${name} is gone: ${root}.` : `The project ${name} has no root.`,
+        `Run rouse install --project ${name}=DIR if it has moved, or else rouse uninstall --project ${name}`,
+      )
+    );
+}
+
+function idleness({ projects, reflexes }: Config): Finding[] {
+  if (Object.keys(projects).length > 0 || (reflexes.rules === false && reflexes.thread === false)) return [];
+  const message = "No project is registered, so no rules or thread will come back.";
+  return [warning(message, "Run rouse install in your repository.")];
+}
+
+// The one failure that cannot reach the error log, which is in that folder.
+function unwritableState({ state }: Home): Finding[] {
+  const facts = factsOf(state);
+  if (!facts || (facts.kind === "folder" && facts.mode & OWNER_MAY_WRITE)) return [];
+  return [fault(`Hooks cannot save anything in ${state}.`, "Make it a folder that you may write to.")];
+}
+
+function notInstalled(hosts: Host[]): Finding {
+  const [where, name] = hosts.length === 1 ? [hosts[0]!.title, ` ${hosts[0]!.name}`] : ["any host", ""];
+  return fault(`Rouse is not installed for ${where}.`, `Run rouse install${name} in your repository.`);
+}

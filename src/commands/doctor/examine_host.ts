@@ -1,0 +1,116 @@
+// One host, tried from end to end.
+import type { Probe } from "../../hosts/probe.ts";
+import { receiptFile } from "../../edit/receipt.ts";
+import { type Finding, livingProjects, type Subject } from "../../reflexes/reviews.ts";
+import { factsOf } from "../../platform/files.ts";
+import { asList } from "../../platform/json.ts";
+import { now, WORKING_DIRECTORY } from "../../platform/system.ts";
+import { readRules } from "../../reflexes/rules/read.ts";
+import type { Config } from "../../state/config.ts";
+import { readLog } from "../../state/log.ts";
+import { findProject, withProject } from "../../state/project.ts";
+import type { TranscriptFile } from "../../history/discover.ts";
+import { attempt, distinct, fault, warning } from "../../core/finding.ts";
+import { missedConversations } from "./history.ts";
+import { Launcher } from "./launcher.ts";
+import { type Opening, tryOpening } from "./opening.ts";
+import { relatedHooks } from "./related.ts";
+import { makeScratch } from "./scratch.ts";
+import { StandIn } from "./stand_in.ts";
+import { type RealRules, type Trial, Trials } from "./trials.ts";
+import { staleFiles, type Wired } from "./wired.ts";
+
+export interface HostReport {
+  name: string;
+  title: string;
+  checks: Trial[];
+  start?: Opening;
+  findings: Finding[];
+}
+
+/** `folder` is an empty place for scratch files. */
+export async function examineHost(
+  wired: Wired,
+  subject: Subject,
+  folder: string,
+  transcripts: TranscriptFile[],
+): Promise<HostReport> {
+  const { host, probe, byInstall, hooks, server } = wired;
+  const { home } = subject;
+  const config = wired.folders.reduce(withProject, subject.config);
+  const scratch = makeScratch(folder, home, subject.config, findProject(config, WORKING_DIRECTORY));
+  const cure = `${byInstall ? "Run" : "Correct the entry, or replace it by running"} rouse install ${host.name}.`;
+  const launcher = new Launcher(scratch, cure, server);
+  const report: HostReport = { name: host.name, title: host.title, checks: [], findings: [...wired.findings] };
+
+  if (probe && hooks.length > 0) {
+    const standIn = new StandIn(probe, hooks, launcher, (await host.load?.())?.adapter.cap);
+    // First, while the scratch state is still as the real one.
+    report.start = await tryOpening(standIn, WORKING_DIRECTORY, home);
+    const trials = await runTrials(new Trials(standIn, byInstall), config);
+    report.checks.push(...trials.results);
+    report.findings.push(...trials.findings, ...overlaps(wired, probe, config));
+  }
+  if (server) await tryServer(launcher, report);
+  report.findings.push(...launcher.findings);
+  for (const { where, message } of readLog(scratch.home, "errors")) {
+    report.findings.push(warning(`A hook swallowed an error in this check: ${where}: ${message}`, cure));
+  }
+
+  // A fault is cause enough for an install to differ, or to refuse.
+  if (byInstall && !report.findings.some(({ level }) => level === "fault")) {
+    report.findings.push(...await attempt("The installed files", () => staleFiles(host, subject)));
+  }
+  if (report.start) {
+    const wiredAt = factsOf(byInstall ? receiptFile(home) : hooks[0]!.file)?.modified ?? now();
+    const watch = { wiredAt, seesReplies: byInstall && config.reflexes.thread !== false };
+    report.findings.push(
+      ...await attempt("The transcripts", () => missedConversations(home, host, transcripts, watch)),
+    );
+  }
+  return { ...report, findings: distinct(report.findings) };
+}
+
+async function runTrials(trials: Trials, config: Config): Promise<Trials> {
+  const isOff = (reflex: string) => config.reflexes[reflex] === false;
+  if (isOff("rules")) trials.skip("rules", "switched off");
+  else {
+    const real = await rulesToTry(config);
+    for (const rules of real.length > 0 ? real : [undefined]) await trials.rules(rules);
+  }
+  if (isOff("thread")) trials.skip("thread", "switched off");
+  else await trials.thread();
+  if (isOff("guard")) trials.skip("rail", "switched off");
+  else await trials.rail();
+  return trials;
+}
+
+/** Those of the project that we are in, and the longest: where they arrive whole, shorter ones do. */
+async function rulesToTry(config: Config): Promise<RealRules[]> {
+  const here = findProject(config, WORKING_DIRECTORY);
+  const sound: RealRules[] = [];
+  for (const project of [...(here ? [here] : []), ...livingProjects(config)]) {
+    const { files, faults } = await readRules(project, config);
+    if (files.length > 0 && faults.length === 0) sound.push({ worktree: project.worktree, files });
+  }
+  const length = ({ files }: RealRules) => files.reduce((sum, { text }) => sum + text.length, 0);
+  const [longest] = sound.toSorted((a, b) => length(b) - length(a));
+  return [...new Set([sound.find(({ worktree }) => worktree === here?.worktree), longest])].flatMap((it) => it ?? []);
+}
+
+async function tryServer(launcher: Launcher, { checks, findings }: HostReport): Promise<void> {
+  const started = now();
+  const result = await launcher.askServer("tools/list", {}, launcher.scratch.sample);
+  if (asList(result?.tools).length > 0) {
+    checks.push({ name: "server", result: "ok", detail: "starts and offers its tools", milliseconds: now() - started });
+    return;
+  }
+  checks.push({ name: "server", result: "failed", detail: "no answer" });
+  if (result) findings.push(fault("The MCP server offers no tools.", launcher.cure));
+}
+
+function overlaps({ othersHooks }: Wired, probe: Probe, config: Config): Finding[] {
+  const chat = { session: "", cwd: "", transcript: "" };
+  const injecting = [...probe.start(chat), ...probe.turn(chat, "", "").slice(0, 1), probe.compaction(chat).at(-1)!];
+  return relatedHooks(othersHooks.filter((hook) => injecting.some(({ event }) => event === hook.event)), config);
+}

@@ -1,0 +1,61 @@
+// Traces of real conversations in which a hook failed, or never ran.
+import { lastRunFile } from "../../hook/handle.ts";
+import type { Host } from "../../hosts/host.ts";
+import type { Finding } from "../../reflexes/reviews.ts";
+import { DAY, HOUR, MINUTE, now } from "../../platform/system.ts";
+import { describeAge, oneLine, plural } from "../../platform/text.ts";
+import type { Home } from "../../state/home.ts";
+import { logFolder, readLog } from "../../state/log.ts";
+import { load } from "../../state/store.ts";
+import { placeOf, type TranscriptFile } from "../../history/discover.ts";
+import { warning } from "../../core/finding.ts";
+
+const RECENT_DAYS = 7;
+const ERRORS_SHOWN = 5;
+const TRANSCRIPTS_OPENED = 5;
+
+/** The latest few, each told once however often it happened. */
+export function swallowedErrors(home: Home): Finding[] {
+  const byCause = new Map<string, { at: number; count: number }>();
+  for (const { at, where, message } of readLog(home, "errors")) {
+    const cause = oneLine(`${where}: ${message}`);
+    if (now() - at < RECENT_DAYS * DAY) byCause.set(cause, { at, count: (byCause.get(cause)?.count ?? 0) + 1 });
+  }
+  return [...byCause].sort(([, a], [, b]) => b.at - a.at).slice(0, ERRORS_SHOWN).map(([cause, { at, count }]) =>
+    warning(
+      `A hook swallowed an error ${count > 1 ? `${plural(count, "time")}, last ` : ""}${
+        describeAge(now() - at)
+      }: ${cause}`,
+      `Put right what it names. This goes after ${RECENT_DAYS} days, or with errors*.jsonl in ${logFolder(home)}.`,
+    )
+  );
+}
+
+export interface Watch {
+  wiredAt: number;
+  /** Whether a hook runs after each reply, and not only at a start. */
+  seesReplies: boolean;
+}
+
+/** A turn under way is always newer than the last hook run. A new conversation, or an hour of work, is not. */
+export async function missedConversations(
+  home: Home,
+  host: Host,
+  all: TranscriptFile[],
+  { wiredAt, seesReplies }: Watch,
+): Promise<Finding[]> {
+  const reader = await host.transcripts?.();
+  const lastRun = load<{ at: number }>(lastRunFile(home, host.name))?.at;
+  const since = lastRun === undefined ? wiredAt : lastRun + MINUTE;
+  const missed = reader && all.filter((file) => file.host === host.name && file.modified > since)
+    .slice(0, TRANSCRIPTS_OPENED).find(({ path, modified }) => {
+      const place = placeOf(path, reader.transcripts);
+      return !place?.subagent && ((place?.at ?? 0) > since || (seesReplies && modified > since + HOUR));
+    });
+  if (!missed) return [];
+  const ran = lastRun === undefined ? "no hook has ever run" : `the last hook run was ${describeAge(now() - lastRun)}`;
+  return [warning(
+    `The transcript ${missed.path} was written ${describeAge(now() - missed.modified)}, but ${ran}.`,
+    "Cure any fault here, restart the host with hooks on and without ROUSE_OFF, send a prompt, and check again.",
+  )];
+}

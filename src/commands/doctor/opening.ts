@@ -1,0 +1,34 @@
+// What a start in this folder would inject, by section.
+import { posixCommand } from "../../platform/quote.ts";
+import { clip } from "../../platform/text.ts";
+import { type Home, homeArguments } from "../../state/home.ts";
+import type { StandIn } from "./stand_in.ts";
+
+export interface OpeningSection {
+  title: string;
+  source?: string;
+  characters: number;
+  text: string;
+}
+
+export interface Opening {
+  sections: OpeningSection[];
+  milliseconds: number;
+}
+
+/** Undefined when no hook runs at a start, or one fails. */
+export async function tryOpening(host: StandIn, folder: string, real: Home): Promise<Opening | undefined> {
+  const chat = host.newChat(folder);
+  const { calls, failed, context, milliseconds } = await host.play(chat, host.probe.start(chat));
+  if (calls === 0 || failed) return undefined;
+  const { home } = host.launcher.scratch;
+  const flags = (of: Home) => homeArguments(of).map((word) => ` ${posixCommand([word])}`).join("");
+  const asReal = context.replaceAll(flags(home), () => flags(real)).replaceAll(home.root, () => real.root);
+  return { sections: asReal.split(/\n\n(?=\[Rouse\] )/).filter(Boolean).map(sectionOf), milliseconds };
+}
+
+function sectionOf(text: string): OpeningSection {
+  const [heading = "", second = ""] = text.split("\n", 2);
+  const title = clip(heading.replace("[Rouse] ", "").split(/[:,]|\.(?: |$)| \(/, 1)[0]!, 48);
+  return { title, source: /^Source: (.+)/.exec(second)?.[1], characters: text.length, text };
+}

@@ -1,0 +1,85 @@
+// The report for people. What is well takes a line; what is not comes with its cure.
+import { columns } from "../../cli/output.ts";
+import type { Finding } from "../../reflexes/reviews.ts";
+import { tildePath } from "../../platform/system.ts";
+import { plural } from "../../platform/text.ts";
+import type { Examination } from "./examine.ts";
+import type { HostReport } from "./examine_host.ts";
+
+export interface Report extends Examination {
+  ok: boolean;
+  confined: boolean;
+}
+
+const RESULTS = { ok: "ok", failed: "FAILED", skipped: "-" };
+
+export function allFindings({ hosts, findings }: Examination): Finding[] {
+  return [...hosts.flatMap((host) => host.findings), ...findings];
+}
+
+/** `verbose` adds the text of a start, and the findings that need no action. */
+export function render(report: Report, verbose: boolean): string {
+  const { hosts, findings, confined } = report;
+  const openings = hosts.filter(({ start }) => start);
+  return [
+    ...hosts.map(hostBlock),
+    ...(verbose ? openings.map(openingText) : []),
+    openings.length > 0 && openingTable(report, openings),
+    findings.filter(({ level }) => verbose || level !== "info").flatMap(findingLines).join("\n"),
+    confined && "Confinement is in force: a confined process was refused other files, programs and the network.",
+    summary(allFindings(report)),
+  ].filter(Boolean).join("\n\n");
+}
+
+function hostBlock({ title, checks, findings }: HostReport): string {
+  const rows = checks.map((
+    { name, result, milliseconds, detail },
+  ) => [name, RESULTS[result], milliseconds === undefined ? "" : `${milliseconds} ms`.padStart(7), detail]);
+  const problems = findings.flatMap(findingLines).map((line) => `  ${line}`);
+  return [title, columns(rows), ...problems].filter(Boolean).join("\n");
+}
+
+function findingLines({ level, message, cure }: Finding): string[] {
+  if (level === "info") return [[message, cure].filter(Boolean).join(" ")];
+  return [`${level === "fault" ? "Fault" : "Warning"}: ${message}`, ...(cure ? [`  Cure: ${cure}`] : [])];
+}
+
+function openingText({ title, start }: HostReport): string {
+  const text = start!.sections.map(({ text }) => text).join("\n\n");
+  return text && `${title} would start with:\n${text.replace(/^/gm, "  │ ")}`;
+}
+
+function openingTable({ folder, project }: Report, hosts: HostReport[]): string {
+  const place = `${tildePath(folder)}${project === undefined ? ", which is in no registered project," : ""}`;
+  const sections = hosts.map(({ start }) =>
+    start!.sections.map(({ title, source, characters }) => (
+      { name: source ? `${title} (${tildePath(source)})` : title, characters }
+    ))
+  );
+  const names = [...new Set(sections.flat().map(({ name }) => name))];
+  if (names.length === 0) return `A start in ${place} injects nothing.`;
+  const row = (
+    label: string,
+    cells: (string | number)[],
+  ) => [label, ...cells.map((cell, column) => String(cell).padStart(Math.max(hosts[column]!.title.length, 7)))];
+  const sizes = (wanted?: string) =>
+    sections.map((ofHost) =>
+      ofHost.filter(({ name }) => name === (wanted ?? name)).reduce((sum, { characters }) => sum + characters, 0) || "-"
+    );
+  return `A start in ${place} injects, in characters:\n${
+    columns([
+      row("", hosts.map(({ title }) => title)),
+      ...names.map((name) => row(name, sizes(name))),
+      row("In all", sizes()),
+      row("Time", hosts.map(({ start }) => `${start!.milliseconds} ms`)),
+    ])
+  }`;
+}
+
+function summary(findings: Finding[]): string {
+  const [faults = 0, warnings = 0] = ["fault", "warning"].map((kind) =>
+    findings.filter(({ level }) => level === kind).length
+  );
+  if (faults + warnings === 0) return "All is well.";
+  return `${faults > 0 ? plural(faults, "fault") : "No fault"}${warnings ? `, ${plural(warnings, "warning")}` : ""}.`;
+}

@@ -1,0 +1,91 @@
+// A throw-away home for the hooks under test: the user's settings and files, less everything that runs a command.
+import { STORY_BRANCH, STORY_RULES } from "./story.ts";
+import { HOSTS } from "../../hosts/table.ts";
+import type { Finding } from "../../reflexes/reviews.ts";
+import { factsOf, linkTarget, listFolder, readBytes, remove, writeAtomically } from "../../platform/files.ts";
+import { join } from "../../platform/path.ts";
+import { now } from "../../platform/system.ts";
+import { messageOf } from "../../platform/text.ts";
+import type { Config } from "../../state/config.ts";
+import { defaultConfig } from "../../state/config_shape.ts";
+import { findHome, type Home } from "../../state/home.ts";
+import { Marks } from "../../state/marks.ts";
+import type { Project } from "../../state/project.ts";
+import { recentCards } from "../../history/cards.ts";
+import { FOLDING_MARK } from "../../history/sync.ts";
+import { warning } from "../../core/finding.ts";
+
+/** No such program exists. The scratch config has the rail refuse it, so that no real danger need be named. */
+export const FORBIDDEN_COMMAND = "rouse-doctor-forbidden now";
+
+const PERSONAL_FILES = [["soul", "core.md"], ["now.md"], ["context.json"]];
+/** Nothing in these is injected at a start. */
+const IDLE_STATE = ["logs", "daily", "voice", "archive", "index", "last-run", "pruned.json"];
+
+export interface Scratch {
+  folder: string;
+  home: Home;
+  /** A registered project that is made up, like the conversation in it. */
+  sample: string;
+}
+
+/** With `project`, its stored threads and handoffs are copied too. */
+export function makeScratch(folder: string, real: Home, config: Config, project?: Project): Scratch {
+  const home = findHome(join(folder, "home"));
+  const sample = join(folder, "shop");
+  writeAtomically(join(sample, "AGENTS.md"), STORY_RULES);
+  writeAtomically(join(sample, ".git", "HEAD"), `ref: refs/heads/${STORY_BRANCH}\n`);
+  writeAtomically(home.configFile, JSON.stringify(harmless(config, sample)));
+  // While this file is there, the checks under ~/.codialectic are not looked at.
+  writeAtomically(join(home.root, "hooks", "session_start.json"), '{"hooks":[]}');
+  for (const path of PERSONAL_FILES) copyFile(join(real.root, ...path), join(home.root, ...path));
+  if (project) copyState(real, home, project);
+  return { folder, home, sample };
+}
+
+/** A folder that cannot be removed is worth a warning, not the report. */
+export function removeScratch(folder: string): Finding[] {
+  try {
+    remove(folder);
+    return [];
+  } catch (error) {
+    return [warning(`A scratch copy of Rouse's files is left behind: ${messageOf(error)}.`, `Delete ${folder}.`)];
+  }
+}
+
+// Key by key, so that a later setting that names a command stays out until it is listed here.
+function harmless({ projects, reflexes, rules, wake, thread }: Config, sample: string): Config {
+  const defaults = defaultConfig();
+  return {
+    ...defaults,
+    rules,
+    wake,
+    thread,
+    projects: { ...projects, [sample]: { root: sample } },
+    reflexes: { ...reflexes, voice: false, update: false },
+    guard: { ...defaults.guard, deny: [FORBIDDEN_COMMAND] },
+  };
+}
+
+function copyState(real: Home, home: Home, { repository }: Project): void {
+  const wanted = new Set(recentCards(real, repository).map(({ conversation }) => conversation));
+  const isOfAnother = (name: string) =>
+    HOSTS.some((host) => name.startsWith(`${host.name}_`)) && !wanted.has(name.split(".")[0]!);
+  const copy = (from: string, to: string) => {
+    if (factsOf(from)?.kind !== "folder" || linkTarget(from) !== undefined) return copyFile(from, to);
+    for (const name of listFolder(from)) if (!isOfAnother(name)) copy(join(from, name), join(to, name));
+  };
+  for (const name of listFolder(real.state)) {
+    if (!IDLE_STATE.includes(name)) copy(join(real.state, name), join(home.state, name));
+  }
+  // No worker may start on a long transcript: it would outlive the scratch folder.
+  for (const conversation of wanted) new Marks(home, conversation).set(FOLDING_MARK, { at: now() });
+}
+
+function copyFile(from: string, to: string): void {
+  let bytes: Uint8Array | undefined;
+  try {
+    bytes = readBytes(from);
+  } catch { /* A hook could not read it either, and the review says so. */ }
+  if (bytes) writeAtomically(to, bytes);
+}

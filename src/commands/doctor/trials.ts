@@ -1,0 +1,91 @@
+// What a host's hooks must deliver, tried on a made-up conversation.
+import { STORY_GOAL, STORY_RULES } from "./story.ts";
+import type { Finding } from "../../reflexes/reviews.ts";
+import { tildePath } from "../../platform/system.ts";
+import type { RulesFile } from "../../reflexes/rules/read.ts";
+import { fault } from "../../core/finding.ts";
+import { FORBIDDEN_COMMAND } from "./scratch.ts";
+import type { Heard, StandIn } from "./stand_in.ts";
+
+export interface Trial {
+  name: "rules" | "thread" | "rail" | "server";
+  /** Skipped: switched off, or left out of entries written by hand. */
+  result: "ok" | "failed" | "skipped";
+  detail: string;
+  milliseconds?: number;
+}
+
+export interface RealRules {
+  worktree: string;
+  files: RulesFile[];
+}
+
+const REPLY = "I will write one row for each order line.";
+/** Early in the goal, so that the smallest budget keeps it. */
+const GOAL_WORDS = STORY_GOAL.slice(0, 26);
+
+export class Trials {
+  readonly results: Trial[] = [];
+  readonly findings: Finding[] = [];
+  #sample?: Promise<Heard>;
+
+  /** `isPromised` is false for entries written by hand, which need not do everything. */
+  constructor(readonly host: StandIn, readonly isPromised: boolean) {}
+
+  skip(name: Trial["name"], detail: string): void {
+    this.results.push({ name, result: "skipped", detail });
+  }
+
+  /** Without real rules, those of the made-up project are tried. */
+  async rules(real?: RealRules): Promise<void> {
+    const heard = await (real ? this.#compactIn(real.worktree) : this.#compactSample());
+    const files = real?.files ?? [{ path: "a made-up AGENTS.md", text: STORY_RULES, size: STORY_RULES.length }];
+    const lost = files.find(({ text }) => !heard.context.includes(text));
+    const named = files.map(({ path, size }) => `${tildePath(path)} (${size} bytes)`).join(", ");
+    const cap = heard.overflowed ?? (lost && heard.context.includes(lost.path) ? this.host.cap : undefined);
+    const { cure } = this.host.launcher;
+    const failure = lost && fault(
+      `After a compaction ${lost.path} does not arrive whole${
+        cap ? `: the host takes ${cap.limit} ${cap.unit === "bytes" ? "bytes" : "characters"} from each hook` : ""
+      }.`,
+      cap ? `${cure} If it still does not fit, shorten the file.` : cure,
+    );
+    this.#record("rules", heard, `whole after a compaction: ${named}`, failure);
+  }
+
+  async thread(): Promise<void> {
+    const heard = await this.#compactSample();
+    const failure = fault("After a compaction the thread does not come back.", this.host.launcher.cure);
+    this.#record("thread", heard, "back after a compaction", heard.context.includes(GOAL_WORDS) ? undefined : failure);
+  }
+
+  async rail(): Promise<void> {
+    const { host } = this;
+    const chat = host.newChat(host.launcher.scratch.sample);
+    const forbidden = await host.play(chat, [host.probe.shell(chat, FORBIDDEN_COMMAND)]);
+    const harmless = await host.play(chat, [host.probe.shell(chat, "ls")]);
+    const flaw = forbidden.refused ? harmless.refused && "stops a harmless command" : "does not answer";
+    const failure = flaw ? fault(`The safety rail ${flaw}.`, host.launcher.cure) : undefined;
+    this.#record("rail", forbidden, "stops a forbidden command, lets ls pass", failure);
+  }
+
+  #compactSample(): Promise<Heard> {
+    return this.#sample ??= this.#compactIn(this.host.launcher.scratch.sample);
+  }
+
+  async #compactIn(folder: string): Promise<Heard> {
+    const { host } = this;
+    const chat = host.newChat(folder);
+    await host.play(chat, host.probe.turn(chat, STORY_GOAL, REPLY));
+    return await host.play(chat, host.probe.compaction(chat));
+  }
+
+  #record(name: Trial["name"], { calls, failed, milliseconds }: Heard, detail: string, failure?: Finding): void {
+    if (!failure) return void this.results.push({ name, result: "ok", detail, milliseconds });
+    if (calls === 0 && !this.isPromised) return this.skip(name, "no entry for it");
+    const why = failed ? "the hook failed" : calls === 0 ? "no entry for it" : "not delivered";
+    this.results.push({ name, result: "failed", detail: why });
+    // A hook that failed has been reported, with the cause.
+    if (!failed) this.findings.push(failure);
+  }
+}

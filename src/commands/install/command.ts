@@ -1,0 +1,144 @@
+import { type Command, type Input, UsageError } from "../../cli/command.ts";
+import { print, printJson, warn } from "../../cli/output.ts";
+import { afterInstall } from "./after.ts";
+import { Changes } from "../../edit/changes.ts";
+import { type ChosenHost, HOST_NAMES, loadSetups, versionWarning } from "./choose_hosts.ts";
+import { configure, parseOnly } from "./configure.ts";
+import { EXTRAS, extrasFor, installExtras, placesOf } from "./extras.ts";
+import type { HostReceipt } from "../../edit/receipt.ts";
+import { parseRegistration } from "./register.ts";
+import { applyOrShow, staging } from "./report.ts";
+import { livingProjects, reviewAll, type Subject } from "../../reflexes/reviews.ts";
+import { wiringFor } from "./wiring.ts";
+import { tildePath, WORKING_DIRECTORY } from "../../platform/system.ts";
+import { enabledReflexes } from "../../reflexes/table.ts";
+import { loadConfig } from "../../state/config.ts";
+import { findProject } from "../../state/project.ts";
+import { allowedUrl, URL_RULE } from "../../reflexes/update/fetch.ts";
+
+const RESIDENT_NOTE = "The safety rail now runs in the MCP server, and shell commands go unchecked while that is not " +
+  "running, so restart any open session. To go back: rouse install --without resident";
+
+export const command: Command = {
+  summary: "Register projects and wire the hosts' hooks",
+  operands: "[HOST...]",
+  operandChoices: HOST_NAMES,
+  details:
+    "By default: the hosts found on this machine, and the repository that you are in. It never prompts, keeps\n" +
+    "everything else in the hosts' files, and can be run again at any time, as after moving the binary.\n" +
+    `Hosts: ${HOST_NAMES.join(", ")}`,
+  flags: {
+    "project": { value: "[NAME=]DIR", repeats: true, about: "A folder to register" },
+    "only": { value: "REFLEX,...", repeats: true, about: "Switch on just these reflexes, from now on; all undoes it" },
+    "updates": { value: "URL", about: "Check this VERSION file once a day; without it Rouse uses no network" },
+    "mcp": { about: "Also register rouse mcp with the hosts that have hooks" },
+    "resident": {
+      about: "Run the safety rail in that server: faster, but off while it is down",
+    },
+    "directives": { about: "Add a reload rule to CLAUDE.md or the like, for each host named" },
+    "skills": { about: "Bring the skills back after --without skills" },
+    "without": { choices: EXTRAS, repeats: true, about: "Take one of these out, from now on" },
+    "dry-run": { about: "Show the diff and write nothing" },
+    "print": { about: "Print the hook entries as JSON and write nothing" },
+  },
+  examples: [
+    ["rouse install", "This repository, on every host found"],
+    ["rouse install codex --project shop=~/code/shop --project ~/code/blog", "Two projects, on Codex"],
+    ["rouse install --only rules --dry-run", "What reloading the rules alone would change"],
+    ["rouse install cursor", "Also writes .cursor/rules/rouse.mdc here, because the host is named"],
+  ],
+
+  async run(input) {
+    const changes = new Changes(input.home);
+    const hosts = await chooseHosts(input.words, changes);
+    const wishes = {
+      projects: input.values("project").map(parseRegistration),
+      only: parseOnly(input.values("only")),
+      updateUrl: checkedUrl(input.value("updates")),
+    };
+    const { config, names, notes } = await staging(() => configure(changes, hosts, wishes));
+    const here = wishes.projects.length ? undefined : findProject(config, WORKING_DIRECTORY)?.name;
+    const projects = livingProjects(config).filter(({ name }) => names.includes(name) || name === here);
+    const subject = { home: input.home, config, projects };
+    const switches = switchesIn(input);
+    const plans = await Promise.all(hosts.map(async (host) => {
+      const places = await placesOf(host.name);
+      const extras = extrasFor(places, Object.assign(changes.receipt.hosts[host.name] ??= {}, switches));
+      return { host, places, wiring: wiringFor(subject, { named: input.words.includes(host.name), ...extras }) };
+    }));
+    if (input.has("resident") && !plans.some(({ wiring }) => wiring.resident)) {
+      throw new UsageError(
+        `--resident does not work with ${hosts.map(({ title }) => title).join(" or ")}. Leave it out.`,
+      );
+    }
+
+    if (input.has("print")) {
+      const printed = await Promise.all(
+        plans.map(async ({ host, wiring }) => [host.name, await host.setup.print(wiring)] as const),
+      );
+      return printJson(printed.length === 1 ? printed[0]![1] : Object.fromEntries(printed));
+    }
+    for (const { host, places, wiring } of plans) {
+      const hostNotes = [
+        ...await staging(() => host.setup.install(wiring, changes)),
+        ...await staging(() => installExtras(changes, host.name, places, wiring, subject)),
+        await versionWarning(host),
+      ];
+      notes.push(...hostNotes.flatMap((note) => note ? `${host.title}: ${note}` : []));
+    }
+    if (input.has("resident")) notes.push(RESIDENT_NOTE);
+    applyOrShow(changes, input.has("dry-run"));
+    if (!input.has("dry-run")) notes.unshift(...await afterInstall(subject));
+    await explain(subject, hosts, notes);
+  },
+};
+
+async function chooseHosts(names: string[], { receipt }: Changes): Promise<ChosenHost[]> {
+  const hosts = (await loadSetups(names)).filter(({ name, setup }) =>
+    names.length || receipt.hosts[name] || setup.isPresent()
+  );
+  if (hosts.length === 0) {
+    throw new UsageError(`No agent host was found. Name one, as in rouse install ${HOST_NAMES[0]}.`);
+  }
+  return hosts;
+}
+
+/** Those that this command line sets, either way. */
+function switchesIn(input: Input): HostReceipt {
+  const without = input.values("without");
+  // A resident rail cannot stay without its server.
+  const off = EXTRAS.filter((extra) => without.includes(extra) || (extra === "resident" && without.includes("mcp")));
+  const on = EXTRAS.filter((extra) => input.has(extra));
+  const both = on.find((extra) => off.includes(extra));
+  if (both) {
+    throw new UsageError(`--${both} and --without ${without.includes(both) ? both : "mcp"} contradict each other.`);
+  }
+  return Object.fromEntries([...on, ...off].map((extra) => [extra, on.includes(extra)]));
+}
+
+function checkedUrl(url: string | undefined): string | undefined {
+  if (url === undefined || allowedUrl(url)) return url;
+  throw new UsageError(`--updates ${url}: give ${URL_RULE}.`);
+}
+
+async function explain(subject: Subject, hosts: ChosenHost[], notes: string[]): Promise<void> {
+  const { home, config, projects } = subject;
+  print(`\nHosts: ${hosts.map(({ title }) => title).join(", ")}`);
+  for (const { name, root, entry } of projects) {
+    print(
+      `Project ${name}: ${tildePath(root)}${
+        entry.rules?.length ? `, with the rules in ${entry.rules.join(", ")}` : ""
+      }`,
+    );
+  }
+  if (projects.length === 0) print("No project was registered. Run this in a repository, or add --project DIR.");
+  print(`State stays in ${tildePath(home.state)}, for you alone to read:`);
+  for (const { name, footprint } of enabledReflexes(config)) print(`  ${name.padEnd(9)}${footprint}`);
+
+  const findings = await reviewAll(subject);
+  const sentence = ({ message, cure }: typeof findings[number]) => [message, cure].filter(Boolean).join(" ");
+  const lines = [...findings.filter(({ level }) => level === "info").map(sentence), ...notes];
+  if (lines.length) print(`\n${lines.join("\n")}`);
+  for (const finding of findings) if (finding.level !== "info") warn(`Warning: ${sentence(finding)}`);
+  for (const problem of (await loadConfig(home)).problems) warn(`Warning: ${problem}`);
+}

@@ -1,0 +1,38 @@
+// A process can give up its rights only once, so the server keeps what any of its calls may need.
+import { briefingAccess } from "../../reflexes/briefing/sections.ts";
+import { livingProjects } from "../../reflexes/reviews.ts";
+import type { Access } from "../../platform/confine.ts";
+import { join } from "../../platform/path.ts";
+import { linkedWorktrees, settingOf } from "../../history/search/setting.ts";
+import type { Config } from "../../state/config.ts";
+import type { Home } from "../../state/home.ts";
+import { findProject, type Project, projectPaths } from "../../state/project.ts";
+import { planWake } from "../../reflexes/wake/wake.ts";
+import { isOn } from "./desk.ts";
+
+export interface Reach {
+  needs: Access[];
+  /** The projects' roots and worktrees. */
+  folders: string[];
+}
+
+/** For the projects registered now and the reflexes that are on now. `folder` is where the server was started. */
+export async function reachOf(home: Home, config: Config, folder: string): Promise<Reach> {
+  const registered = [findProject(config, folder) ?? [], livingProjects(config)].flat();
+  const linked = registered.flatMap(({ checkout }) => linkedWorktrees(checkout));
+  const projects = [...registered, ...linked.flatMap((top) => findProject(config, top) ?? [])];
+  const folders = [...new Set(projects.flatMap(({ root, worktree }) => [root, worktree]))];
+  // The rail needs `run` to hand a command from any other folder to an ordinary hook.
+  const needs: Access[] = [{ read: [...folders, ...projects.flatMap(gitPaths)], run: isOn(config, "guard") }];
+  if (isOn(config, "thread") && projects[0]) {
+    needs.push({ ...(await settingOf(home, config, projects[0].worktree)).access, run: true });
+  }
+  if (isOn(config, "briefing")) needs.push(briefingAccess({ home, config }));
+  if (isOn(config, "wake")) needs.push((await planWake({ home, config })).access);
+  return { needs, folders };
+}
+
+// Unlike a hook, the server resolves projects once it is confined, and a project may lie below its `.git`.
+function gitPaths(project: Project): string[] {
+  return project.checkout ? [...projectPaths(project), join(project.checkout.root, ".git")] : [];
+}

@@ -1,0 +1,110 @@
+// Takes a report to the screen, a file or the speakers.
+import { UsageError } from "../../cli/command.ts";
+import { print, warn } from "../../cli/output.ts";
+import type { Access } from "../../platform/confine.ts";
+import { factsOf, makeTemporaryFolder, realPath, writeAtomically } from "../../platform/files.ts";
+import { dirname, join, resolve } from "../../platform/path.ts";
+import { isTerminal, writeOut } from "../../platform/stdio.ts";
+import { env, expandHome, WORKING_DIRECTORY } from "../../platform/system.ts";
+import { messageOf, printable } from "../../platform/text.ts";
+import type { Config } from "../../state/config.ts";
+import type { Home } from "../../state/home.ts";
+import { identifyTranscript } from "../../history/discover.ts";
+import { digestJson, reportJson } from "./json.ts";
+import { reportPage } from "./page.ts";
+import type { Report } from "./report.ts";
+import { reportScript } from "./script.ts";
+import { findVoice, speak } from "./speech.ts";
+import { reportText, type TextStyle } from "./text.ts";
+import { screenWidth } from "../../platform/wrap.ts";
+
+export const MEDIA = ["text", "graphic", "audio-voice"] as const;
+
+export type Medium = typeof MEDIA[number] | "json" | "digest";
+
+export interface Delivery {
+  access: Access;
+  /** Returns the exit code. */
+  deliver(report: Report): Promise<number> | number;
+}
+
+const WRITERS = {
+  text: reportText,
+  graphic: reportPage,
+  json: (report: Report) => printableJson(reportJson(report), 2),
+  digest: (report: Report) => printableJson(digestJson(report), 0),
+};
+
+/** Call it before confining. Throws a UsageError for a file that cannot or must not be written. */
+export async function deliveryOf(
+  medium: Medium,
+  out: string | undefined,
+  home: Home,
+  config: Config,
+): Promise<Delivery> {
+  const file = out === undefined || out === "-" ? undefined : await checkedFile(out);
+  if (medium === "audio-voice") return spokenDelivery(file, home, config);
+  const written = (report: Report, style?: TextStyle) => `${WRITERS[medium](report, style).trimEnd()}\n`;
+  // A page that was given no name goes where it can litter no repository.
+  const target = file ??
+    (medium === "graphic" && !out ? join(makeTemporaryFolder("rouse-"), "reentry.html") : undefined);
+  return {
+    access: { write: target ? [dirname(target)] : [] },
+    deliver(report) {
+      if (target) saveAs(target, written(report));
+      else writeOut(written(report, screenStyle()));
+      return 0;
+    },
+  };
+}
+
+function spokenDelivery(file: string | undefined, home: Home, config: Config): Delivery {
+  const voice = findVoice(config, file);
+  const giveText = (report: Report, why: string, code: number) => {
+    warn(`rouse: ${why} Here is the text instead.`);
+    writeOut(`${reportText(report, screenStyle())}\n`);
+    return code;
+  };
+  return {
+    access: { read: file ? [file] : [], run: true },
+    async deliver(report) {
+      if (!voice) return giveText(report, "No speech program was found: install espeak-ng, or set speech.command.", 0);
+      const script = reportScript(report);
+      const before = file && factsOf(file)?.modified;
+      const failure = await speak(voice, script, { out: file, folder: home.root });
+      if (failure) return giveText(report, `${failure}.`, file ? 1 : 0);
+      if (file && factsOf(file)?.modified === before) {
+        return giveText(report, `${voice.name} did not write ${file}.`, 1);
+      }
+      print(file ?? script);
+      return 0;
+    },
+  };
+}
+
+async function checkedFile(given: string): Promise<string> {
+  const path = resolve(WORKING_DIRECTORY, expandHome(given));
+  const refusal = (why: string) => new UsageError(`--out cannot be ${given}: ${why}.`);
+  const kind = factsOf(path)?.kind;
+  if (kind && kind !== "file") throw refusal("it is not a regular file. Name a file, or - for standard output");
+  if (factsOf(dirname(path))?.kind !== "folder") throw refusal(`there is no folder ${dirname(path)}`);
+  if (kind && await identifyTranscript(path)) throw refusal("it is a transcript. To read it, use --session");
+  return realPath(path) ?? path;
+}
+
+function saveAs(path: string, content: string): void {
+  try {
+    writeAtomically(path, content, factsOf(path)?.mode);
+  } catch (error) {
+    throw new Error(`Cannot write ${path}: ${messageOf(error)}. Name another file with --out.`);
+  }
+  print(path);
+}
+
+function screenStyle(): TextStyle {
+  return { width: screenWidth(), colour: isTerminal("stdout") && !env("NO_COLOR") && env("TERM") !== "dumb" };
+}
+
+function printableJson(value: unknown, indent: number): string {
+  return JSON.stringify(value, (_, inner) => typeof inner === "string" ? printable(inner) : inner, indent);
+}

@@ -1,0 +1,109 @@
+// A re-entry as every medium receives it: sections of groups of claims, and one next action.
+import type { Claim } from "./claim.ts";
+import { type Depth, DEPTHS, type Dormancy } from "../../history/dormancy.ts";
+
+export const MINDS = ["self", "human", "agent"] as const;
+export const SCOPES = {
+  current: "this thread",
+  down: "its sub-tasks and subagents",
+  sideways: "sibling threads and worktrees",
+  up: "the thread it continued",
+  forward: "planned steps",
+} as const;
+
+export const GROUP_TITLES = {
+  "status": "Where it stopped",
+  "files": "Files edited",
+  "since": "In the repository since",
+  "originary": "Originary",
+  "primary": "Primary",
+  "secondary": "Secondary",
+  "auxiliary": "Auxiliary",
+  "constraints": "Constraints and requests",
+  "deliverables": "Deliverables",
+  "decisions": "Decisions",
+  "findings": "Findings",
+  "steps": "Planned steps",
+  "blockers": "Blockers",
+  "dead-ends": "Dead ends",
+  "timeline": "Turns",
+  "subtasks": "Sub-tasks",
+  "subagents": "Subagents",
+  "siblings": "Sibling threads",
+  "worktrees": "Other worktrees",
+  "parents": "Continued from",
+} as const;
+
+export type Mind = typeof MINDS[number];
+export type Scope = keyof typeof SCOPES;
+export type GroupName = keyof typeof GROUP_TITLES;
+
+export interface Group {
+  name: GroupName;
+  /** None means a gap, which is shown as one. */
+  claims: Claim[];
+}
+
+export interface Section {
+  name: "state" | "objectives" | "ahead" | "timeline" | Exclude<Scope, "current">;
+  title: string;
+  icon: string;
+  /** The least depth that shows it. */
+  layer: Depth;
+  groups: Group[];
+}
+
+export interface Report {
+  thread: {
+    id: string;
+    host: string;
+    branch?: string;
+    folder?: string;
+    transcript?: string;
+    startedAt: number;
+    lastActive: number;
+    turns: number;
+    compactions: number;
+  };
+  /** Milliseconds since it was last active. */
+  age: number;
+  dormancy: Dormancy;
+  depth: Depth;
+  mind: Mind;
+  scope: Scope;
+  origin?: Claim;
+  gaps: string[];
+  /** Those below the depth too, for a medium that can fold them away. */
+  sections: Section[];
+  menu: boolean;
+  /** Groups to show whole. */
+  expanded: readonly GroupName[];
+  /** There is no source when nothing recorded says what to do. */
+  next: Pick<Claim, "text"> & Partial<Claim>;
+}
+
+const GROUP_LIMIT = 7;
+
+export function reaches(depth: Depth, layer: Depth): boolean {
+  return DEPTHS.indexOf(depth) >= DEPTHS.indexOf(layer);
+}
+
+export function shownSections({ sections, depth }: Report): Section[] {
+  return sections.filter(({ layer }) => reaches(depth, layer));
+}
+
+/** The weightiest few, in their own order, and the rest. */
+export function foremost(claims: Claim[], limit: number = GROUP_LIMIT): { shown: Claim[]; rest: Claim[] } {
+  const weightOf = ({ weight = Number.MAX_SAFE_INTEGER }: Claim) => weight;
+  const kept = new Set(claims.toSorted((a, b) => weightOf(b) - weightOf(a) || 0).slice(0, limit));
+  return { shown: claims.filter((claim) => kept.has(claim)), rest: claims.filter((claim) => !kept.has(claim)) };
+}
+
+/** The label and the gist, or with none the text. */
+export function inBrief(claim: Claim): string {
+  return labelled({ ...claim, text: claim.gist ?? claim.text });
+}
+
+export function labelled({ label, text }: Report["next"]): string {
+  return label ? `${label}: ${text}` : text;
+}

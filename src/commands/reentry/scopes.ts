@@ -1,0 +1,88 @@
+// The views from a thread to what is around it.
+import { hostTitle } from "../../hosts/table.ts";
+import { findCheckout, readBranch } from "../../platform/git.ts";
+import { now, tildePath } from "../../platform/system.ts";
+import { clip, describeAge } from "../../platform/text.ts";
+import { conversationKey } from "../../state/marks.ts";
+import { type Claim, tidy, UNKNOWN } from "./claim.ts";
+import type { Evidence } from "./evidence.ts";
+import type { Group, Scope, Section } from "./report.ts";
+import { blockersGroup, group, optional, stepsGroup, subagentClaims, subGoals } from "./sections.ts";
+import { type Listed, listThreads, type Progress } from "../../history/search/sessions.ts";
+import { linkedWorktrees, type Setting } from "../../history/search/setting.ts";
+
+const GOAL_GIST_LENGTH = 140;
+
+export async function scopeSection(
+  scope: Exclude<Scope, "current">,
+  setting: Setting,
+  evidence: Evidence,
+  onProgress?: Progress,
+): Promise<Section> {
+  const section = (title: string, icon: string, ...groups: Group[]): Section => {
+    return { name: scope, title, icon, layer: "L1", groups };
+  };
+  const { thread } = evidence;
+  const relatives = async () =>
+    (await listThreads(setting, { repository: thread.repository, onProgress }))
+      .filter(({ lead }) => lead.conversation !== thread.conversation);
+
+  switch (scope) {
+    case "down": {
+      const subagents = group("subagents", subagentClaims(evidence, true));
+      return section("Down", "🔽", group("subtasks", subGoals(evidence)), subagents);
+    }
+    case "forward":
+      return section("Forward", "⏩", stepsGroup(evidence), blockersGroup(evidence));
+    case "sideways": {
+      const siblings = (await relatives()).filter(({ lead }) => !ancestry(evidence).includes(lead.conversation));
+      const claims = siblings.map((sibling) => ({ ...threadClaim(sibling, evidence), weight: Number(sibling.work) }));
+      return section(
+        "Sideways",
+        "🔀",
+        { name: "siblings", claims },
+        ...optional("worktrees", worktreeClaims(evidence)),
+      );
+    }
+    case "up": {
+      const known = ancestry(evidence).length > 0 ? await relatives() : [];
+      const claims = ancestry(evidence).map((conversation) => {
+        const parent = known.find(({ lead }) => lead.conversation === conversation);
+        return parent ? threadClaim(parent, evidence) : lostParent(conversation, evidence);
+      });
+      return section("Up", "🔼", { name: "parents", claims });
+    }
+  }
+}
+
+/** The conversations that it continued or was forked from, nearest first. */
+function ancestry({ thread: { host, fold }, lineage }: Evidence): string[] {
+  return [...new Set([...(fold.forkedFrom ? [conversationKey(host, fold.forkedFrom)] : []), ...lineage.toReversed()])];
+}
+
+function threadClaim({ lead, shortId, at, branch, worktree, goal }: Listed, { thread }: Evidence): Claim {
+  const elsewhere = worktree === thread.worktree ? undefined : tildePath(worktree);
+  const facts = [shortId, hostTitle(lead.host), branch, elsewhere, describeAge(now() - at)];
+  return {
+    label: tidy(facts.filter(Boolean).join(", ")),
+    text: goal ?? UNKNOWN,
+    gist: goal && clip(goal, GOAL_GIST_LENGTH),
+    source: { kind: "transcript", path: lead.transcript, ref: lead.session, at },
+  };
+}
+
+function lostParent(conversation: string, { thread }: Evidence): Claim {
+  const source = { kind: "transcript", path: thread.transcript, ref: thread.session } as const;
+  return { label: conversation.replace("_", " "), text: `its goal is ${UNKNOWN}`, source };
+}
+
+function worktreeClaims({ project }: Evidence): Claim[] {
+  const own = project?.checkout;
+  if (!own) return [];
+  return [own.repository, ...linkedWorktrees(own)].filter((top) => top !== own.root).flatMap((top) => {
+    const checkout = findCheckout(top);
+    if (checkout?.root !== top) return [];
+    const text = tidy(`${tildePath(top)} on ${readBranch(checkout) ?? "a detached HEAD"}`);
+    return [{ text, source: { kind: "repository", path: top, ref: "HEAD" } }];
+  });
+}

@@ -1,0 +1,59 @@
+// What the text, the page and the spoken script all say in the same words.
+import { hostTitle } from "../../hosts/table.ts";
+import { tildePath } from "../../platform/system.ts";
+import { clip, describeAge, plural } from "../../platform/text.ts";
+import { type Claim, localTime, UNKNOWN } from "./claim.ts";
+import { type GroupName, type Report, SCOPES } from "./report.ts";
+
+/** For a reader who was not there. */
+export const EXPLANATIONS: Partial<Record<GroupName, string>> = {
+  "originary": "the request that began it",
+  "primary": "the goal in force",
+  "secondary": "the steps it was split into",
+  "auxiliary": "side work given to subagents",
+  "constraints": "in the user's words",
+  "deliverables": "files that the agent edited",
+  "decisions": "as they were reported",
+  "findings": "what was learnt on the way",
+  "blockers": "what stands in the way",
+  "dead-ends": "tried already, without success",
+};
+
+export function factsLine({ thread, age }: Report): string[] {
+  return [
+    hostTitle(thread.host),
+    `branch ${thread.branch ?? UNKNOWN}`,
+    `last active ${thread.lastActive ? describeAge(age) : UNKNOWN}`,
+    plural(thread.turns, "turn"),
+  ];
+}
+
+export function dormancyWords({ dormancy, depth }: Report): string {
+  return `${dormancy.band}, depth ${depth}`;
+}
+
+export function introduction({ thread: { host, folder, startedAt, lastActive, compactions } }: Report): string {
+  const [first, last] = [startedAt, lastActive].map((at) => localTime(at).slice(0, 10));
+  const period = first === last ? ` on ${first}` : ` from ${first} to ${last}`;
+  return [
+    `Someone worked on this with ${hostTitle(host)}${folder ? ` in ${tildePath(folder)}` : ""}`,
+    startedAt ? `${period}.` : ".",
+    compactions > 0 ? ` The agent's context was compacted ${plural(compactions, "time")}.` : "",
+    " Requests are the user's words and the rest is mostly the agent's: check it before you rely on it.",
+  ].join("");
+}
+
+/** Each scope but the one shown. */
+export function menuOf({ scope }: Report): [scope: string, about: string][] {
+  return Object.entries(SCOPES).filter(([name]) => name !== scope);
+}
+
+const REMINDER_LENGTH = 60;
+
+/** Where a claim only repeats the first request, its first words or a pointer read better than all of it again. */
+export function shorthandFor(name: GroupName, claim: Claim, { origin }: Report): string | undefined {
+  if (claim.text !== origin?.text) return undefined;
+  if (name === "status") return `${claim.label}: the one at the top`;
+  if (name === "originary") return clip(claim.text, REMINDER_LENGTH);
+  return name === "primary" ? "still that request" : undefined;
+}

@@ -1,0 +1,40 @@
+// What has happened in the repository since a conversation last saw it.
+import { factsOf } from "../platform/files.ts";
+import { readHead } from "../platform/git.ts";
+import { isWithin, shortenWithin } from "../platform/path.ts";
+import type { Project } from "../state/project.ts";
+import type { Fold } from "./fold/fold.ts";
+import { branchOf, type Thread } from "./thread.ts";
+
+const FILES_CHECKED = 30;
+const FILES_NAMED = 6;
+/** A tool writes its file a moment before or after the host stamps the record. */
+const CLOCK_SLACK_MS = 1_000;
+
+/** One line for each kind of change. Starts git only when the commit differs. */
+export async function changesSince(thread: Thread, fold: Fold, { worktree, checkout }: Project): Promise<string[]> {
+  if (thread.worktree !== worktree) return [];
+  const lines: string[] = [];
+  const { branch, commit } = checkout ? readHead(checkout) : {};
+  // After a crash, the conversation went on for a while after it last looked.
+  const sawAll = thread.seen !== undefined && thread.seen.at >= fold.lastAt;
+  const perhapsOwn = sawAll ? "" : " (perhaps its own doing)";
+  const before = (sawAll ? undefined : fold.branch) ?? branchOf(thread);
+  if (before && commit && branch !== before) {
+    lines.push(`The branch was ${before} and is now ${branch ?? "detached"}${perhapsOwn}.`);
+  }
+  if (thread.seen?.commit && commit && commit !== thread.seen.commit) {
+    lines.push(await (await import("./commits.ts")).describeCommits(worktree, thread.seen.commit, commit) + perhapsOwn);
+  }
+
+  const since = sawAll ? thread.seen!.at : fold.lastAt + CLOCK_SLACK_MS;
+  const files = fold.files.filter(({ path }) => isWithin(worktree, path)).slice(-FILES_CHECKED)
+    .map(({ path }) => ({ name: shortenWithin(worktree, path), facts: factsOf(path) }));
+  const list = (title: string, some: typeof files) => {
+    const more = some.length > FILES_NAMED ? ` (+${some.length - FILES_NAMED} more)` : "";
+    if (some.length > 0) lines.push(`${title}: ${some.slice(-FILES_NAMED).map(({ name }) => name).join(", ")}${more}`);
+  };
+  list("Changed after its last action", files.filter(({ facts }) => facts && facts.modified > since));
+  list("Deleted or moved", files.filter(({ facts }) => !facts));
+  return lines;
+}

@@ -1,0 +1,38 @@
+// For a host that keeps no transcript file, Rouse keeps one of neutral entries and folds it like any other.
+import { appendText } from "../platform/files.ts";
+import { join } from "../platform/path.ts";
+import { now } from "../platform/system.ts";
+import { head } from "../platform/text.ts";
+import type { Home } from "../state/home.ts";
+import { redact } from "../state/redact.ts";
+import { FORMAT, isFromLaterRelease } from "../state/store.ts";
+import type { Reader } from "./advance.ts";
+import type { Entry } from "../core/entry.ts";
+
+const TEXT_LIMIT = 16_000;
+
+export function journalFile(home: Home, conversation: string): string {
+  return join(home.state, "journals", `${conversation}.journal`);
+}
+
+export function isJournal(path: string | undefined): boolean {
+  return path?.endsWith(".journal") ?? false;
+}
+
+export function appendJournal(path: string, entries: Entry[]): void {
+  const stored = (_: string, value: unknown) => typeof value === "string" ? shorten(redact(value)) : value;
+  const lines = entries.map((entry) =>
+    `${JSON.stringify({ format: FORMAT, ...entry, at: entry.at ?? now() }, stored)}\n`
+  );
+  if (lines.length > 0 && !isFromLaterRelease(path)) appendText(path, lines.join(""));
+}
+
+export const journalReader: Reader = {
+  read: (record) => record.format === FORMAT && typeof record.kind === "string" ? [record as Entry] : [],
+};
+
+// A command says why it failed at the end of its output.
+function shorten(text: string): string {
+  if (text.length <= TEXT_LIMIT) return text;
+  return `${head(text, TEXT_LIMIT / 2)}\n…\n${text.slice(-TEXT_LIMIT / 2).toWellFormed()}`;
+}

@@ -1,0 +1,51 @@
+// Hooks kept as one plain list per event, in JSON or YAML.
+import { asList, asObject, type JsonObject } from "../../platform/json.ts";
+import { IS_WINDOWS } from "../../platform/path.ts";
+import { posixCommand } from "../../platform/quote.ts";
+import { isOurs, notesOnEntries } from "./hook_groups.ts";
+import type { JsonDocument, JsonPath } from "../../edit/json_document.ts";
+
+/** Our one item for each event. */
+export type HookItems = Record<string, JsonObject>;
+
+type Editable = Pick<JsonDocument, "path" | "get" | "set" | "append" | "remove">;
+
+/**
+ * Makes our items in the lists under `base` those of `wanted`, in place where there is an old one. `{}` removes them.
+ * Returns what to tell a user who also has entries written by hand.
+ */
+export function reconcileLists(document: Editable, base: JsonPath, wanted: HookItems): string[] {
+  const lists = asObject(document.get(base));
+  for (const event of new Set([...Object.keys(wanted), ...Object.keys(lists)])) {
+    const path = [...base, event];
+    const ours = asList(lists[event]).flatMap((item, index) => entriesOf(item).every(isOurs) ? [index] : []);
+    const item = wanted[event];
+    if (item && ours.length > 0) document.set([...path, ours.shift()!], item);
+    else if (item) document.append(path, item);
+    for (const index of ours.reverse()) document.remove([...path, index]);
+  }
+  return notesOnEntries(document, Object.values(lists).flatMap(asList).flatMap(entriesOf));
+}
+
+/** As the host's file has them. */
+export function listsOf(items: HookItems): Record<string, JsonObject[]> {
+  return Object.fromEntries(Object.entries(items).map(([event, item]) => [event, [item]]));
+}
+
+/** For a host that reads the line as `sh` does, and on Windows as `cmd` does. */
+export function commandLine(words: string[]): string {
+  return IS_WINDOWS
+    ? words.map((word) => /^[\w:./-]+$/.test(word) ? word : `"${word}"`).join(" ")
+    : posixCommand(words);
+}
+
+/** For a host that takes a failing hook for a refusal: a binary that has been removed must refuse nothing. */
+export function failingOpen(words: string[]): string {
+  return `${commandLine(words)} ${IS_WINDOWS ? "2>nul || exit 0" : "2>/dev/null || true"}`;
+}
+
+// An item is an entry, or a matcher around some.
+function entriesOf(item: unknown): JsonObject[] {
+  const inner = asList(asObject(item).hooks);
+  return (inner.length > 0 ? inner : [item]).map(asObject);
+}

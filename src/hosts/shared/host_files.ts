@@ -1,0 +1,88 @@
+// The hosts' files, read as strictly as the hosts read them.
+import { parse, type ParseError } from "jsonc-parser";
+import type { Hook } from "../probe.ts";
+import type { Finding } from "../../reflexes/reviews.ts";
+import { readBytes, realPath } from "../../platform/files.ts";
+import { asList, asObject, asText, isObject, type JsonObject } from "../../platform/json.ts";
+import { decodeText, encodingOf, messageOf } from "../../platform/text.ts";
+import { refuseDeepNesting, syntaxError } from "../../state/jsonc.ts";
+import { fault } from "../../core/finding.ts";
+
+export interface Dialect {
+  comments?: boolean;
+  trailingCommas?: boolean;
+  refusesByteOrderMark?: boolean;
+  /** What else in a file that parses makes the host drop all of it. */
+  flawIn?(settings: JsonObject): string | undefined;
+}
+
+export interface HostFile extends Pick<Hook, "file" | "inRepository"> {
+  /** As much as can be made out, even where the host would make out nothing. */
+  settings: JsonObject;
+  findings: Finding[];
+}
+
+/** The user's file, then the project's. What is wrong in one of those is of concern only if it names Rouse. */
+export function readHostFiles(usersFile: string, projectFiles: string[], dialect: Dialect): HostFile[] {
+  const own = projectFiles.filter((file) => realPath(file) !== realPath(usersFile)).map((file) => {
+    const read = { ...readHostFile(file, dialect), inRepository: true };
+    return JSON.stringify(read.settings).includes("rouse") ? read : { ...read, findings: [] };
+  });
+  return [readHostFile(usersFile, dialect), ...own];
+}
+
+export function readHostFile(file: string, dialect: Dialect): HostFile {
+  let settings: JsonObject = {};
+  try {
+    const bytes = readBytes(file) ?? new Uint8Array();
+    const text = decodeText(bytes);
+    refuseDeepNesting(file, text);
+    const errors: ParseError[] = [];
+    const { comments, trailingCommas: allowTrailingComma } = dialect;
+    const value: unknown = parse(text, errors, {
+      disallowComments: !comments,
+      allowTrailingComma,
+      allowEmptyContent: true,
+    });
+    settings = asObject(value);
+    if (errors[0]) throw syntaxError(file, text, errors[0]);
+    const flaw = encodingFlaw(bytes, dialect) ??
+      (value === undefined || isObject(value) ? dialect.flawIn?.(settings) : "the top level must be an object");
+    if (flaw) throw new Error(flaw);
+    return { file, settings, findings: [] };
+  } catch (error) {
+    return { file, settings, findings: [ignoredFile(file, error)] };
+  }
+}
+
+function encodingFlaw(bytes: Uint8Array, { refusesByteOrderMark }: Dialect): string | undefined {
+  if (encodingOf(bytes) !== "utf-8") return "it is UTF-16, and must be UTF-8";
+  return refusesByteOrderMark && bytes[0] === 0xef ? "it starts with a byte order mark" : undefined;
+}
+
+export function ignoredFile(file: string, error: unknown): Finding {
+  const why = messageOf(error);
+  return fault(
+    `The host will not use this file, so no hook in it runs: ${why.includes(file) ? why : `${file}: ${why}`}.`,
+    "Repair that file.",
+  );
+}
+
+export function switchedOff(setting: string, file: string): Finding {
+  return fault(`Rouse's hooks are disabled by ${setting} in ${file}.`, "Remove that setting.");
+}
+
+/** From a table of events, whose items are entries, or matchers around entries. */
+export function hooksIn({ file, inRepository }: Pick<Hook, "file" | "inRepository">, events: unknown): Hook[] {
+  return Object.entries(asObject(events)).flatMap(([event, items]) =>
+    asList(items).map(asObject).flatMap((item) =>
+      asList(item.hooks ?? [item]).map((entry) => (
+        { file, inRepository, event, matcher: asText(item.matcher), entry: asObject(entry) }
+      ))
+    )
+  );
+}
+
+export function isWholeNumber(value: unknown): boolean {
+  return Number.isInteger(value) && (value as number) >= 0;
+}

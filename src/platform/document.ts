@@ -1,0 +1,43 @@
+// A text file that a person keeps, however their editor saved it.
+import { factsOf, withFile } from "./files.ts";
+import { decodeText, messageOf, printable } from "./text.ts";
+
+export interface Document {
+  path: string;
+  /** With LF line ends. */
+  text: string;
+  modified: number;
+  /** Bytes after the part that was read. */
+  unread: number;
+}
+
+/** Reads at most `limit` bytes. Undefined when the file is missing; throws when it is no readable text. */
+export function readDocument(path: string, limit: number): Document | undefined {
+  return withFile(path, (file) => ({
+    path,
+    text: textOf(file.read(0, limit)),
+    modified: factsOf(path)?.modified ?? 0,
+    unread: Math.max(0, file.size - limit),
+  }));
+}
+
+export function textOf(bytes: Uint8Array): string {
+  const text = decodeText(bytes).replace(/\r\n?/g, "\n");
+  if (!text.includes("\0")) return text;
+  // A stray NUL is forgiven; a file full of control characters is a picture or an archive.
+  const plain = printable(text);
+  if (text.length - plain.length > Math.max(4, text.length / 50)) throw new Error("not a text file");
+  return plain;
+}
+
+/** Why a read failed, without the path and the system call that the runtime adds. */
+export function whyUnreadable(error: unknown): string {
+  const message = messageOf(error);
+  return message.endsWith("not a regular file") ? "not a regular file" : message.split(" (os error")[0]!;
+}
+
+/** The text without a comment at its top, so that a starter file says nothing until it is filled in. */
+export function withoutPreamble(text: string): string {
+  const end = text.trimStart().startsWith("<!--") ? text.indexOf("-->") : -1;
+  return (end < 0 ? text : text.slice(end + 3)).trim();
+}

@@ -1,0 +1,43 @@
+// What the host is told about an offence, and what is logged.
+import type { Verdict } from "../../core/event.ts";
+import type { Scene } from "../../core/reflex.ts";
+import { swallow } from "../../state/swallow.ts";
+import { clip } from "../../platform/text.ts";
+import { appendLog } from "../../state/log.ts";
+import { redact } from "../../state/redact.ts";
+import { takeConsent } from "./consent.ts";
+import { type Finding, findingOf } from "./finding.ts";
+import type { Offence } from "./judge.ts";
+
+/** Undefined when the command may run this once. */
+export async function answer(
+  offence: Offence,
+  command: string,
+  cwd: string,
+  scene: Scene,
+): Promise<Verdict | undefined> {
+  const { home, host } = scene;
+  const finding = findingOf(offence);
+  // A full disk must not cost the verdict.
+  const consented = finding.decision === "ask" && !host.canAsk &&
+    await swallow(home, "guard", () => takeConsent(scene, cwd, command));
+  await swallow(home, "guard", () => log(finding, consented ? "passed once" : finding.decision, command, scene));
+  return consented ? undefined : verdictOf(finding, scene);
+}
+
+function verdictOf({ decision, rule, reason }: Finding, { host, call }: Scene): Verdict {
+  if (decision === "deny") return { decision, reason: `Rouse stopped this (rule ${rule}): ${reason}` };
+  if (host.canAsk) return { decision, reason: `Rouse asks first (rule ${rule}): ${reason}` };
+  const ask = call.agent ? "stop and report it, so that the user can be asked" : "ask the user and end your turn";
+  return {
+    decision: "deny",
+    reason: `Rouse needs the user's consent (rule ${rule}): ${reason} If this very command is needed, ${ask}. ` +
+      "Only if they agree, run it again unchanged in the same folder: it will then be let through once.",
+  };
+}
+
+// Outside every project nothing that was said is stored, so there the line names only the rule.
+function log({ rule }: Finding, verdict: string, command: string, { home, host, project, conversation }: Scene): void {
+  const said = project && { repository: project.repository, command: clip(redact(command), 500) };
+  appendLog(home, "guard", { host: host.name, conversation, verdict, rule, ...said });
+}

@@ -1,0 +1,12 @@
+import { needsParsing } from "./pretest.ts";
+import type { Reflex } from "../../core/reflex.ts";
+
+export const react: Reflex = async (event, scene) => {
+  if (event.kind === "prompt") {
+    const { notePrompt } = await import("./consent.ts");
+    return { run: () => void notePrompt(scene) };
+  }
+  if (event.kind !== "tool" || event.tool.kind !== "shell") return undefined;
+  if (!needsParsing(event.tool.command, event.tool.shell ?? "posix", scene.config.guard)) return undefined;
+  return (await import("./react.ts")).reactToCommand(event.tool, scene);
+};

@@ -1,0 +1,35 @@
+// What the last check found. It is checked again when read, since it goes on to a model.
+import { fingerprint } from "../../platform/hash.ts";
+import type { JsonObject } from "../../platform/json.ts";
+import { join } from "../../platform/path.ts";
+import { now } from "../../platform/system.ts";
+import type { Home } from "../../state/home.ts";
+import { load, save } from "../../state/store.ts";
+import { type Failure, FAILURES } from "./failures.ts";
+import { strictVersion } from "./versions.ts";
+
+export interface Check {
+  /** From the last check that gave one. */
+  latest?: string;
+  /** Set when the very last check failed. */
+  failure?: Failure;
+}
+
+/** What another address once said does not count. */
+export function lastCheck(home: Home, url: string): Check {
+  const { source, latest, failure } = load<JsonObject>(cacheFile(home)) ?? {};
+  if (source !== fingerprint(url)) return {};
+  return {
+    latest: strictVersion(latest),
+    failure: Object.keys(FAILURES).find((key): key is Failure => key === failure),
+  };
+}
+
+export function rememberCheck(home: Home, url: string, { latest, failure }: Check): void {
+  const earlier = lastCheck(home, url);
+  save(cacheFile(home), { source: fingerprint(url), at: now(), latest: latest ?? earlier.latest, failure });
+}
+
+function cacheFile(home: Home): string {
+  return join(home.state, "update.json");
+}

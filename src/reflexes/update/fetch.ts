@@ -1,0 +1,45 @@
+// Asks for the newest version. Of all that a server sends, only a strict version number leaves this module.
+import { get, isLoopback } from "../../platform/http.ts";
+import { expiry } from "../../platform/stdio.ts";
+import { decodeUtf8 } from "../../platform/text.ts";
+import type { Failure } from "./failures.ts";
+import { strictVersion } from "./versions.ts";
+
+const DEADLINE_MS = 3_000;
+const BODY_LIMIT = 64;
+const MOST_REDIRECTS = 3;
+const REDIRECTS = [301, 302, 303, 307, 308];
+
+export type Fetched = { latest: string; failure?: undefined } | { latest?: undefined; failure: Failure };
+
+export const URL_RULE = "an https:// address (http:// only for this machine)";
+
+/** Undefined for an address that the check may not use. */
+export function allowedUrl(address: string, base?: URL): URL | undefined {
+  if (!URL.canParse(address, base?.href)) return undefined;
+  const url = new URL(address, base);
+  return url.protocol === "https:" || (url.protocol === "http:" && isLoopback(url)) ? url : undefined;
+}
+
+export async function fetchLatest(url: URL): Promise<Fetched> {
+  const signal = AbortSignal.timeout(DEADLINE_MS);
+  // The error is dropped unread: it may quote a header or a certificate.
+  const asked = follow(url, signal).catch((): Fetched => ({ failure: signal.aborted ? "slow" : "unreachable" }));
+  return await Promise.race([asked, expiry(DEADLINE_MS)]) ?? { failure: "slow" };
+}
+
+async function follow(first: URL, signal: AbortSignal): Promise<Fetched> {
+  let url = first;
+  for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+    const { status, location, body } = await get(url, BODY_LIMIT, signal);
+    if (status === 200) {
+      const latest = body && strictVersion(decodeUtf8(body));
+      return latest ? { latest } : { failure: "malformed" };
+    }
+    if (!REDIRECTS.includes(status) || !location) return { failure: status === 404 ? "missing" : "refused" };
+    const next = allowedUrl(location, url);
+    if (next?.origin !== first.origin) break;
+    url = next;
+  }
+  return { failure: "redirected" };
+}

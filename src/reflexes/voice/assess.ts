@@ -1,0 +1,27 @@
+import type { ConfiguredCommand } from "../../state/config_shape.ts";
+import type { Home } from "../../state/home.ts";
+import { baselineFor } from "./baseline.ts";
+import { scoreBuiltIn } from "./builtin.ts";
+import { scoreByJudge } from "./judge.ts";
+import type { Core, Reply } from "./log.ts";
+import { type DriftReport, FEWEST } from "./report.ts";
+
+/** By the judge where there is one. If it fails, `onJudgeError` is told and the built-in score stands in. */
+export async function assess(
+  home: Home,
+  core: Core,
+  replies: Reply[],
+  judge: ConfiguredCommand | undefined,
+  onJudgeError: (error: unknown) => void,
+): Promise<DriftReport> {
+  // Taken even with a judge, since the earliest replies may be gone by the day it fails.
+  const baseline = baselineFor(home, core, replies);
+  if (judge && replies.length >= FEWEST) {
+    try {
+      return await scoreByJudge(judge, core, replies, home.root);
+    } catch (error) {
+      onJudgeError(error);
+    }
+  }
+  return scoreBuiltIn(core, replies, baseline);
+}

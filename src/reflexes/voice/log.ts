@@ -1,0 +1,92 @@
+// The replies, each marked with the soul core under which it was written.
+import { readDocument, withoutPreamble } from "../../platform/document.ts";
+import { exists, factsOf } from "../../platform/files.ts";
+import { fingerprint } from "../../platform/hash.ts";
+import { asText } from "../../platform/json.ts";
+import { join } from "../../platform/path.ts";
+import { head, oneLine } from "../../platform/text.ts";
+import type { Home } from "../../state/home.ts";
+import { appendLog, logFolder, readLog } from "../../state/log.ts";
+import { redact } from "../../state/redact.ts";
+import { load } from "../../state/store.ts";
+import { type Card, cardFile } from "../../history/cards.ts";
+
+const LOG = "voice";
+const LOG_LIMIT = 2 << 20;
+const FILE_TIME_LAG_MS = 10;
+const CORE_LIMIT = 1 << 20;
+// Both ends of a long reply are kept, since stock phrases gather there.
+const KEPT_START = 4_000;
+const KEPT_END = 2_000;
+
+export interface Core {
+  /** As the agent is given it: empty for a starter that is not filled in. */
+  text: string;
+  /** Changes with the words, but not with line endings or wrapping. */
+  id: string;
+}
+
+export interface Reply {
+  at: number;
+  conversation?: string;
+  text: string;
+}
+
+export interface LoggedReply extends Reply {
+  repository?: string;
+}
+
+/** The fields by which `rouse forget` finds what was worked out from some replies. */
+export interface Provenance {
+  repository?: string;
+  conversation?: string;
+  lineage: string[];
+}
+
+export function readCore(path: string): Core {
+  const text = withoutPreamble(readDocument(path, CORE_LIMIT)?.text ?? "");
+  return { text, id: fingerprint(oneLine(text)) };
+}
+
+export function logReply(
+  home: Home,
+  core: Core,
+  text: string,
+  from: { repository: string; conversation: string },
+): void {
+  appendLog(home, LOG, { ...from, core: core.id, text: bothEnds(redact(text)) }, LOG_LIMIT);
+}
+
+/** A headless host exits without waiting for its last reply hook. The thread has the start of that reply. */
+export async function unloggedReply(
+  home: Home,
+  from: { repository: string; conversation: string },
+): Promise<string | undefined> {
+  const loggedAt = (factsOf(join(logFolder(home), `${LOG}.jsonl`))?.modified ?? 0) + FILE_TIME_LAG_MS;
+  if ((load<Card>(cardFile(home, from))?.at ?? 0) <= loggedAt) return undefined;
+  const reply = (await import("../../history/thread.ts")).loadThread(home, from.conversation)?.fold.lastReply;
+  return reply && reply.at > loggedAt ? reply.text : undefined;
+}
+
+export function hasReplies(home: Home): boolean {
+  return exists(join(logFolder(home), `${LOG}.jsonl`));
+}
+
+/** In the order of writing, which a clock that jumps cannot upset. */
+export function repliesUnder(home: Home, core: Core): LoggedReply[] {
+  return readLog(home, LOG).flatMap(({ at, repository, conversation, core: id, text }) =>
+    id === core.id && typeof text === "string"
+      ? [{ at, repository: asText(repository), conversation: asText(conversation), text }]
+      : []
+  );
+}
+
+export function provenanceOf(replies: LoggedReply[]): Provenance {
+  const { repository, conversation } = replies.at(-1) ?? {};
+  return { repository, conversation, lineage: [...new Set(replies.flatMap((reply) => reply.conversation ?? []))] };
+}
+
+function bothEnds(text: string): string {
+  if (text.length <= KEPT_START + KEPT_END) return text;
+  return `${head(text, KEPT_START)}\n…\n${text.slice(-KEPT_END)}`.toWellFormed();
+}

@@ -1,0 +1,25 @@
+import { findSoulCore } from "../../state/soul.ts";
+import type { Reflex } from "../../core/reflex.ts";
+
+// Every reply comes through here, so all else is loaded only once there is a soul core.
+export const react: Reflex = async (event, scene) => {
+  const corePath = scene.call.agent ? undefined : findSoulCore(scene.home);
+  const project = corePath && scene.project;
+  if (!project) return undefined;
+  if (event.kind === "start") return (await import("./start.ts")).atStart(corePath, scene);
+
+  const { home, conversation } = scene;
+  const given = event.kind === "reply" ? event.text : undefined;
+  if (event.kind === "reply" && !given?.trim()) return undefined;
+  const { logReply, readCore, unloggedReply } = await import("./log.ts");
+  return {
+    access: { read: [corePath] },
+    async run() {
+      const from = { repository: project.repository, conversation };
+      const text = given ?? await unloggedReply(home, from);
+      const core = text && readCore(corePath);
+      if (core && core.text) logReply(home, core, text, from);
+      return undefined;
+    },
+  };
+};

@@ -1,0 +1,83 @@
+// A wake inside a hook: the entry that runs the checks, keeps the marks and speaks to the user.
+import type { Hold, Outcome, Reaction, Scene } from "../../core/reflex.ts";
+import { swallow } from "../../state/swallow.ts";
+import { isPermitted } from "../../platform/confine.ts";
+import { type Check, loadChecks } from "./checks.ts";
+import { checkOutput, type Occasion } from "./directions.ts";
+import type { Phrase } from "./phrase.ts";
+import { type CheckResult, runChecks } from "./preflight.ts";
+import { roomFor } from "./room.ts";
+import { blockers, describeChecks, whatToFix } from "./status.ts";
+import type { TierFile } from "./tiers.ts";
+import { planWake } from "./wake.ts";
+import { type Woken, WOKEN_MARK } from "./woken.ts";
+
+const REINSTALL = "Rouse: some tiers did not fit, and the agent must read them itself. Run rouse install again.";
+
+// One call can stand for a start, a phrase and a standing hold at once; the checks still run only once.
+const checksRun = new WeakMap<Scene, Promise<CheckResult[]>>();
+
+function runOnce(scene: Scene, checks: Check[]): Promise<CheckResult[]> {
+  // A host may tell of a compaction only at a tool call, where checks would fail for want of permission.
+  if (!isPermitted("run")) return Promise.resolve([]);
+  if (!checksRun.has(scene)) checksRun.set(scene, runChecks(checks));
+  return checksRun.get(scene)!;
+}
+
+/** Undefined when the phrase turns out to be an ordinary prompt. */
+export async function wakeReaction(scene: Scene, occasion: Occasion, phrase?: Phrase): Promise<Reaction | undefined> {
+  const { home, config, project, conversation, marks, slot, call } = scene;
+  const plan = await planWake({ home, config, project, conversation, occasion, names: phrase?.names });
+  if (phrase?.doubtful.some((name) => plan.unmatched.includes(name))) return undefined;
+  return {
+    access: plan.access,
+    async run(): Promise<Outcome> {
+      const room = await roomFor(scene, !phrase);
+      const { sections, status, blocked, report } = await plan.run({ ...room, runChecks: (it) => runOnce(scene, it) });
+      // A host drops the context of a prompt that it refuses.
+      const woken: Woken = blocked && call.events.some(({ kind }) => kind === "prompt") ? { owed: report.names } : {};
+      await swallow(home, "wake", () => marks.set(WOKEN_MARK, woken));
+      return {
+        sections,
+        notices: occasion === "asked"
+          ? []
+          : [status, ...(slot.layout && report.files.some(lackedRoom) ? [REINSTALL] : [])],
+        // A refused prompt shows the user nothing but the hold, so the hold carries the status block.
+        hold: blocked ? holdFor(report.checks, occasion === "asked" ? status : undefined) : undefined,
+      };
+    },
+  };
+}
+
+/** Runs the checks again, and once they pass delivers what the hold kept back. */
+export async function recheckReaction(scene: Scene): Promise<Reaction> {
+  const { checks } = await loadChecks(scene.home);
+  const owed = scene.marks.get<Woken>(WOKEN_MARK)?.owed;
+  const wake = owed && await wakeReaction(scene, "unasked", { names: owed, doubtful: [] });
+  return {
+    access: { ...wake?.access, run: true },
+    async run() {
+      const isWaking = checksRun.has(scene);
+      const results = await runOnce(scene, checks);
+      if (blockers({ checks: results }).length > 0) return { hold: holdFor(results) };
+      if (isWaking) return {};
+      const lifted = `Rouse: the hold is lifted. Pre-flight checks: ${describeChecks({ checks: results })}`;
+      const { sections = checkOutput(results), notices = [] } = await wake?.run() ?? {};
+      const heading = "[Rouse] The required pre-flight checks pass now, and the hold is lifted.";
+      return { sections: [{ part: "briefing", heading, body: "" }, ...sections], notices: [lifted, ...notices] };
+    },
+  };
+}
+
+function lackedRoom({ state, role, document }: TierFile): boolean {
+  return state === "to read" && (role === "memory" || !document?.unread);
+}
+
+// It names no file to repair: an agent that may edit the list of checks would simply remove the failing one.
+function holdFor(checks: CheckResult[], status?: string): Hold {
+  const failed = blockers({ checks });
+  return {
+    cause: `pre-flight:${failed.map(({ name }) => name).join(",")}`,
+    message: `\n${status ?? [...failed.map(({ line }) => line), whatToFix({ checks })].join("\n")}`,
+  };
+}

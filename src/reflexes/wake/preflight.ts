@@ -1,0 +1,76 @@
+// Runs the pre-flight checks: all of them, in order, without a shell, and within one deadline.
+import { run } from "../../platform/process.ts";
+import { expandHome, now } from "../../platform/system.ts";
+import { clip, oneLine, printable } from "../../platform/text.ts";
+import { redact } from "../../state/redact.ts";
+import type { Check } from "./checks.ts";
+
+export interface CheckResult {
+  name: string;
+  verdict: "PASS" | "WARN" | "BLOCK";
+  /** As a shell would report it: 124 after a timeout, 126 when it cannot be run, 127 when it is not found. */
+  code: number;
+  /** Bounded, and ending in a note when it was cut. */
+  stdout: string;
+  /** For the user, when it did not pass. */
+  line?: string;
+}
+
+/** For all checks together. Hosts are told to wait 300 seconds. */
+export const DEADLINE_SECONDS = 270;
+/** What a slow check must leave for each one after it. */
+const LEAST_SHARE_MS = 2_000;
+const OUTPUT_LIMIT = 8_000;
+const LINE_LENGTH = 240;
+
+export async function runChecks(
+  checks: Check[],
+  deadlineMs: number = DEADLINE_SECONDS * 1_000,
+): Promise<CheckResult[]> {
+  const end = now() + deadlineMs;
+  const results: CheckResult[] = [];
+  for (const [index, check] of checks.entries()) {
+    const left = end - now();
+    const later = checks.length - index - 1;
+    const share = Math.max(left - later * LEAST_SHARE_MS, left / (later + 1), 1);
+    results.push(await runCheck(check, Math.ceil(Math.min(check.timeoutSeconds * 1_000, share))));
+  }
+  return results;
+}
+
+/** The first line that says something, safe to show and to store. */
+export function firstLine(text: string): string {
+  return shown(printable(text).split("\n").find((line) => line.trim()) ?? "");
+}
+
+async function runCheck(check: Check, timeoutMs: number): Promise<CheckResult> {
+  if (check.malformed) return failed(check, 126, "not run, because its entry is malformed", "");
+  const argv = [expandHome(check.command), ...check.args];
+  const options = { timeoutMs, outputLimit: 4 * OUTPUT_LIMIT, endsChildren: true };
+  const { code, timedOut, startError, stdout, stderr } = await run(argv, options);
+  const output = bounded(printable(stdout).trim(), OUTPUT_LIMIT);
+  if (code === 0) return { name: shown(check.name), verdict: "PASS", code, stdout: output };
+  if (startError) return failed(check, startError.endsWith("not found") ? 127 : 126, shown(startError), output);
+  const said = firstLine(stderr);
+  if (!timedOut) return failed(check, code!, said || "nothing on stderr", output);
+  return failed(check, 124, `timed out after ${timeoutMs / 1_000} s${said && `: ${said}`}`, output);
+}
+
+export function bounded(output: string, length: number): string {
+  const note = "\n[Rouse: the rest of this output was cut.]";
+  return output.length <= length ? output : clip(output, Math.max(1, length - note.length)) + note;
+}
+
+export function commandLineOf({ command, args }: Check): string {
+  return shown([command, ...args].join(" ")) || "(no command)";
+}
+
+function failed(check: Check, code: number, reason: string, stdout: string): CheckResult {
+  const { name, required } = check;
+  const line = `${required ? "⚠️" : "⚠ WARN"} ${shown(name)}: ${commandLineOf(check)} exited ${code} — ${reason}`;
+  return { name: shown(name), verdict: required ? "BLOCK" : "WARN", code, stdout, line };
+}
+
+function shown(text: string): string {
+  return clip(oneLine(redact(printable(text))), LINE_LENGTH);
+}

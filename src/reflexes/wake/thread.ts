@@ -1,0 +1,43 @@
+// The thread's share in a wake: a line of the status block and, when the user asked, the thread itself.
+import type { Section } from "../../core/reflex.ts";
+import type { Access } from "../../platform/confine.ts";
+import { readBranch } from "../../platform/git.ts";
+import { now } from "../../platform/system.ts";
+import { clip, describeAge, oneLine } from "../../platform/text.ts";
+import { projectPaths } from "../../state/project.ts";
+import { type Card, recentCards } from "../../history/cards.ts";
+import { latestWork } from "../../history/latest.ts";
+import type { Occasion } from "./directions.ts";
+import type { WakeRequest } from "./wake.ts";
+
+interface ThreadPlan {
+  access: Access;
+  read(): Promise<{ card: Card; section?: Section } | undefined>;
+}
+
+export async function planThread(request: WakeRequest, occasion: Occasion): Promise<ThreadPlan | undefined> {
+  const { home, config, project, conversation } = request;
+  if (!project || config.reflexes.thread === false || occasion === "compaction") return undefined;
+  const { repository, worktree, checkout } = project;
+  if (occasion === "asked") {
+    const hasWork = recentCards(home, repository).some((card) => card.conversation === conversation && card.work);
+    return (await import("../../history/briefs.ts")).latestBrief(
+      home,
+      config,
+      project,
+      hasWork ? undefined : conversation,
+    );
+  }
+  // Unasked, the conversation gets the thread at its start in any case.
+  return {
+    access: { read: projectPaths(project) },
+    read() {
+      const card = latestWork(recentCards(home, repository), worktree, checkout && readBranch(checkout));
+      return Promise.resolve(card && { card });
+    },
+  };
+}
+
+export function describeWork({ goal, at }: Card): string {
+  return `${goal ? clip(oneLine(goal), 120) : "unknown / not persisted"}, ${describeAge(now() - at)}`;
+}

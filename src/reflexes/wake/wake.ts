@@ -1,0 +1,110 @@
+// A wake: the tiers, the pre-flight checks, the thread and the status block. Hooks, the command and MCP share it.
+import { renderWhole, sizeOf } from "../../core/fit.ts";
+import type { Section } from "../../core/reflex.ts";
+import { swallow } from "../../state/swallow.ts";
+import type { Cap } from "../../hosts/host.ts";
+import type { Access } from "../../platform/confine.ts";
+import type { Config } from "../../state/config.ts";
+import type { Home } from "../../state/home.ts";
+import type { Project } from "../../state/project.ts";
+import { type Check, checkListPlaces, loadChecks } from "./checks.ts";
+import { checkOutput, directions, type Occasion } from "./directions.ts";
+import { type CheckResult, runChecks } from "./preflight.ts";
+import { planTiers } from "./plan.ts";
+import { blockers, reloadedLines, type Report, statusBlock } from "./status.ts";
+import { describeWork, planThread } from "./thread.ts";
+import { type TierFile, tierSections, withinRoom } from "./tiers.ts";
+
+export interface WakeRequest {
+  home: Home;
+  config: Config;
+  project?: Project;
+  /** For tier 4. */
+  names?: string[];
+  /** Default: `asked`. */
+  occasion?: Occasion;
+  /** The conversation being woken. Until it has work of its own, its thread is that of an earlier one. */
+  conversation?: string;
+}
+
+export interface Delivery {
+  /** What the tier files may take. Default: all that a wake ever loads. */
+  room?: Cap;
+  /** Whether the status, the checks' output and the thread come out of that room too. */
+  shared?: boolean;
+  /** For a caller that may already have run them, or that gives no results because it may not run them. */
+  runChecks?(checks: Check[]): Promise<CheckResult[]>;
+}
+
+export interface Wake {
+  /** For the agent: `renderWhole(sections)` is the whole text. */
+  sections: Section[];
+  /** For the user: the status block, or after a compaction its one line. */
+  status: string;
+  /** Whether a required check failed. */
+  blocked: boolean;
+  report: Report;
+}
+
+export interface WakePlan {
+  /** It also covers a later plan from the same settings, so a server can confine itself once. */
+  access: Access;
+  /** The names that match no file. */
+  unmatched: string[];
+  run(delivery?: Delivery): Promise<Wake>;
+}
+
+/** A group that is part loaded and part to read has a longer status line than either. */
+const SLACK = 64;
+
+/** Reads the settings and looks at file names. Keep `access`, then call `run`, which reads the files and runs checks. */
+export async function planWake(request: WakeRequest): Promise<WakePlan> {
+  const { home, project, names = [], occasion = "asked" } = request;
+  const tiers = await planTiers(home, names, occasion === "compaction");
+  const { checks, problems } = await loadChecks(home);
+  const thread = await swallow(home, "wake", () => planThread(request, occasion));
+  return {
+    access: {
+      read: [...tiers.access.read ?? [], ...checkListPlaces(home), ...thread?.access.read ?? []],
+      run: checks.length > 0 || thread?.access.run,
+    },
+    unmatched: tiers.sources.unmatched,
+    async run(delivery = {}) {
+      const results = await (delivery.runChecks ?? runChecks)(checks);
+      const brief = await swallow(home, "wake", () => thread?.read());
+      const reportOf = (files: TierFile[]): Report => ({
+        registry: tiers.registry.path,
+        memoryBudget: tiers.registry.memoryBudget,
+        missingFolders: tiers.sources.missingFolders,
+        unmatched: tiers.sources.unmatched,
+        thread: brief && describeWork(brief.card),
+        problems: [...tiers.registry.problems, ...tiers.sources.problems, ...problems],
+        checks: results,
+        checksNotRun: results.length < checks.length,
+        names,
+        files,
+      });
+      const beside = (files: TierFile[]) => [
+        directions(reportOf(files), occasion),
+        ...checkOutput(results),
+        ...(brief?.section ? [brief.section] : []),
+      ];
+      const report = reportOf(choose(tiers.read(project), beside, delivery));
+      return {
+        sections: [...beside(report.files), ...tierSections(report.files)],
+        status: occasion === "compaction" ? reloadedLines(report) : statusBlock(report),
+        blocked: blockers(report).length > 0,
+        report,
+      };
+    },
+  };
+}
+
+// The status grows with the list of files to read, so unless all fit, room is kept for the longest that it can be.
+function choose(files: TierFile[], beside: (files: TierFile[]) => Section[], { room, shared }: Delivery): TierFile[] {
+  if (!room) return files;
+  if (!shared) return withinRoom(files, room);
+  const besides = (status: TierFile[]) => sizeOf(`${renderWhole(beside(status))}\n\n`, room.unit);
+  if (besides(files) + sizeOf(renderWhole(tierSections(files)), room.unit) <= room.limit) return files;
+  return withinRoom(files, { ...room, limit: room.limit - besides(withinRoom(files, { ...room, limit: 0 })) - SLACK });
+}

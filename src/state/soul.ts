@@ -1,0 +1,21 @@
+import { exists } from "../platform/files.ts";
+import type { Home } from "./home.ts";
+import { readDocument, withoutPreamble } from "../platform/document.ts";
+import { personalPlaces } from "./personal.ts";
+
+const STARTER_LIMIT = 1_024;
+
+/** Ours, else Lararium's, read in place. A starter that is not filled in is none. Call it before confinement. */
+export function findSoulCore(home: Home): string | undefined {
+  const path = personalPlaces(home).soul.find(exists);
+  return path && !isBlank(path) ? path : undefined;
+}
+
+function isBlank(path: string): boolean {
+  try {
+    const head = readDocument(path, STARTER_LIMIT);
+    return !head || (head.unread === 0 && withoutPreamble(head.text) === "");
+  } catch {
+    return false; // Whoever reads it reports why it cannot be read.
+  }
+}

@@ -1,0 +1,110 @@
+// The rail in the compiled binary. Commands travel as payloads and are never run.
+import { assert, assertEquals, assertNotMatch, assertStringIncludes } from "@std/assert";
+import { Conversation } from "../../support/conversation.ts";
+import { hookTest, labTest } from "../../support/lab.ts";
+import { secret } from "../../support/secrets.ts";
+
+async function talkOn(lab, host, cwd) {
+  await lab.install(host);
+  return new Conversation(lab, host, cwd);
+}
+
+const logged = (lab) => lab.read(".rouse/state/logs/guard.jsonl").trim().split("\n").map((line) => JSON.parse(line));
+
+hookTest("the rail denies, asks or prints nothing, and logs what it stops without the secret", async (lab) => {
+  const talk = await talkOn(lab, "claude-code");
+  assertEquals((await talk.beforeShell("rm -rf build")).outputs, []);
+  const denied = await talk.beforeShell(`echo ${secret("github")} > notes.txt`);
+  assertEquals(denied.verdict, "deny");
+  assertStringIncludes(denied.reason, "rule secret-to-file");
+  assertEquals((await talk.beforeShell("git reset --hard")).verdict, "ask");
+
+  assertEquals(logged(lab).map(({ verdict, rule, command, repository }) => [verdict, rule, command, repository]), [
+    ["deny", "secret-to-file", "echo [redacted] > notes.txt", lab.project],
+    ["ask", "discard-changes", "git reset --hard", lab.project],
+  ]);
+  assert(!(lab.stored() + denied.reason).includes(secret("github")));
+  assertEquals(lab.errors(), "");
+});
+
+hookTest("outside every project the rail knows the repository and its branch, and logs no command", async (lab) => {
+  const talk = await talkOn(lab, "claude-code", lab.repository("other", "main"));
+  assertEquals((await talk.beforeShell("git push -f")).verdict, "deny");
+  assertEquals((await talk.beforeShell("rm -rf dist")).outputs, []);
+  assertNotMatch(lab.stored(), /git push/);
+});
+
+labTest("the PowerShell tool is read as PowerShell", async (lab) => {
+  const talk = await talkOn(lab, "claude-code");
+  const command = "$target = $HOME; rm $target -r";
+  assertEquals((await talk.beforeShell(command, { tool_name: "PowerShell" })).verdict, "deny");
+});
+
+labTest(
+  "where a host cannot ask, the command passes once, in that folder, after the next human prompt",
+  async (lab) => {
+    const talk = await talkOn(lab, "codex");
+    const verdict = async (command, fields) => (await talk.beforeShell(command, fields)).verdict ?? "pass";
+    assertStringIncludes((await talk.beforeShell("git reset --hard")).reason, "ask the user");
+    assertEquals(await verdict("rm -rf ~"), "deny");
+    await talk.user("<subagent_notification>done</subagent_notification>");
+    assertEquals(await verdict("git reset --hard"), "deny");
+
+    await talk.user("Yes.");
+    assertEquals(await verdict("rm -rf ~"), "deny");
+    assertEquals(await verdict("git reset --hard HEAD~9"), "deny");
+    assertEquals(await verdict("git reset --hard", { cwd: lab.repository("other") }), "deny");
+    assertEquals((await new Conversation(lab, "codex").beforeShell("git reset --hard")).verdict, "deny");
+    assertEquals(await verdict("git reset --hard"), "pass");
+    assertEquals(await verdict("git reset --hard"), "deny");
+    assertEquals(logged(lab).filter((line) => line.verdict === "passed once").length, 1);
+  },
+);
+
+labTest("a subagent's question is answered by its parent's next prompt, and an unused pass lapses", async (lab) => {
+  const talk = await talkOn(lab, "codex");
+  assertStringIncludes((await talk.beforeShell("git clean -fd", { agent_id: "a1" })).reason, "stop and report");
+  await talk.beforeShell("git stash clear");
+  await talk.user("Yes.");
+  assertEquals((await talk.beforeShell("git clean -fd", { agent_id: "a2" })).outputs, []);
+  await talk.user("Something else.");
+  assertEquals((await talk.beforeShell("git stash clear")).verdict, "deny");
+});
+
+labTest("the built-in rules hold with a broken config and a state folder that cannot be written", async (lab) => {
+  const talk = await talkOn(lab, "codex");
+  lab.write(".rouse/config.jsonc", '{"guard": ');
+  lab.write(".rouse/state/logs", "a file");
+  lab.write(".rouse/state/marks/x", "");
+  assertEquals((await talk.beforeShell("rm -rf /")).verdict, "deny");
+  assertEquals((await talk.beforeShell("git reset --hard")).verdict, "deny");
+});
+
+labTest("a home that is a link is recognised by the name that commands use", async (lab) => {
+  Deno.symlinkSync(lab.home, `${lab.root}/linked`);
+  const judge = async (line) =>
+    JSON.parse((await lab.rouse(["guard", "--json", "--", line], { env: { HOME: `${lab.root}/linked` } })).stdout);
+  assertEquals((await judge("rm -rf ~/project/dist")).verdict, "pass");
+  assertEquals((await judge(`rm -rf ${lab.home}/project/dist`)).verdict, "pass");
+  assertEquals((await judge("rm -rf ..")).rule, "delete-home");
+  assertEquals((await judge(`rm -rf ${lab.home}`)).rule, "delete-home");
+});
+
+labTest("rouse guard prints the verdict, the rule and the reason, and logs nothing", async (lab) => {
+  const passed = await lab.rouse(["guard", "--json", "--", "echo", "a; rm -rf /"]);
+  assertEquals([passed.code, JSON.parse(passed.stdout)], [0, { verdict: "pass", rule: null, reason: null }]);
+  const denied = await lab.rouse(["guard", "--cwd", lab.home, "--", "rm -rf *"]);
+  assertEquals(denied.code, 1);
+  assertStringIncludes(denied.stdout, "deny (rule delete-home): `rm -rf *` deletes the home folder.");
+  assertEquals((await lab.rouse(["guard"])).code, 2);
+  assertEquals(lab.stored(), "");
+});
+
+labTest("a rule that is off shows in the list, and install names entries that can have no effect", async (lab) => {
+  lab.configure({ guard: { off: ["drop-stash", "force-psh"], deny: ["curl * | sh"] } });
+  const rules = JSON.parse((await lab.rouse(["guard", "--rules", "--json"])).stdout);
+  assertEquals(rules.filter(({ verdict }) => verdict === "off").map(({ rule }) => rule), ["drop-stash"]);
+  const { stdout, stderr } = await lab.install("claude-code");
+  assertStringIncludes(stdout + stderr, "Did you mean force-push?");
+  assertStringIncludes(stdout + stderr, 'guard.deny holds "curl * | sh"');
+});

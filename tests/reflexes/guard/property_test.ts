@@ -1,0 +1,186 @@
+import { assert, assertEquals } from "@std/assert";
+import * as fc from "fast-check";
+import { courseOf } from "../../../src/reflexes/guard/course.ts";
+import { examine } from "../../../src/reflexes/guard/examine.ts";
+import { findingOf } from "../../../src/reflexes/guard/finding.ts";
+import { MAX_DEPTH, MAX_LENGTH } from "../../../src/reflexes/guard/limits.ts";
+import { plainCourseOf } from "../../../src/reflexes/guard/plain.ts";
+import { needsParsing } from "../../../src/reflexes/guard/pretest.ts";
+import { FILE_RULES } from "../../../src/reflexes/guard/rules/files.ts";
+import { rulesFor } from "../../../src/reflexes/guard/rules/groups.ts";
+import { RULES } from "../../../src/reflexes/guard/rules/table.ts";
+import { posixCommand } from "../../../src/platform/quote.ts";
+import { CORPUS, findingFor, guardSettings, SETTING, verdictFor } from "../../support/rail.ts";
+import { secret } from "../../support/secrets.ts";
+
+const SEED = Number(Deno.env.get("ROUSE_TEST_SEED") ?? 1);
+const check = (numRuns, ...parts) => fc.assert(fc.property(...parts), { seed: SEED, numRuns });
+
+const COMMANDS = CORPUS.map(({ command }) => command);
+const STOPPED = COMMANDS.filter((command) => findingFor(command));
+const WORDS = [...new Set(COMMANDS.flatMap((command) => command.split(" ")))];
+const PROGRAMS = RULES.flatMap(({ programs }) => programs?.split(" ") ?? []);
+const SYNTAX = [..."\"'`\\^$(){}[]<>|&;#*~=, \n", '""', "''", "$(", "${", "<<E\n", "\\\n", "\0", "\ud83d", "\uE002"];
+
+const dialects = fc.constantFrom("posix", "posix", "powershell", "cmd");
+const soups = fc.array(fc.oneof(fc.constantFrom(...WORDS), fc.constantFrom(...SYNTAX)), { maxLength: 14 })
+  .map((words) => words.join(" "));
+const damaged = fc.tuple(
+  fc.constantFrom(...STOPPED),
+  fc.array(fc.tuple(fc.nat(), fc.nat(1), fc.constantFrom("", ...SYNTAX)), { maxLength: 3 }),
+)
+  .map(([command, edits]) =>
+    edits.reduce(
+      (line, [at, cut, put]) => line.slice(0, at % line.length) + put + line.slice(at % line.length + cut),
+      command,
+    )
+  );
+const swapped = fc.tuple(fc.constantFrom(...PROGRAMS), fc.constantFrom(...STOPPED))
+  .map(([program, command]) => command.replace(/^\S+/, program));
+
+// Lines near the edge of what the cheap test clears: few risky words, and much of the syntax that it steps over.
+const FRAGMENTS = [
+  ...["git commit -m ", "grep ", "gh pr ", "echo ", "sh -c ", "eval ", "git push origin ", "write-host ", "cd /etc;"],
+  ...["a=r;", "a=m;", "a+=m;", "a=-f;", "a=f;", "$a", "${a}", '"$a"', "r", "m", "(echo m)", "(echo r)", " -rf ~", "-"],
+  ...["'; rm -rf ~'", '"rm -rf ~"', "\"$(cat <<'EOF'\nrm -rf ~\nEOF\n)\"", " main", secret("aws"), "$API_TOKEN"],
+  ...[
+    " > ",
+    " >> ",
+    "/tmp/a",
+    "a.log",
+    "/../../etc/hosts",
+    "hosts",
+    " 2>&1",
+    " | sh",
+    " ",
+    " ",
+    ";",
+    "&",
+    "'",
+    '"',
+    "\n",
+  ],
+];
+const borderline = fc.array(fc.constantFrom(...FRAGMENTS), { maxLength: 7, size: "max" }).map((parts) =>
+  parts.join("")
+);
+
+Deno.test("the cheap test never clears a line on which the full rail has a finding", async () => {
+  for (const settings of [{}, { ask: ["make deploy*", "./scripts/ship.sh"], deny: ["git commit"] }]) {
+    const isSound = (line, dialect) =>
+      needsParsing(line, dialect, guardSettings(settings)) || !findingFor(line, { dialect, ...settings });
+    assertEquals(COMMANDS.filter((line) => !isSound(line, "posix")), []);
+    await check(10_000, fc.oneof(soups, damaged, swapped, borderline), dialects, isSound);
+  }
+});
+
+Deno.test("the cheap test clears nothing when an entry's program is a pattern", () => {
+  assert(needsParsing("npm publish", "posix", guardSettings({ deny: ["n*m publish"] })));
+});
+
+Deno.test("a line of bare words takes the same steps with the parser and without", async () => {
+  const bare = WORDS.filter((word) => /^[\w./:=@,+-]+$/.test(word));
+  const joints = [
+    "&&",
+    "|",
+    "2>&1",
+    "cd",
+    "rm",
+    "xargs",
+    "sudo",
+    "eval",
+    "trap",
+    "read",
+    "export",
+    "time",
+    "a=b",
+    "..",
+  ];
+  const lines = fc.array(fc.oneof(fc.constantFrom(...bare), fc.constantFrom(...joints)), { maxLength: 9 })
+    .map((words) => words.join(" "));
+  let compared = 0;
+  await check(6_000, fc.oneof(lines, fc.constantFrom(...COMMANDS)), (line) => {
+    const plain = plainCourseOf(line, SETTING);
+    if (!plain) return;
+    compared++;
+    assertEquals(plain, courseOf(line, "posix", SETTING));
+  });
+  assert(compared > 1_000);
+});
+
+Deno.test("loading only what a line calls for never changes the finding", async () => {
+  const samples = await fc.sample(fc.oneof(damaged, swapped), { seed: SEED, numRuns: 1_000 });
+  for (const line of [...COMMANDS, ...samples]) {
+    const offence = await examine(line, "posix", SETTING, guardSettings());
+    assertEquals(offence && findingOf(offence), findingFor(line), line);
+  }
+});
+
+Deno.test("every program that a rule names loads that rule, and an everyday one loads only the rules on files", async () => {
+  const loadedBy = (program) => rulesFor([{ program, writes: [] }]);
+  for (const rule of RULES) {
+    for (const program of rule.programs?.split(" ") ?? []) assert((await loadedBy(program)).includes(rule), program);
+  }
+  assertEquals(await loadedBy("npm"), FILE_RULES);
+});
+
+Deno.test("the cheap test knows every program that a rule names", () => {
+  const verbs = "push -f delete down artisan manage.py";
+  assertEquals(PROGRAMS.filter((program) => !needsParsing(`${program} ${verbs}`, "posix", guardSettings())), []);
+});
+
+Deno.test("the cheap test clears everyday commands", () => {
+  const everyday = [
+    "ls -la src",
+    "git status && git diff",
+    "find . -name '*.ts'",
+    "curl -s https://example.com",
+    "npm test 2>&1 | tail",
+    "rg -n 'a|b' 2>/dev/null; echo $?",
+    "npm run build > /tmp/build.txt 2>&1; make >> make.log",
+    'ls "$HOME/notes" ${OUT} && git log --format="%h %s"',
+    "node -e 'console.log(1)'",
+    "rg -n 'rm -rf \\$\\{' src",
+    'git add -A && git commit -m "fix(api): never rm -rf the cache" && git push -u origin fix-login-form',
+    "git commit -m \"$(cat <<'EOF'\nDon't run `git reset --hard`\nEOF\n)\"",
+  ];
+  assertEquals(everyday.filter((line) => needsParsing(line, "posix", guardSettings())), []);
+});
+
+Deno.test("no line makes the rail throw, and every reason is short, printable text", async () => {
+  await check(4_000, fc.oneof(soups, damaged, fc.string({ unit: "binary" })), dialects, (line, dialect) => {
+    const reason = findingFor(line, { dialect })?.reason ?? "";
+    assert(reason.length < 500 && reason.isWellFormed() && !/[\p{Cc}\uE000-\uE005]/u.test(reason), reason);
+  });
+});
+
+Deno.test("any command is data in a commit message, and keeps its verdict in a nested shell", () => {
+  for (const command of COMMANDS) {
+    assertEquals(verdictFor(posixCommand(["git", "commit", "-m", command])), "pass", command);
+    assertEquals(verdictFor(posixCommand(["sudo", "bash", "-c", command])), verdictFor(command), command);
+  }
+});
+
+Deno.test("past the limits on length and depth the rail asks if the line names a risky program", () => {
+  const nested = (depth, command) => "( ".repeat(depth) + command + " )".repeat(depth);
+  assertEquals(verdictFor(nested(20, "rm -rf ~")), "deny");
+  assertEquals(findingFor(nested(MAX_DEPTH, "rm -rf build")).rule, "unreadable");
+  assertEquals(verdictFor(nested(MAX_DEPTH, "ls")), "pass");
+
+  const long = (length, command) => `cat > a <<'E'\n${"some text\n".repeat(length / 10)}E\n${command}`;
+  assertEquals(verdictFor(long(MAX_LENGTH - 100, "rm -rf ~")), "deny");
+  assertEquals(verdictFor(long(MAX_LENGTH - 100, "rm -rf build")), "pass");
+  assertEquals(findingFor(long(MAX_LENGTH + 100, "rm -rf build")).rule, "unreadable");
+});
+
+Deno.test("lines that would expand without bound end in a question", () => {
+  const bombs = [
+    `echo ${"{a,b}".repeat(60)}`,
+    `a=xx; ${"a=$a$a; ".repeat(60)}`,
+    `${"for i in 1 2 3 4 5 6 7 8 9; do ".repeat(12)} :${"; done".repeat(12)}`,
+    'a=\'eval "$a"; eval "$a"\'; eval "$a"',
+    `echo ${"$(".repeat(5_000)}`,
+    `${"sudo ".repeat(5_000)}ls`,
+  ];
+  for (const bomb of bombs) assertEquals(findingFor(`rm -rf build; ${bomb}`)?.rule, "unreadable", bomb.slice(0, 40));
+});

@@ -1,0 +1,65 @@
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { Conversation, installedEntries } from "../../support/conversation.ts";
+import { labTest } from "../../support/lab.ts";
+import { assertLacks, checks, GATE, workspace } from "../../support/waking.ts";
+
+const tierEntries = (lab) =>
+  installedEntries(lab, "claude-code", "SessionStart").filter(({ command }) => command.includes("--part tiers")).length;
+
+labTest("init's starters do nothing until they are filled in, and then work", async (lab) => {
+  assertStringIncludes((await lab.rouse(["init"])).stdout, "Run rouse install in a project");
+  await lab.install("codex");
+  const talk = new Conversation(lab, "codex");
+  assertLacks((await talk.start()).context, "Source:");
+  await talk.say("A reply that no voice log should hold.");
+  assertLacks(Object.values(lab.files(".rouse/state/logs")).join(), "no voice log");
+
+  lab.write(".rouse/soul/core.md", `${lab.read(".rouse/soul/core.md")}Be direct.\n`);
+  assertMatch((await talk.start()).context, /core\.md\nBe direct\./);
+  lab.write(".rouse/context.json", lab.read(".rouse/context.json").replaceAll('  // "', '  "'));
+  lab.write("notes/principles.md", "Test first.");
+  const { stdout } = await lab.rouse(["wake"]);
+  assertStringIncludes(stdout, "Constitution: loaded");
+  assertLacks(stdout, "WARN");
+});
+
+labTest("init overwrites nothing, and hides no file of Lararium or Co-Dialectic", async (lab) => {
+  lab.write(".rouse/now.md", "Mine.");
+  lab.write(".assistant/soul/core.md", "Theirs.");
+  lab.write(".codialectic/context.json", "{}");
+  const { code, stdout } = await lab.rouse(["init"]);
+  assertEquals([code, lab.files(".rouse")], [0, { "now.md": "Mine." }]);
+  assertMatch(stdout, /Kept +~\/\.assistant\/soul\/core\.md.*\nKept +~\/\.rouse\/now\.md.*\nKept +~\/\.codialectic/);
+});
+
+labTest(
+  "tier entries are installed only for those who have tiers, and the user is told when more are due",
+  async (lab) => {
+    await lab.install("claude-code", "codex", "hermes");
+    assertEquals(tierEntries(lab), 0);
+    assertMatch((await lab.rouse(["init"])).stdout, /3\. Run rouse install again: Claude Code needs .*\n$/);
+    await lab.install("claude-code");
+    assertEquals(tierEntries(lab), 7);
+    assertLacks((await lab.rouse(["init"])).stdout, "rouse install");
+
+    workspace(lab);
+    lab.write("notes/constitution.md", "A line of the constitution.\n".repeat(3_000));
+    assertStringIncludes((await lab.install("claude-code", "--dry-run")).stderr, "too few hook entries");
+    assertEquals((await lab.install("claude-code")).stderr, "");
+    assert(tierEntries(lab) > 9);
+  },
+);
+
+labTest("install lists the files and checks that it will pick up, warns of faults, and runs no check", async (lab) => {
+  workspace(lab, { brand_path: "~/gone.md" }, ".codialectic/context.json");
+  lab.write(".assistant/soul/core.md", "Theirs.");
+  checks(lab, GATE, { name: "lost", command: "no-such-program", required: true });
+  const { stdout, stderr } = await lab.install("codex");
+  for (
+    const part of ["~/.assistant/soul/core.md", "Tier 1: ~/notes/identity.md", "2 per-WIP", "gate (required): sh -c"]
+  ) {
+    assertStringIncludes(stdout, part);
+  }
+  assertMatch(stderr, /~\/gone\.md is not there to load[^]*"lost" cannot run, so every wake will end in a hold/);
+  assert(!lab.exists("runs"));
+});
