@@ -1,12 +1,8 @@
 // From source to two programs. At every start Deno checks each module that it can reach, about 2.5 ms a megabyte, and
 // each one that it loads costs more. So the hook program holds only what hooks use, in as few chunks as possible.
-import { type Plugin, rollup } from "rollup";
+import { rollup } from "rollup";
 import { dirname, join } from "../../src/platform/path.ts";
 import { BUNDLE, COMMANDS_FILE, ROOT, runOrThrow } from "./compile.ts";
-
-/** What the tables of hosts, reflexes and jobs load for commands alone. */
-const COMMANDS_ONLY = /import\("\.\/(?:setup|places|probe|review|\w+_job)-\w+\.js"\)/g;
-const COMMANDS = /import\("\.\/commands-\w+\.js"\)/;
 
 /** `flags` apply to the commands' program, which holds every library. */
 export async function bundle(output: string = BUNDLE, flags: string[] = []): Promise<void> {
@@ -20,7 +16,6 @@ export async function bundle(output: string = BUNDLE, flags: string[] = []): Pro
   // Deno's splitting makes a chunk for each set of importers. Rollup also knows what is loaded already.
   const hooks = await rollup({
     input: join(split, "rouse.js"),
-    plugins: [withoutCommands],
     preserveEntrySignatures: false,
     treeshake: { moduleSideEffects: false },
   });
@@ -43,11 +38,3 @@ function denoBundle(args: string[]): void {
     ...args,
   ]);
 }
-
-const withoutCommands: Plugin = {
-  name: "without-commands",
-  transform: (code) =>
-    code.replace(COMMANDS_ONLY, 'Promise.reject(new Error("Not a part of the hook program"))')
-      // A computed specifier, which Deno does not follow until it is reached.
-      .replace(COMMANDS, `import(new URL("./${COMMANDS_FILE}", import.meta.url).href)`),
-};

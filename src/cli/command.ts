@@ -32,10 +32,9 @@ export interface Input {
   has(flag: string): boolean;
   value(flag: string): string | undefined;
   values(flag: string): string[];
+  /** Every command that the help lists. */
+  commands(): Promise<[name: string, command: Command][]>;
 }
-
-/** Bad usage or no match: exit 2. Any other error exits 1. */
-export class UsageError extends Error {}
 
 export const JSON_FLAG: Flag = { about: "Print JSON" };
 

@@ -1,6 +1,5 @@
 // What every shell's completion is made from: the command table, in the terms that shells need.
-import { loadCommands } from "../commands/table.ts";
-import { COMMON_FLAGS, type Flag, takesValue } from "./command.ts";
+import { type Command, COMMON_FLAGS, type Flag, takesValue } from "./command.ts";
 
 /** What may come at some place. `text` is free, so nothing is offered. */
 export type Values = "folder" | "file" | "text" | readonly string[];
@@ -27,8 +26,8 @@ export const TOP_FLAGS: FlagSpec[] = [
   { name: "version", about: "Show the version, runtime and build route", repeats: false },
 ];
 
-export async function commandSpecs(): Promise<CommandSpec[]> {
-  return (await loadCommands()).map(([name, { summary, flags, operands = "", operandChoices }]) => {
+export function commandSpecs(commands: [name: string, command: Command][]): CommandSpec[] {
+  return commands.map(([name, { summary, flags, operands = "", operandChoices }]) => {
     const [leading = ""] = operands.split(" ");
     const first = operandChoices ?? valuesFor(leading);
     return {

@@ -1,9 +1,10 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { findHome } from "../state/home.ts";
-import { type Command, COMMON_FLAGS, type Flag, type Input, takesValue, UsageError } from "./command.ts";
+import { type Command, COMMON_FLAGS, type Flag, type Input, takesValue } from "./command.ts";
+import { UsageError } from "../platform/errors.ts";
 import { didYouMean, nearest } from "../platform/suggest.ts";
 
-export function parseInput(name: string, command: Command, args: string[]): Input {
+export function parseInput(name: string, command: Command, args: string[], commands: Input["commands"]): Input {
   const flags = { ...command.flags, ...COMMON_FLAGS };
   const { given, words } = separate(name, flags, args);
   const names = Object.keys(flags);
@@ -25,6 +26,7 @@ export function parseInput(name: string, command: Command, args: string[]): Inpu
     has: (flag) => parsed[flag] === true || values(flag).length > 0,
     value: (flag) => values(flag).at(-1),
     values,
+    commands,
   };
 }
 

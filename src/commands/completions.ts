@@ -1,4 +1,5 @@
-import { type Command, UsageError } from "../cli/command.ts";
+import type { Command } from "../cli/command.ts";
+import { UsageError } from "../platform/errors.ts";
 import { bashCompletion } from "../cli/complete_bash.ts";
 import { fishCompletion } from "../cli/complete_fish.ts";
 import { zshCompletion } from "../cli/complete_zsh.ts";
@@ -19,11 +20,11 @@ export const command: Command = {
     ["rouse completions fish | source", "In ~/.config/fish/config.fish"],
   ],
 
-  async run({ words }) {
+  async run({ words, commands }) {
     const shell = SHELLS.find((name) => name === words[0]);
     if (!shell || words.length > 1) {
       throw new UsageError(`Name one shell: ${SHELLS.join(", ")}.${shell ? "" : didYouMean(words[0] ?? "", SHELLS)}`);
     }
-    print(SCRIPTS[shell](await commandSpecs()));
+    print(SCRIPTS[shell](commandSpecs(await commands())));
   },
 };

@@ -1,4 +1,5 @@
-import { type Command, UsageError } from "../cli/command.ts";
+import type { Command } from "../cli/command.ts";
+import { UsageError } from "../platform/errors.ts";
 import { print } from "../cli/output.ts";
 import { confine } from "../platform/confine.ts";
 import { factsOf, linkTarget, listFolder } from "../platform/files.ts";

@@ -1,5 +1,6 @@
-import { type Command, type Input, UsageError } from "../cli/command.ts";
-import { confineCommand, requireConfig, requireProject } from "../cli/context.ts";
+import type { Command, Input } from "../cli/command.ts";
+import { UsageError } from "../platform/errors.ts";
+import { requireConfig, requireProject } from "../cli/context.ts";
 import { print } from "../cli/output.ts";
 import { didYouMean } from "../platform/suggest.ts";
 import { realPath } from "../platform/files.ts";
@@ -9,7 +10,7 @@ import { expandHome, tildePath, WORKING_DIRECTORY } from "../platform/system.ts"
 import { clip, plural } from "../platform/text.ts";
 import type { Config } from "../state/config.ts";
 import { eraseConversations, eraseEverything, eraseRepositoriesBelow } from "../history/erase.ts";
-import type { Home } from "../state/home.ts";
+import { confineCommand, type Home } from "../state/home.ts";
 import { findProject } from "../state/project.ts";
 import { retireRecord } from "../state/records.ts";
 import { recentCards } from "../history/cards.ts";

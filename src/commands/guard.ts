@@ -1,5 +1,6 @@
-import { type Command, type Input, JSON_FLAG, UsageError } from "../cli/command.ts";
-import { confineCommand } from "../cli/context.ts";
+import { type Command, type Input, JSON_FLAG } from "../cli/command.ts";
+import { UsageError } from "../platform/errors.ts";
+import { confineCommand } from "../state/home.ts";
 import { columns, print, printJson, warn } from "../cli/output.ts";
 import { examine } from "../reflexes/guard/examine.ts";
 import { findingOf } from "../reflexes/guard/finding.ts";

@@ -1,12 +1,13 @@
 import { HANDOFF_LIMIT, leaveHandoff } from "../reflexes/briefing/handoff.ts";
 import { archiveHandoff, pendingHandoffs } from "../reflexes/briefing/pending.ts";
-import { type Command, JSON_FLAG, UsageError } from "../cli/command.ts";
-import { confineCommand, requireConfig, requireProject } from "../cli/context.ts";
+import { type Command, JSON_FLAG } from "../cli/command.ts";
+import { UsageError } from "../platform/errors.ts";
+import { requireConfig, requireProject } from "../cli/context.ts";
 import { print, printJson, warn } from "../cli/output.ts";
 import { concatenate, isTerminal, readChunk } from "../platform/stdio.ts";
 import { now, randomId, tildePath } from "../platform/system.ts";
 import { decodeText, describeAge, plural } from "../platform/text.ts";
-import type { Home } from "../state/home.ts";
+import { confineCommand, type Home } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
 import { recordLine, type StoredRecord } from "../state/records.ts";
 import { recentCards } from "../history/cards.ts";

@@ -1,12 +1,11 @@
 import { personalPlaces } from "../state/personal.ts";
 import type { Command } from "../cli/command.ts";
-import { confineCommand } from "../cli/context.ts";
 import { print } from "../cli/output.ts";
 import { loadReceipt } from "../edit/receipt.ts";
 import { exists, linkTarget, writeAtomically } from "../platform/files.ts";
 import { dirname } from "../platform/path.ts";
 import { tildePath } from "../platform/system.ts";
-import type { Home } from "../state/home.ts";
+import { confineCommand, type Home } from "../state/home.ts";
 import { cappedHosts } from "../reflexes/wake/entries.ts";
 import { registryPlaces } from "../reflexes/wake/registry.ts";
 import { NOW_STARTER, REGISTRY_STARTER, SOUL_STARTER } from "../reflexes/wake/starters.ts";

@@ -3,7 +3,7 @@ import { COMMANDS, loadCommands } from "./table.ts";
 import { RUNTIME } from "../platform/system.ts";
 import { messageOf } from "../platform/text.ts";
 import { VERSION } from "../platform/version.ts";
-import { UsageError } from "../cli/command.ts";
+import { UsageError } from "../platform/errors.ts";
 import { print, warn } from "../cli/output.ts";
 import { parseInput } from "../cli/parse.ts";
 import { didYouMean } from "../platform/suggest.ts";
@@ -35,5 +35,5 @@ async function dispatch([name, ...args]: string[]): Promise<number | void> {
   if (flags.includes("--help") || flags.includes("-h")) {
     return print((await import("./help.ts")).helpFor(name, command));
   }
-  return command.run(parseInput(name, command, args));
+  return command.run(parseInput(name, command, args, loadCommands));
 }

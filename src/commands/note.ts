@@ -1,11 +1,12 @@
-import { type Command, type Input, JSON_FLAG, UsageError } from "../cli/command.ts";
-import { confineCommand, requireConfig, requireProject } from "../cli/context.ts";
+import { type Command, type Input, JSON_FLAG } from "../cli/command.ts";
+import { UsageError } from "../platform/errors.ts";
+import { requireConfig, requireProject } from "../cli/context.ts";
 import { columns, print, printJson, warn } from "../cli/output.ts";
 import { didYouMean } from "../platform/suggest.ts";
 import { isTerminal } from "../platform/stdio.ts";
 import { now, randomId, WORKING_DIRECTORY } from "../platform/system.ts";
 import { messageOf } from "../platform/text.ts";
-import type { Home } from "../state/home.ts";
+import { confineCommand, type Home } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
 import { keepRecord, listRecords, recordLine, type StoredRecord } from "../state/records.ts";
 import { describeAnchor } from "../history/anchor.ts";

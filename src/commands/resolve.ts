@@ -1,11 +1,11 @@
-import { type Command, JSON_FLAG, UsageError } from "../cli/command.ts";
-import { confineCommand } from "../cli/context.ts";
+import { type Command, JSON_FLAG } from "../cli/command.ts";
+import { UsageError } from "../platform/errors.ts";
 import { print, printJson } from "../cli/output.ts";
 import { exists, realPath } from "../platform/files.ts";
 import { resolve } from "../platform/path.ts";
 import { WORKING_DIRECTORY } from "../platform/system.ts";
 import { leadWithId } from "../history/search/leads.ts";
-import type { Home } from "../state/home.ts";
+import { confineCommand, type Home } from "../state/home.ts";
 import { transcriptFolders } from "../history/discover.ts";
 
 export const command: Command = {

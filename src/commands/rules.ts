@@ -1,5 +1,6 @@
 import type { Command } from "../cli/command.ts";
-import { confineCommand, requireConfig, requireProject } from "../cli/context.ts";
+import { requireConfig, requireProject } from "../cli/context.ts";
+import { confineCommand } from "../state/home.ts";
 import { printJson, warn } from "../cli/output.ts";
 import { renderWhole } from "../core/fit.ts";
 import { resolve } from "../platform/path.ts";

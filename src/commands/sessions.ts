@@ -1,5 +1,6 @@
 import { type Command, JSON_FLAG } from "../cli/command.ts";
-import { confineCommand, requireConfig } from "../cli/context.ts";
+import { requireConfig } from "../cli/context.ts";
+import { confineCommand } from "../state/home.ts";
 import { print, printJson, warn } from "../cli/output.ts";
 import { basename } from "../platform/path.ts";
 import { now, tildePath, WORKING_DIRECTORY } from "../platform/system.ts";

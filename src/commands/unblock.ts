@@ -1,5 +1,5 @@
 import type { Command } from "../cli/command.ts";
-import { confineCommand } from "../cli/context.ts";
+import { confineCommand } from "../state/home.ts";
 import { print } from "../cli/output.ts";
 import { holdMark, type StandingHold, waiveHold } from "../reflexes/hold.ts";
 import { listFolder, realPath } from "../platform/files.ts";

@@ -1,4 +1,5 @@
-import { type Command, type Input, UsageError } from "../cli/command.ts";
+import type { Command, Input } from "../cli/command.ts";
+import { UsageError } from "../platform/errors.ts";
 import { print } from "../cli/output.ts";
 import { didYouMean } from "../platform/suggest.ts";
 import { Changes } from "../edit/changes.ts";

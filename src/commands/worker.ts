@@ -1,7 +1,15 @@
-import { type Command, UsageError } from "../cli/command.ts";
+import type { Command } from "../cli/command.ts";
+import { UsageError } from "../platform/errors.ts";
 import { swallow } from "../state/swallow.ts";
 import { loadConfig } from "../state/config.ts";
-import { JOBS } from "../state/jobs.ts";
+import type { Job, JobName } from "../state/jobs.ts";
+
+const JOBS: Record<JobName, () => Promise<{ job: Job }>> = {
+  fold: () => import("../history/fold_job.ts"),
+  prune: () => import("../history/prune_job.ts"),
+  heartbeat: () => import("../reflexes/briefing/heartbeat_job.ts"),
+  drift: () => import("../reflexes/voice/drift_job.ts"),
+};
 
 export const command: Command = {
   summary: "Run one background job; hooks start this",
@@ -14,7 +22,7 @@ export const command: Command = {
       throw new UsageError(`There is no job "${name}". Use ${Object.keys(JOBS).join(", ")}.`);
     }
     await swallow(home, `worker ${name}`, async () => {
-      const { job } = await JOBS[name as keyof typeof JOBS]();
+      const { job } = await JOBS[name as JobName]();
       await job(args, home, (await loadConfig(home)).config);
     });
   },

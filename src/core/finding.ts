@@ -1,5 +1,30 @@
-import type { Finding } from "../reflexes/reviews.ts";
+// What `install` and `doctor` tell the user about their set-up.
 import { messageOf } from "../platform/text.ts";
+import type { Config } from "../state/config.ts";
+import type { Home } from "../state/home.ts";
+import type { Project } from "../state/project.ts";
+import type { Cap } from "./host.ts";
+import type { Layout } from "./slot.ts";
+
+export interface Finding {
+  /** A fault makes `doctor` exit 1. */
+  level: "info" | "warning" | "fault";
+  message: string;
+  cure?: string;
+}
+
+export interface Installation {
+  home: Home;
+  config: Config;
+  projects: Project[];
+}
+
+/** What a reflex's `review.ts` exports. It runs none of the user's commands. */
+export interface ReviewModule {
+  review(installation: Installation): Finding[] | Promise<Finding[]>;
+  /** Entries for parts that need other than one. */
+  layout?(installation: Installation, cap: Cap): Layout | Promise<Layout>;
+}
 
 export function fault(message: string, cure: string): Finding {
   return { level: "fault", message, cure };

@@ -1,5 +1,5 @@
 // Sections into the room a host allows. Whatever does not fit is named, never dropped in silence.
-import type { Cap } from "../hosts/host.ts";
+import type { Cap } from "./host.ts";
 import { encodeText, head } from "../platform/text.ts";
 import type { Section } from "./reflex.ts";
 

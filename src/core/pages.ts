@@ -1,5 +1,5 @@
 // A part cut into pages. Each entry computes all of them from the files and prints its own.
-import type { Cap } from "../hosts/host.ts";
+import type { Cap } from "./host.ts";
 import { sha256 } from "../platform/hash.ts";
 import { encodeText } from "../platform/text.ts";
 import { fit, headWithin, renderWhole, sizeOf } from "./fit.ts";

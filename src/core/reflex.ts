@@ -1,5 +1,5 @@
 // What a reflex is given and what it gives back.
-import type { Adapter } from "../hosts/host.ts";
+import type { Adapter } from "./host.ts";
 import type { Access } from "../platform/confine.ts";
 import type { Config } from "../state/config.ts";
 import type { Home } from "../state/home.ts";

@@ -1,5 +1,5 @@
 // On a host that caps each hook's output, start and compaction are shared among several entries: the slots.
-import type { Cap } from "../hosts/host.ts";
+import type { Cap } from "./host.ts";
 
 /** In the order of delivery. A part without pages rides in the slot of the part before it. */
 export const PARTS = ["rules", "thread", "briefing", "tiers"] as const;

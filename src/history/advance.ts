@@ -1,5 +1,5 @@
 // Folds what a transcript has gained since the cursor.
-import type { Transcripts } from "../hosts/host.ts";
+import type { Transcripts } from "../core/host.ts";
 import { type OpenFile, withFile } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { parseObject } from "../platform/json.ts";

@@ -1,5 +1,5 @@
 // Finds transcripts in the hosts' folders, and tells which host wrote a file.
-import type { Transcripts } from "../hosts/host.ts";
+import type { Transcripts } from "../core/host.ts";
 import { HOSTS } from "../hosts/table.ts";
 import { factsOf, listFolder, withFile } from "../platform/files.ts";
 import { type JsonObject, parseObject } from "../platform/json.ts";

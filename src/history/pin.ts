@@ -1,4 +1,4 @@
-import { UsageError } from "../cli/command.ts";
+import { UsageError } from "../platform/errors.ts";
 import { factsOf, readText, realPath } from "../platform/files.ts";
 import { isWithin, resolve, shortenWithin } from "../platform/path.ts";
 import { now, randomId } from "../platform/system.ts";

@@ -1,5 +1,5 @@
 // payload -> host.decode -> events -> confine -> reflexes -> answer -> host.encode -> output
-import type { Adapter } from "../hosts/host.ts";
+import type { Adapter } from "../core/host.ts";
 import { detectHost, findHost } from "../hosts/table.ts";
 import type { Access } from "../platform/confine.ts";
 import type { JsonObject } from "../platform/json.ts";

@@ -3,8 +3,7 @@ import { HOSTS } from "../hosts/table.ts";
 import { confine } from "../platform/confine.ts";
 import type { JsonObject } from "../platform/json.ts";
 import { readPayload, writeError, writeOut } from "../platform/stdio.ts";
-import { env } from "../platform/system.ts";
-import { type Home, homeOrNowhere, ownAccess } from "../state/home.ts";
+import { type Home, homeOrNowhere, isSwitchedOff, ownAccess } from "../state/home.ts";
 import { handle, type HookOptions } from "./handle.ts";
 import { swallow } from "../state/swallow.ts";
 
@@ -26,10 +25,6 @@ export async function runHook(args: string[]): Promise<void> {
 /** Confines this process for good. */
 export function answerHook(payload: JsonObject, home: Home, options: HookOptions): Promise<string | undefined> {
   return handle(payload, home, options, (needs) => confine(ownAccess(home), ...needs));
-}
-
-export function isSwitchedOff(value: string = env("ROUSE_OFF") ?? ""): boolean {
-  return !["", "0", "false"].includes(value);
 }
 
 // By hand, because the argument parser is not worth its load time on every tool call.

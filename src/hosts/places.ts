@@ -1,6 +1,8 @@
-// Where a host keeps its MCP servers, always-on rules and skills. src/install/extras.ts does the rest.
+// Where a host keeps its MCP servers, always-on rules and skills. commands/install/extras.ts does the rest.
 import type { Changes } from "../edit/changes.ts";
 import type { JsonObject } from "../platform/json.ts";
+import { exists } from "../platform/files.ts";
+import { join } from "../platform/path.ts";
 
 export interface Places {
   /** Hooks cannot do the job here, so the server and the directive are installed unasked. */
@@ -43,4 +45,9 @@ export interface SkillPlace {
   folder(): string;
   /** Other files in which the user may have defined this name. */
   namesakes?(name: string): string[];
+}
+
+/** The first of these files that the folder has, else `fallback`: a new one could hide the others from the host. */
+export function firstPresent(folder: string, names: string[], fallback: string): string {
+  return join(folder, names.find((name) => exists(join(folder, name))) ?? fallback);
 }

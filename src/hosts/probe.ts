@@ -1,8 +1,8 @@
 // What a host must provide to `doctor`: what is wired there, and how it would call that in a conversation.
 import type { Changes } from "../edit/changes.ts";
-import type { Finding } from "../reflexes/reviews.ts";
+import type { Finding } from "../core/finding.ts";
 import type { JsonObject } from "../platform/json.ts";
-import type { Cap } from "./host.ts";
+import type { Cap } from "../core/host.ts";
 
 /** A hook as found in a host's file, whoever's it is. */
 export interface Hook {

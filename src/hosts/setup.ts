@@ -3,7 +3,7 @@ import type { EventKind, Tool } from "../core/event.ts";
 import type { Layout } from "../core/slot.ts";
 import type { Changes } from "../edit/changes.ts";
 import type { Project } from "../state/project.ts";
-import type { Cap } from "./host.ts";
+import type { Cap } from "../core/host.ts";
 
 /** What the enabled reflexes need of any host. */
 export interface Wiring {

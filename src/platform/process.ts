@@ -32,6 +32,7 @@ export interface RunResult {
 const PIPE_GRACE_MS = 50;
 /** A killed process first finishes its system call, which on a dead network drive is never. */
 const DEATH_GRACE_MS = 250;
+const TOOL_TIMEOUT_MS = 2_000;
 
 /** Runs a program without a shell. Never throws, and never waits for a grandchild that holds the pipes. */
 export async function run([program = "", ...args]: string[], options: RunOptions): Promise<RunResult> {
@@ -47,7 +48,7 @@ export async function run([program = "", ...args]: string[], options: RunOptions
   if (input !== undefined) feed(child.stdin, input).catch(() => {/* It need not read its input. */});
   const streams = [collect(child.stdout, outputLimit), collect(child.stderr, outputLimit)] as const;
   const status = await Promise.race([child.status, expiry(options.timeoutMs)]);
-  if (!status && options.endsChildren) await (await import("./process_tree.ts")).killDescendants(child.pid);
+  if (!status && options.endsChildren) await killDescendants(child.pid);
   if (!status) await kill(child);
   await Promise.race([Promise.all(streams.map((stream) => stream.ended)), expiry(PIPE_GRACE_MS)]);
   return { code: status?.code, timedOut: !status, stdout: streams[0].stop(), stderr: streams[1].stop() };
@@ -84,6 +85,33 @@ async function kill(child: Deno.ChildProcess): Promise<void> {
     child.kill("SIGKILL");
   } catch { /* It ended by itself meanwhile. */ }
   await Promise.race([child.status, expiry(DEATH_GRACE_MS)]);
+}
+
+/**
+ * Deno 1.41 cannot make a process group, so the system's own tools find the children. Call it while `root` lives:
+ * orphans cannot be traced. Without `ps` nothing is found.
+ */
+async function killDescendants(root: number): Promise<void> {
+  const ask = (...words: string[]) => run(words, { timeoutMs: TOOL_TIMEOUT_MS });
+  if (IS_WINDOWS) return void await ask("taskkill", "/t", "/f", "/pid", String(root));
+  // A shell would go on to its next command as soon as its child died.
+  signal(root, "SIGSTOP");
+  const { code, stdout } = await ask("ps", "-A", "-o", "pid=", "-o", "ppid=");
+  if (code === 0) descendantsOf(root, stdout).forEach((pid) => signal(pid, "SIGKILL"));
+}
+
+/** Parents before their children. Each line of `listing` holds a process's id and its parent's. */
+function descendantsOf(root: number, listing: string): number[] {
+  const rows = [...listing.matchAll(/^ *(\d+) +(\d+)$/gm)].map(([, pid, parent]) => [Number(pid), Number(parent)]);
+  const family = new Set([root]);
+  for (const member of family) for (const [pid, parent] of rows) if (parent === member) family.add(pid!);
+  return [...family].slice(1);
+}
+
+function signal(pid: number, name: Deno.Signal): void {
+  try {
+    Deno.kill(pid, name);
+  } catch { /* It has ended, or belongs to another user. */ }
 }
 
 /** The argument list that starts Rouse again, as the binary or as the bundle under `deno run`. */

@@ -1,7 +1,6 @@
 import type { Event, EventKind, Tool } from "../core/event.ts";
 import type { ReflexModule, Scene } from "../core/reflex.ts";
 import type { Part } from "../core/slot.ts";
-import type { ReviewModule } from "./reviews.ts";
 import type { Config } from "../state/config.ts";
 import type { REFLEX_NAMES } from "../state/config_shape.ts";
 import { wakesOnStart, WOKEN_MARK } from "./wake/woken.ts";
@@ -20,7 +19,6 @@ export interface ReflexRow {
   /** A cheap test that spares loading the module on an ordinary event. */
   when?(event: Event, scene: Scene): boolean;
   load(): Promise<ReflexModule>;
-  review?(): Promise<ReviewModule>;
 }
 
 export const REFLEXES: ReflexRow[] = [
@@ -32,7 +30,6 @@ export const REFLEXES: ReflexRow[] = [
     parts: ["rules"],
     holds: true,
     load: () => import("./rules/reflex.ts"),
-    review: () => import("./rules/review.ts"),
   },
   {
     name: "thread",
@@ -48,7 +45,6 @@ export const REFLEXES: ReflexRow[] = [
     footprint: "reads your soul core and now.md; stores a few lines on recent conversations",
     events: ["start", "compacted", "end"],
     load: () => import("./briefing/reflex.ts"),
-    review: () => import("./briefing/review.ts"),
   },
   {
     name: "wake",
@@ -62,7 +58,6 @@ export const REFLEXES: ReflexRow[] = [
         ? /wak[ey]|reincarnate|restore/i.test(event.text.slice(0, 80))
         : scene.marks.has(WOKEN_MARK) || wakesOnStart(scene),
     load: () => import("./wake/reflex.ts"),
-    review: () => import("./wake/review.ts"),
   },
   {
     name: "guard",
@@ -72,7 +67,6 @@ export const REFLEXES: ReflexRow[] = [
     tools: ["shell"],
     when: (event, { marks }) => event.kind === "tool" || marks.has("asked"),
     load: () => import("./guard/reflex.ts"),
-    review: () => import("./guard/review.ts"),
   },
   {
     name: "router",
@@ -81,7 +75,6 @@ export const REFLEXES: ReflexRow[] = [
     events: ["tool"],
     tools: ["dispatch"],
     load: () => import("./router/reflex.ts"),
-    review: () => import("./router/review.ts"),
   },
   {
     name: "voice",
@@ -97,7 +90,6 @@ export const REFLEXES: ReflexRow[] = [
     events: ["start"],
     when: (_, { config }) => config.update.url !== undefined,
     load: () => import("./update/reflex.ts"),
-    review: () => import("./update/review.ts"),
   },
 ];
 

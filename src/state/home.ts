@@ -1,4 +1,4 @@
-import type { Access } from "../platform/confine.ts";
+import { type Access, confine } from "../platform/confine.ts";
 import { exists, makeFolder } from "../platform/files.ts";
 import { join, resolve } from "../platform/path.ts";
 import { env, EXECUTABLE, expandHome, inUserHome, userHome, WORKING_DIRECTORY } from "../platform/system.ts";
@@ -33,4 +33,13 @@ export function ownAccess(home: Home): Access {
     if (!exists(home.state)) makeFolder(home.state);
   } catch { /* A read-only home: whatever only reads still works. */ }
   return { read: [home.root], write: [home.state] };
+}
+
+/** Keeps Rouse's own files and these needs, and gives up all else. */
+export function confineCommand(home: Home, ...needs: Access[]): void {
+  confine(ownAccess(home), ...needs);
+}
+
+export function isSwitchedOff(value: string = env("ROUSE_OFF") ?? ""): boolean {
+  return !["", "0", "false"].includes(value);
 }

@@ -61,3 +61,10 @@ export function withProject(config: Config, folder: string): Config {
 export function projectPaths({ worktree, checkout }: Project): string[] {
   return checkout && !isWithin(worktree, checkout.commonDir) ? [worktree, checkout.commonDir] : [worktree];
 }
+
+/** The registered projects whose folder is still there. */
+export function livingProjects(config: Config): Project[] {
+  return Object.entries(config.projects).flatMap(([name, entry]) =>
+    (entry.root && findProject({ ...config, projects: { [name]: entry } }, expandHome(entry.root))) || []
+  );
+}

@@ -1,17 +1,16 @@
 // The whole examination: the settings, the projects, and each host that Rouse is wired into.
-import { isSwitchedOff } from "../../hook/main.ts";
 import type { Host } from "../../hosts/host.ts";
-import { type Finding, livingProjects, reviewAll } from "../../reflexes/reviews.ts";
+import { reviewAll } from "../../reflexes/reviews.ts";
 import { factsOf, realPath } from "../../platform/files.ts";
 import { findCheckout } from "../../platform/git.ts";
 import { join } from "../../platform/path.ts";
 import { expandHome, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { type Config, loadConfig, type LoadedConfig } from "../../state/config.ts";
-import type { Home } from "../../state/home.ts";
-import { findProject, withProject } from "../../state/project.ts";
+import { type Home, isSwitchedOff } from "../../state/home.ts";
+import { findProject, livingProjects, withProject } from "../../state/project.ts";
 import { findTranscripts } from "../../history/discover.ts";
 import { examineHost, type HostReport } from "./examine_host.ts";
-import { attempt, distinct, fault, unchecked, warning } from "../../core/finding.ts";
+import { attempt, distinct, fault, type Finding, unchecked, warning } from "../../core/finding.ts";
 import { swallowedErrors } from "./history.ts";
 import { findWired, type Wired } from "./wired.ts";
 

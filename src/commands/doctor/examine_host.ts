@@ -1,16 +1,15 @@
 // One host, tried from end to end.
 import type { Probe } from "../../hosts/probe.ts";
 import { receiptFile } from "../../edit/receipt.ts";
-import { type Finding, livingProjects, type Subject } from "../../reflexes/reviews.ts";
 import { factsOf } from "../../platform/files.ts";
 import { asList } from "../../platform/json.ts";
 import { now, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { readRules } from "../../reflexes/rules/read.ts";
 import type { Config } from "../../state/config.ts";
 import { readLog } from "../../state/log.ts";
-import { findProject, withProject } from "../../state/project.ts";
+import { findProject, livingProjects, withProject } from "../../state/project.ts";
 import type { TranscriptFile } from "../../history/discover.ts";
-import { attempt, distinct, fault, warning } from "../../core/finding.ts";
+import { attempt, distinct, fault, type Finding, type Installation, warning } from "../../core/finding.ts";
 import { missedConversations } from "./history.ts";
 import { Launcher } from "./launcher.ts";
 import { type Opening, tryOpening } from "./opening.ts";
@@ -31,14 +30,14 @@ export interface HostReport {
 /** `folder` is an empty place for scratch files. */
 export async function examineHost(
   wired: Wired,
-  subject: Subject,
+  installation: Installation,
   folder: string,
   transcripts: TranscriptFile[],
 ): Promise<HostReport> {
   const { host, probe, byInstall, hooks, server } = wired;
-  const { home } = subject;
-  const config = wired.folders.reduce(withProject, subject.config);
-  const scratch = makeScratch(folder, home, subject.config, findProject(config, WORKING_DIRECTORY));
+  const { home } = installation;
+  const config = wired.folders.reduce(withProject, installation.config);
+  const scratch = makeScratch(folder, home, installation.config, findProject(config, WORKING_DIRECTORY));
   const cure = `${byInstall ? "Run" : "Correct the entry, or replace it by running"} rouse install ${host.name}.`;
   const launcher = new Launcher(scratch, cure, server);
   const report: HostReport = { name: host.name, title: host.title, checks: [], findings: [...wired.findings] };
@@ -59,7 +58,7 @@ export async function examineHost(
 
   // A fault is cause enough for an install to differ, or to refuse.
   if (byInstall && !report.findings.some(({ level }) => level === "fault")) {
-    report.findings.push(...await attempt("The installed files", () => staleFiles(host, subject)));
+    report.findings.push(...await attempt("The installed files", () => staleFiles(host, installation)));
   }
   if (report.start) {
     const wiredAt = factsOf(byInstall ? receiptFile(home) : hooks[0]!.file)?.modified ?? now();

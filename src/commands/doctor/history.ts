@@ -1,14 +1,13 @@
 // Traces of real conversations in which a hook failed, or never ran.
 import { lastRunFile } from "../../hook/handle.ts";
 import type { Host } from "../../hosts/host.ts";
-import type { Finding } from "../../reflexes/reviews.ts";
 import { DAY, HOUR, MINUTE, now } from "../../platform/system.ts";
 import { describeAge, oneLine, plural } from "../../platform/text.ts";
 import type { Home } from "../../state/home.ts";
 import { logFolder, readLog } from "../../state/log.ts";
 import { load } from "../../state/store.ts";
 import { placeOf, type TranscriptFile } from "../../history/discover.ts";
-import { warning } from "../../core/finding.ts";
+import { type Finding, warning } from "../../core/finding.ts";
 
 const RECENT_DAYS = 7;
 const ERRORS_SHOWN = 5;

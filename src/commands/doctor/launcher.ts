@@ -1,10 +1,9 @@
 // Starts Rouse as a host's file says to, against the scratch home, and notes each way in which that goes wrong.
-import type { Finding } from "../../reflexes/reviews.ts";
 import type { JsonObject } from "../../platform/json.ts";
 import { run, type RunResult } from "../../platform/process.ts";
 import { clip, oneLine } from "../../platform/text.ts";
 import { redact } from "../../state/redact.ts";
-import { fault } from "../../core/finding.ts";
+import { fault, type Finding } from "../../core/finding.ts";
 import type { Scratch } from "./scratch.ts";
 import { resultIn, type Server, sessionWith } from "./server.ts";
 

@@ -1,14 +1,13 @@
 // Other tools' hooks that would tell the model what Rouse tells it. They are read, never run.
 import type { Hook } from "../../hosts/probe.ts";
 import { wordsOf } from "../../hosts/shared/hook_groups.ts";
-import type { Finding } from "../../reflexes/reviews.ts";
 import { readText } from "../../platform/files.ts";
 import { isAbsolute } from "../../platform/path.ts";
 import { expandHome } from "../../platform/system.ts";
 import { clip, oneLine } from "../../platform/text.ts";
 import type { Config } from "../../state/config.ts";
 import { redact } from "../../state/redact.ts";
-import { warning } from "../../core/finding.ts";
+import { type Finding, warning } from "../../core/finding.ts";
 
 interface Overlap {
   reflex: string;

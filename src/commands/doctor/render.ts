@@ -1,6 +1,6 @@
 // The report for people. What is well takes a line; what is not comes with its cure.
 import { columns } from "../../cli/output.ts";
-import type { Finding } from "../../reflexes/reviews.ts";
+import type { Finding } from "../../core/finding.ts";
 import { tildePath } from "../../platform/system.ts";
 import { plural } from "../../platform/text.ts";
 import type { Examination } from "./examine.ts";

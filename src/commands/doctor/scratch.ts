@@ -1,7 +1,6 @@
 // A throw-away home for the hooks under test: the user's settings and files, less everything that runs a command.
 import { STORY_BRANCH, STORY_RULES } from "./story.ts";
 import { HOSTS } from "../../hosts/table.ts";
-import type { Finding } from "../../reflexes/reviews.ts";
 import { factsOf, linkTarget, listFolder, readBytes, remove, writeAtomically } from "../../platform/files.ts";
 import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";
@@ -13,7 +12,7 @@ import { Marks } from "../../state/marks.ts";
 import type { Project } from "../../state/project.ts";
 import { recentCards } from "../../history/cards.ts";
 import { FOLDING_MARK } from "../../history/sync.ts";
-import { warning } from "../../core/finding.ts";
+import { type Finding, warning } from "../../core/finding.ts";
 
 /** No such program exists. The scratch config has the rail refuse it, so that no real danger need be named. */
 export const FORBIDDEN_COMMAND = "rouse-doctor-forbidden now";

@@ -1,4 +1,5 @@
 // Rouse's MCP server as a host has it registered, and one exchange with it.
+import type { HostName } from "../../hosts/host.ts";
 import type { Changes } from "../../edit/changes.ts";
 import { placesOf } from "../install/extras.ts";
 import { SERVER_NAME } from "../../core/mcp_names.ts";
@@ -13,7 +14,7 @@ export interface Server {
 const REQUEST_ID = 2;
 
 /** Throws for a file that does not parse. */
-export async function findServer(reader: Changes, host: string): Promise<Server | undefined> {
+export async function findServer(reader: Changes, host: HostName): Promise<Server | undefined> {
   const { servers } = await placesOf(host);
   for (const file of servers.files()) {
     let entry: JsonObject = {};

@@ -1,6 +1,6 @@
 // Stands in for a host: fires its events at the hooks that are installed there, and takes the answers by its rules.
 import { sizeOf } from "../../core/fit.ts";
-import type { Cap } from "../../hosts/host.ts";
+import type { Cap } from "../../core/host.ts";
 import type { Chat, Cue, Hook, Probe } from "../../hosts/probe.ts";
 import { wordsOf } from "../../hosts/shared/hook_groups.ts";
 import { appendText } from "../../platform/files.ts";

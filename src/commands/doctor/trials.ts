@@ -1,9 +1,8 @@
 // What a host's hooks must deliver, tried on a made-up conversation.
 import { STORY_GOAL, STORY_RULES } from "./story.ts";
-import type { Finding } from "../../reflexes/reviews.ts";
 import { tildePath } from "../../platform/system.ts";
 import type { RulesFile } from "../../reflexes/rules/read.ts";
-import { fault } from "../../core/finding.ts";
+import { fault, type Finding } from "../../core/finding.ts";
 import { FORBIDDEN_COMMAND } from "./scratch.ts";
 import type { Heard, StandIn } from "./stand_in.ts";
 

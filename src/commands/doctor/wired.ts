@@ -3,17 +3,17 @@ import type { Host } from "../../hosts/host.ts";
 import type { Hook, Probe } from "../../hosts/probe.ts";
 import { Changes } from "../../edit/changes.ts";
 import { extrasFor, installExtras, placesOf } from "../install/extras.ts";
-import type { Finding, Subject } from "../../reflexes/reviews.ts";
 import { wiringFor } from "../install/wiring.ts";
 import { exists } from "../../platform/files.ts";
 import { resolve } from "../../platform/path.ts";
 import { tildePath } from "../../platform/system.ts";
 import { messageOf } from "../../platform/text.ts";
 import { findHome, type Home } from "../../state/home.ts";
-import { fault, warning } from "../../core/finding.ts";
+import { fault, type Finding, type Installation, warning } from "../../core/finding.ts";
 import { flagOf, isInstalled, isRouses, whyNotRun } from "../../hosts/shared/own_hooks.ts";
 import { findServer, type Server } from "./server.ts";
 import { variablesFor } from "./stand_in.ts";
+import { SETUPS } from "../../hosts/setups.ts";
 
 export interface Wired {
   host: Host;
@@ -33,7 +33,7 @@ export interface Wired {
 export async function findWired(host: Host, home: Home, folder: string): Promise<Wired | undefined> {
   const reader = new Changes(home);
   const receipt = reader.receipt.hosts[host.name];
-  const probe = (await host.probe?.())?.probe;
+  const probe = (await SETUPS[host.name].probe?.())?.probe;
   const { hooks, findings } = await probe?.survey(reader, folder) ?? { hooks: [], findings: [] };
   const server = await findServer(reader, host.name).catch((error) => {
     if (receipt?.serverFiles) findings.push(fault(`${messageOf(error)}.`, "Repair that file."));
@@ -76,12 +76,12 @@ function admit({ probe, hooks, folders, findings }: Wired, hook: Hook, home: Hom
 }
 
 /** Stages an install that is never applied: whatever it would change is out of date. */
-export async function staleFiles({ name, setup }: Host, subject: Subject): Promise<Finding[]> {
-  const changes = new Changes(subject.home);
+export async function staleFiles({ name }: Host, installation: Installation): Promise<Finding[]> {
+  const changes = new Changes(installation.home);
   const places = await placesOf(name);
-  const wiring = wiringFor(subject, { named: false, ...extrasFor(places, changes.receipt.hosts[name] ?? {}) });
-  await (await setup()).setup.install(wiring, changes);
-  installExtras(changes, name, places, wiring, subject);
+  const wiring = wiringFor(installation, { named: false, ...extrasFor(places, changes.receipt.hosts[name] ?? {}) });
+  await (await SETUPS[name].setup()).setup.install(wiring, changes);
+  installExtras(changes, name, places, wiring, installation);
   const [first, ...more] = changes.pending.map(({ path }) => tildePath(path));
   const files = more.length > 0 ? `${first} and ${more.length} more are` : `${first} is`;
   return !first ? [] : [warning(

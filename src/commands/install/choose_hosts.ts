@@ -1,10 +1,11 @@
-import { UsageError } from "../../cli/command.ts";
+import { UsageError } from "../../platform/errors.ts";
 import { didYouMean } from "../../platform/suggest.ts";
 import type { Host } from "../../hosts/host.ts";
 import type { Setup } from "../../hosts/setup.ts";
 import { HOSTS } from "../../hosts/table.ts";
 import { findOnPath, run } from "../../platform/process.ts";
 import { compareVersions } from "../../platform/version.ts";
+import { SETUPS } from "../../hosts/setups.ts";
 
 export type ChosenHost = Pick<Host, "name" | "title"> & { setup: Setup };
 
@@ -19,7 +20,7 @@ export async function loadSetups(names: string[]): Promise<ChosenHost[]> {
     );
   }
   const rows = HOSTS.filter(({ name }) => names.length === 0 || names.includes(name));
-  return await Promise.all(rows.map(async ({ name, title, setup }) => ({ name, title, ...await setup() })));
+  return await Promise.all(rows.map(async ({ name, title }) => ({ name, title, ...await SETUPS[name].setup() })));
 }
 
 /** Says so when the host on PATH is older than Rouse needs. */

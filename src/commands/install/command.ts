@@ -1,4 +1,5 @@
-import { type Command, type Input, UsageError } from "../../cli/command.ts";
+import type { Command, Input } from "../../cli/command.ts";
+import { UsageError } from "../../platform/errors.ts";
 import { print, printJson, warn } from "../../cli/output.ts";
 import { afterInstall } from "./after.ts";
 import { Changes } from "../../edit/changes.ts";
@@ -8,12 +9,13 @@ import { EXTRAS, extrasFor, installExtras, placesOf } from "./extras.ts";
 import type { HostReceipt } from "../../edit/receipt.ts";
 import { parseRegistration } from "./register.ts";
 import { applyOrShow, staging } from "./report.ts";
-import { livingProjects, reviewAll, type Subject } from "../../reflexes/reviews.ts";
+import { reviewAll } from "../../reflexes/reviews.ts";
+import type { Installation } from "../../core/finding.ts";
 import { wiringFor } from "./wiring.ts";
 import { tildePath, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { enabledReflexes } from "../../reflexes/table.ts";
 import { loadConfig } from "../../state/config.ts";
-import { findProject } from "../../state/project.ts";
+import { findProject, livingProjects } from "../../state/project.ts";
 import { allowedUrl, URL_RULE } from "../../reflexes/update/fetch.ts";
 
 const RESIDENT_NOTE = "The safety rail now runs in the MCP server, and shell commands go unchecked while that is not " +
@@ -59,12 +61,12 @@ export const command: Command = {
     const { config, names, notes } = await staging(() => configure(changes, hosts, wishes));
     const here = wishes.projects.length ? undefined : findProject(config, WORKING_DIRECTORY)?.name;
     const projects = livingProjects(config).filter(({ name }) => names.includes(name) || name === here);
-    const subject = { home: input.home, config, projects };
+    const installation = { home: input.home, config, projects };
     const switches = switchesIn(input);
     const plans = await Promise.all(hosts.map(async (host) => {
       const places = await placesOf(host.name);
       const extras = extrasFor(places, Object.assign(changes.receipt.hosts[host.name] ??= {}, switches));
-      return { host, places, wiring: wiringFor(subject, { named: input.words.includes(host.name), ...extras }) };
+      return { host, places, wiring: wiringFor(installation, { named: input.words.includes(host.name), ...extras }) };
     }));
     if (input.has("resident") && !plans.some(({ wiring }) => wiring.resident)) {
       throw new UsageError(
@@ -81,15 +83,15 @@ export const command: Command = {
     for (const { host, places, wiring } of plans) {
       const hostNotes = [
         ...await staging(() => host.setup.install(wiring, changes)),
-        ...await staging(() => installExtras(changes, host.name, places, wiring, subject)),
+        ...await staging(() => installExtras(changes, host.name, places, wiring, installation)),
         await versionWarning(host),
       ];
       notes.push(...hostNotes.flatMap((note) => note ? `${host.title}: ${note}` : []));
     }
     if (input.has("resident")) notes.push(RESIDENT_NOTE);
     applyOrShow(changes, input.has("dry-run"));
-    if (!input.has("dry-run")) notes.unshift(...await afterInstall(subject));
-    await explain(subject, hosts, notes);
+    if (!input.has("dry-run")) notes.unshift(...await afterInstall(installation));
+    await explain(installation, hosts, notes);
   },
 };
 
@@ -121,8 +123,8 @@ function checkedUrl(url: string | undefined): string | undefined {
   throw new UsageError(`--updates ${url}: give ${URL_RULE}.`);
 }
 
-async function explain(subject: Subject, hosts: ChosenHost[], notes: string[]): Promise<void> {
-  const { home, config, projects } = subject;
+async function explain(installation: Installation, hosts: ChosenHost[], notes: string[]): Promise<void> {
+  const { home, config, projects } = installation;
   print(`\nHosts: ${hosts.map(({ title }) => title).join(", ")}`);
   for (const { name, root, entry } of projects) {
     print(
@@ -135,7 +137,7 @@ async function explain(subject: Subject, hosts: ChosenHost[], notes: string[]): 
   print(`State stays in ${tildePath(home.state)}, for you alone to read:`);
   for (const { name, footprint } of enabledReflexes(config)) print(`  ${name.padEnd(9)}${footprint}`);
 
-  const findings = await reviewAll(subject);
+  const findings = await reviewAll(installation);
   const sentence = ({ message, cure }: typeof findings[number]) => [message, cure].filter(Boolean).join(" ");
   const lines = [...findings.filter(({ level }) => level === "info").map(sentence), ...notes];
   if (lines.length) print(`\n${lines.join("\n")}`);

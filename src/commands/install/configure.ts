@@ -1,5 +1,5 @@
 // The part of `install` that edits Rouse's own config.
-import { UsageError } from "../../cli/command.ts";
+import { UsageError } from "../../platform/errors.ts";
 import { didYouMean } from "../../platform/suggest.ts";
 import { realPath } from "../../platform/files.ts";
 import { asObject } from "../../platform/json.ts";

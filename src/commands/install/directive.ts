@@ -1,7 +1,7 @@
 // The always-on rule that tells an agent to reload by itself. It is the only thing written into a repository.
 import type { DirectivePlace } from "../../hosts/places.ts";
-import { exists, factsOf, linkTarget, readText, realPath } from "../../platform/files.ts";
-import { dirname, isWithin, join } from "../../platform/path.ts";
+import { factsOf, linkTarget, readText, realPath } from "../../platform/files.ts";
+import { dirname, isWithin } from "../../platform/path.ts";
 import { tildePath } from "../../platform/system.ts";
 import type { Changes } from "../../edit/changes.ts";
 import type { HostReceipt } from "../../edit/receipt.ts";
@@ -26,11 +26,6 @@ const DIRECTIVE = [
 
 const BEGIN = "<!-- rouse:begin -->";
 const END = "<!-- rouse:end -->";
-
-/** The first of these files that the folder has, else `fallback`: a new one could hide the others from the host. */
-export function firstPresent(folder: string, names: string[], fallback: string): string {
-  return join(folder, names.find((name) => exists(join(folder, name))) ?? fallback);
-}
 
 export function addDirective(changes: Changes, place: DirectivePlace, root: string, receipt: HostReceipt): string[] {
   const { path, frontMatter } = place;

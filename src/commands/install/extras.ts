@@ -1,20 +1,21 @@
 // What `install` adds beside the hooks: the MCP server, the directive and the skills.
 import type { Places } from "../../hosts/places.ts";
 import type { Wiring } from "../../hosts/setup.ts";
-import { HOSTS } from "../../hosts/table.ts";
+import type { HostName } from "../../hosts/host.ts";
+import { SETUPS } from "../../hosts/setups.ts";
 import { enabledReflexes } from "../../reflexes/table.ts";
 import type { Changes } from "../../edit/changes.ts";
 import { addDirective, removeDirectives } from "./directive.ts";
 import type { HostReceipt } from "../../edit/receipt.ts";
-import type { Subject } from "../../reflexes/reviews.ts";
+import type { Installation } from "../../core/finding.ts";
 import { addServer, removeServer } from "../../hosts/shared/server_entry.ts";
 import { addSkills, removeSkills } from "./skills.ts";
 
 export const EXTRAS = ["mcp", "resident", "directives", "skills"] as const;
 export type Extra = typeof EXTRAS[number];
 
-export async function placesOf(host: string): Promise<Places> {
-  return (await HOSTS.find(({ name }) => name === host)!.places()).places;
+export async function placesOf(host: HostName): Promise<Places> {
+  return (await SETUPS[host].places()).places;
 }
 
 /** What the user has chosen for a host, now or earlier, over that host's defaults. */
@@ -38,7 +39,7 @@ export function installExtras(
   host: string,
   places: Places,
   wiring: Wiring,
-  subject: Subject,
+  installation: Installation,
 ): string[] {
   const receipt = changes.receipt.hosts[host] ??= {};
   const notes: string[] = [];
@@ -57,8 +58,8 @@ export function installExtras(
     notes.push(`Its reload rule goes into the repository only if you name the host: rouse install ${host}`);
   }
 
-  const reflexes = wiring.skills ? enabledReflexes(subject.config).map(({ name }) => name) : [];
-  return [...notes, ...addSkills(changes, places.skills, { ...wiring, home: subject.home }, reflexes)];
+  const reflexes = wiring.skills ? enabledReflexes(installation.config).map(({ name }) => name) : [];
+  return [...notes, ...addSkills(changes, places.skills, { ...wiring, home: installation.home }, reflexes)];
 }
 
 export function uninstallExtras(changes: Changes, host: string, places: Places): void {

@@ -1,5 +1,5 @@
 // Adds projects to the config, and takes them out, without disturbing the rest of the file.
-import { UsageError } from "../../cli/command.ts";
+import { UsageError } from "../../platform/errors.ts";
 import { exists, factsOf, realPath } from "../../platform/files.ts";
 import { findCheckout } from "../../platform/git.ts";
 import { asObject, asText } from "../../platform/json.ts";

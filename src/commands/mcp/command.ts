@@ -1,4 +1,5 @@
-import { type Command, UsageError } from "../../cli/command.ts";
+import type { Command } from "../../cli/command.ts";
+import { UsageError } from "../../platform/errors.ts";
 import { warn } from "../../cli/output.ts";
 import { factsOf } from "../../platform/files.ts";
 import { resolve } from "../../platform/path.ts";

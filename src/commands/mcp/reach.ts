@@ -1,12 +1,11 @@
 // A process can give up its rights only once, so the server keeps what any of its calls may need.
 import { briefingAccess } from "../../reflexes/briefing/sections.ts";
-import { livingProjects } from "../../reflexes/reviews.ts";
 import type { Access } from "../../platform/confine.ts";
 import { join } from "../../platform/path.ts";
 import { linkedWorktrees, settingOf } from "../../history/search/setting.ts";
 import type { Config } from "../../state/config.ts";
 import type { Home } from "../../state/home.ts";
-import { findProject, type Project, projectPaths } from "../../state/project.ts";
+import { findProject, livingProjects, type Project, projectPaths } from "../../state/project.ts";
 import { planWake } from "../../reflexes/wake/wake.ts";
 import { isOn } from "./desk.ts";
 

@@ -1,7 +1,6 @@
 // The hook path without a process start: a host's `mcp_tool` hook hands its payload to the running server.
 import { handle } from "../../hook/handle.ts";
 import { swallow } from "../../state/swallow.ts";
-import { isSwitchedOff } from "../../hook/main.ts";
 import { findHost } from "../../hosts/table.ts";
 import { isPermitted } from "../../platform/confine.ts";
 import { realPath } from "../../platform/files.ts";
@@ -9,9 +8,10 @@ import { asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { isWithin, resolve } from "../../platform/path.ts";
 import { run, selfCommand } from "../../platform/process.ts";
 import { userHome } from "../../platform/system.ts";
-import { type Home, homeArguments } from "../../state/home.ts";
+import { type Home, homeArguments, isSwitchedOff } from "../../state/home.ts";
 import { HOOK_TOOL } from "../../core/mcp_names.ts";
 import type { CallToolResult, JSONRPCRequest } from "./sdk.ts";
+import { SETUPS } from "../../hosts/setups.ts";
 
 /** Less than the entry's own timeout, so that a failure is logged. */
 const CHILD_TIMEOUT_MS = 10_000;
@@ -35,7 +35,7 @@ export function residentHook(
   async function answer({ host: name, payload: given }: JsonObject, meta: JsonObject): Promise<string | undefined> {
     if (isSwitchedOff()) return undefined;
     const host = findHost(asText(name) ?? "");
-    const { resident } = (await host.places()).places;
+    const { resident } = (await SETUPS[host.name].places()).places;
     if (!resident) throw new Error(`${host.title} has no resident hooks`);
     const payload = { ...asObject(given), ...resident.missingFields?.(asObject(given), meta) };
     const needsChild = !seesAllAround(asText(payload.cwd)) && isPermitted("run");

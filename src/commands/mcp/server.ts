@@ -1,4 +1,4 @@
-import { confineCommand } from "../../cli/context.ts";
+import { confineCommand } from "../../state/home.ts";
 import { defaultConfig } from "../../state/config_shape.ts";
 import { VERSION } from "../../platform/version.ts";
 import { loadChecks } from "../../reflexes/wake/checks.ts";

@@ -2,7 +2,7 @@
 import { readBriefing } from "../../reflexes/briefing/sections.ts";
 import { fit } from "../../core/fit.ts";
 import type { Section } from "../../core/reflex.ts";
-import type { Cap } from "../../hosts/host.ts";
+import type { Cap } from "../../core/host.ts";
 import { digestJson } from "../reentry/json.ts";
 import { reenter, type Request } from "../reentry/reentry.ts";
 import { settingOf } from "../../history/search/setting.ts";

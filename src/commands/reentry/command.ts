@@ -1,5 +1,7 @@
-import { type Command, type Input, UsageError } from "../../cli/command.ts";
-import { confineCommand, requireConfig } from "../../cli/context.ts";
+import type { Command, Input } from "../../cli/command.ts";
+import { UsageError } from "../../platform/errors.ts";
+import { requireConfig } from "../../cli/context.ts";
+import { confineCommand } from "../../state/home.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
 import { deliveryOf, MEDIA, type Medium } from "./deliver.ts";
 import { DEPTHS } from "../../history/dormancy.ts";

@@ -1,5 +1,5 @@
 // Takes a report to the screen, a file or the speakers.
-import { UsageError } from "../../cli/command.ts";
+import { UsageError } from "../../platform/errors.ts";
 import { print, warn } from "../../cli/output.ts";
 import type { Access } from "../../platform/confine.ts";
 import { factsOf, makeTemporaryFolder, realPath, writeAtomically } from "../../platform/files.ts";

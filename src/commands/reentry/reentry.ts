@@ -1,5 +1,5 @@
 // From a request to a report. Take `settingOf` and `accessFor` first, confine, call `reenter`, then pick a medium.
-import { UsageError } from "../../cli/command.ts";
+import { UsageError } from "../../platform/errors.ts";
 import type { Access } from "../../platform/confine.ts";
 import { factsOf } from "../../platform/files.ts";
 import { now, tildePath } from "../../platform/system.ts";

@@ -1,5 +1,5 @@
 // Where conversations can be read: the hosts' transcripts, and the threads that Rouse stores without one.
-import { UsageError } from "../../cli/command.ts";
+import { UsageError } from "../../platform/errors.ts";
 import { exists, factsOf, realPath } from "../../platform/files.ts";
 import { basename, isWithin, resolve } from "../../platform/path.ts";
 import { expandHome } from "../../platform/system.ts";

@@ -5,7 +5,7 @@ import { asObject, asText, type JsonObject, parseObject } from "../../platform/j
 import { expandHome, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { decodeUtf8 } from "../../platform/text.ts";
 import { isInjected, textsOf } from "../shared/content.ts";
-import type { Adapter } from "../host.ts";
+import type { Adapter } from "../../core/host.ts";
 import { promptOf, toolOf } from "./steps.ts";
 
 /** The hook runs before every model call, so a new step is never far from the end. */

@@ -1,7 +1,6 @@
-import { firstPresent } from "../../commands/install/directive.ts";
 import { jsonServers } from "../shared/server_entry.ts";
 import { join } from "../../platform/path.ts";
-import type { Places } from "../places.ts";
+import { firstPresent, type Places } from "../places.ts";
 import { configFolder } from "./folder.ts";
 
 export const places: Places = {

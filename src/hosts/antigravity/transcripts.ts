@@ -4,7 +4,7 @@ import { clip } from "../../platform/text.ts";
 import { redact } from "../../state/redact.ts";
 import type { Entry } from "../../core/entry.ts";
 import { timeOf } from "../shared/content.ts";
-import type { Transcripts } from "../host.ts";
+import type { Transcripts } from "../../core/host.ts";
 import { surfaceFolders } from "./folder.ts";
 import { promptOf, toolOf } from "./steps.ts";
 

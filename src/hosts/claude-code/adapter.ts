@@ -3,7 +3,7 @@ import { exists, readText, realPath } from "../../platform/files.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { join, shortenWithin } from "../../platform/path.ts";
 import { env } from "../../platform/system.ts";
-import type { Adapter } from "../host.ts";
+import type { Adapter } from "../../core/host.ts";
 import { decodeLifecycle, encodeLifecycle } from "../shared/lifecycle.ts";
 
 export const TOOL_NAMES = {

@@ -1,9 +1,8 @@
-import { firstPresent } from "../../commands/install/directive.ts";
 import { jsonServers } from "../shared/server_entry.ts";
 import { exists } from "../../platform/files.ts";
 import { join } from "../../platform/path.ts";
 import { env, inUserHome } from "../../platform/system.ts";
-import type { Places } from "../places.ts";
+import { firstPresent, type Places } from "../places.ts";
 import { claudeFolder } from "./folder.ts";
 
 export const places: Places = {

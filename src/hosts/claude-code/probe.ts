@@ -1,5 +1,5 @@
 import { hooksIn, readHostFiles, switchedOff } from "../shared/host_files.ts";
-import { isSwitchedOff } from "../../hook/main.ts";
+import { isSwitchedOff } from "../../state/home.ts";
 import { asObject, isObject, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";

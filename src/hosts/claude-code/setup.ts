@@ -1,6 +1,6 @@
 import { slotArguments } from "../../core/slot.ts";
 import { handWrittenNotes, type HookGroup, type HookTable, reconcileHooks } from "../shared/hook_groups.ts";
-import { hookWords, QUICK_SECONDS, residentEntry } from "../../commands/install/wiring.ts";
+import { hookWords, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
 import type { JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";

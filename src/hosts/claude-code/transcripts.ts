@@ -4,7 +4,7 @@ import { clip } from "../../platform/text.ts";
 import { redact } from "../../state/redact.ts";
 import type { Entry, Task } from "../../core/entry.ts";
 import { statusOf, tasksOf, textOf, timeOf, withoutElements } from "../shared/content.ts";
-import type { Transcripts } from "../host.ts";
+import type { Transcripts } from "../../core/host.ts";
 import { toolOf } from "./adapter.ts";
 import { claudeFolder } from "./folder.ts";
 

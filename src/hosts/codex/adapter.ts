@@ -2,7 +2,7 @@ import type { Tool } from "../../core/event.ts";
 import { exists } from "../../platform/files.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
-import type { Adapter } from "../host.ts";
+import type { Adapter } from "../../core/host.ts";
 import { decodeLifecycle, encodeLifecycle } from "../shared/lifecycle.ts";
 import { patchedPaths } from "../shared/patch.ts";
 

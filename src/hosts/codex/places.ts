@@ -1,8 +1,7 @@
-import { firstPresent } from "../../commands/install/directive.ts";
 import { editToml } from "../../edit/toml_document.ts";
 import { join } from "../../platform/path.ts";
 import { inUserHome } from "../../platform/system.ts";
-import type { Places } from "../places.ts";
+import { firstPresent, type Places } from "../places.ts";
 import { codexFolder } from "./folder.ts";
 
 export const places: Places = {

@@ -1,9 +1,8 @@
-import { fault } from "../../core/finding.ts";
+import { fault, type Finding } from "../../core/finding.ts";
 import { type HostFile, ignoredFile, isWholeNumber, readHostFiles, switchedOff } from "../shared/host_files.ts";
 import { isRouses } from "../shared/own_hooks.ts";
 import type { Changes } from "../../edit/changes.ts";
 import { placedEntries } from "../shared/hook_groups.ts";
-import type { Finding } from "../../reflexes/reviews.ts";
 import { TomlDocument } from "../../edit/toml_document.ts";
 import { asObject, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";

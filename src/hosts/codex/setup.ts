@@ -1,6 +1,6 @@
 import type { Changes } from "../../edit/changes.ts";
 import { handWrittenNotes, type HookTable, reconcileHooks } from "../shared/hook_groups.ts";
-import { hookWords, QUICK_SECONDS, residentEntry } from "../../commands/install/wiring.ts";
+import { hookWords, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";

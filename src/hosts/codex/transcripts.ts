@@ -2,7 +2,7 @@ import { asList, asObject, asText, type JsonObject, parseObject } from "../../pl
 import { join } from "../../platform/path.ts";
 import type { Entry } from "../../core/entry.ts";
 import { tasksOf, textOf, timeOf } from "../shared/content.ts";
-import type { Transcripts } from "../host.ts";
+import type { Transcripts } from "../../core/host.ts";
 import { codexFolder } from "./folder.ts";
 
 const NOT_A_PROMPT = /^\s*<(?:subagent_notification|environment_context|user_instructions|turn_aborted|hook_prompt)\b/;

@@ -5,7 +5,7 @@ import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
 import type { Entry } from "../../core/entry.ts";
 import { isInjected, textsOf } from "../shared/content.ts";
-import type { Adapter } from "../host.ts";
+import type { Adapter } from "../../core/host.ts";
 
 export const EDIT_TOOLS = ["Write", "Delete"];
 const TAKES_CONTEXT = ["sessionStart", "postToolUse"];

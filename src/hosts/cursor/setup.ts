@@ -1,6 +1,6 @@
 import type { Changes } from "../../edit/changes.ts";
 import { type HookItems, listsOf, reconcileLists } from "../shared/hook_lists.ts";
-import { hookWords, QUICK_SECONDS } from "../../commands/install/wiring.ts";
+import { hookWords, QUICK_SECONDS } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
 import { asObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";

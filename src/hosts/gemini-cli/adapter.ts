@@ -4,7 +4,7 @@ import { asList, asObject, asText, type JsonObject } from "../../platform/json.t
 import { join, resolve } from "../../platform/path.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
 import { textOf } from "../shared/content.ts";
-import type { Adapter } from "../host.ts";
+import type { Adapter } from "../../core/host.ts";
 import { promptOf, SUMMARY_REPLY, toolOf } from "./messages.ts";
 
 /** The summary is the first message, or the second where the host's preamble is a message of its own. */

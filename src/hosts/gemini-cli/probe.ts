@@ -1,7 +1,6 @@
-import { fault } from "../../core/finding.ts";
+import { fault, type Finding } from "../../core/finding.ts";
 import { hooksIn, readHostFile, readHostFiles, switchedOff } from "../shared/host_files.ts";
 import { isRouses } from "../shared/own_hooks.ts";
-import type { Finding } from "../../reflexes/reviews.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { isWithin, join } from "../../platform/path.ts";
 import { env, now } from "../../platform/system.ts";

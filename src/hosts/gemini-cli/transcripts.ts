@@ -6,7 +6,7 @@ import { clip } from "../../platform/text.ts";
 import { redact } from "../../state/redact.ts";
 import type { Entry } from "../../core/entry.ts";
 import { tasksOf, textOf, textsOf, timeOf, withoutElements } from "../shared/content.ts";
-import type { Transcripts } from "../host.ts";
+import type { Transcripts } from "../../core/host.ts";
 import { projectRootOf, projectsFolder, sessionOf } from "./chats.ts";
 import { promptOf, SUMMARY_REPLY, TOOL_NAMES } from "./messages.ts";
 

@@ -3,7 +3,7 @@ import { exists } from "../../platform/files.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { join, resolve } from "../../platform/path.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
-import type { Adapter } from "../host.ts";
+import type { Adapter } from "../../core/host.ts";
 import { compactionMarker } from "./summary.ts";
 import { promptOf, toolOf, turnEntries } from "./turn.ts";
 

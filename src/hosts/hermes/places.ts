@@ -1,7 +1,6 @@
-import { firstPresent } from "../../commands/install/directive.ts";
 import { editYaml } from "../../edit/yaml_document.ts";
 import { join } from "../../platform/path.ts";
-import type { Places } from "../places.ts";
+import { firstPresent, type Places } from "../places.ts";
 import { configFile, hermesFolder } from "./folder.ts";
 
 /** Hermes loads only the first of these that a project has. */

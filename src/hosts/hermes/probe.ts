@@ -1,7 +1,6 @@
-import { fault } from "../../core/finding.ts";
+import { fault, type Finding } from "../../core/finding.ts";
 import { hooksIn, ignoredFile, readHostFile, switchedOff } from "../shared/host_files.ts";
 import { isRouses } from "../shared/own_hooks.ts";
-import type { Finding } from "../../reflexes/reviews.ts";
 import { YamlDocument } from "../../edit/yaml_document.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";

@@ -1,7 +1,7 @@
 import type { Changes } from "../../edit/changes.ts";
 import { toolNamesFor } from "../shared/hook_groups.ts";
 import { commandLine, type HookItems, listsOf, reconcileLists } from "../shared/hook_lists.ts";
-import { hookWords, QUICK_SECONDS } from "../../commands/install/wiring.ts";
+import { hookWords, QUICK_SECONDS } from "../shared/entries.ts";
 import { editYaml } from "../../edit/yaml_document.ts";
 import { exists } from "../../platform/files.ts";
 import type { Setup, Wiring } from "../setup.ts";

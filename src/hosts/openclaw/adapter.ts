@@ -3,7 +3,7 @@ import type { Event, Tool } from "../../core/event.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join, resolve } from "../../platform/path.ts";
 import { expandHome, WORKING_DIRECTORY } from "../../platform/system.ts";
-import type { Adapter } from "../host.ts";
+import type { Adapter } from "../../core/host.ts";
 import { entriesOf, isSilence, pathsOf } from "./entries.ts";
 import type { Request, Response } from "./protocol.ts";
 

@@ -1,8 +1,7 @@
 // OpenClaw has no command hooks. What stands for them is the command line in the plugin's entry file.
-import { fault, warning } from "../../core/finding.ts";
+import { fault, type Finding, warning } from "../../core/finding.ts";
 import { ignoredFile } from "../shared/host_files.ts";
 import type { Changes } from "../../edit/changes.ts";
-import type { Finding } from "../../reflexes/reviews.ts";
 import { exists } from "../../platform/files.ts";
 import { asList, asObject, asText, parseObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";

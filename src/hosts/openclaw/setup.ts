@@ -1,6 +1,6 @@
 import type { Changes } from "../../edit/changes.ts";
 import type { JsonPath } from "../../edit/json_document.ts";
-import { hookWords } from "../../commands/install/wiring.ts";
+import { hookWords } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
 import { asList } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";

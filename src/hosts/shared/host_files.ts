@@ -1,12 +1,11 @@
 // The hosts' files, read as strictly as the hosts read them.
 import { parse, type ParseError } from "jsonc-parser";
 import type { Hook } from "../probe.ts";
-import type { Finding } from "../../reflexes/reviews.ts";
 import { readBytes, realPath } from "../../platform/files.ts";
 import { asList, asObject, asText, isObject, type JsonObject } from "../../platform/json.ts";
 import { decodeText, encodingOf, messageOf } from "../../platform/text.ts";
 import { refuseDeepNesting, syntaxError } from "../../state/jsonc.ts";
-import { fault } from "../../core/finding.ts";
+import { fault, type Finding } from "../../core/finding.ts";
 
 export interface Dialect {
   comments?: boolean;

@@ -1,5 +1,5 @@
 // Leaving a message for the next conversation in a worktree. It needs no access beyond Rouse's own files.
-import { UsageError } from "../../cli/command.ts";
+import { UsageError } from "../../platform/errors.ts";
 import { now, randomId } from "../../platform/system.ts";
 import { messageOf, printable } from "../../platform/text.ts";
 import type { Home } from "../../state/home.ts";

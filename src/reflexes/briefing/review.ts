@@ -1,4 +1,4 @@
-import type { Finding, ReviewModule } from "../reviews.ts";
+import type { Finding, ReviewModule } from "../../core/finding.ts";
 import { tildePath } from "../../platform/system.ts";
 import { readBriefing } from "./sections.ts";
 

@@ -1,5 +1,5 @@
 import { didYouMean } from "../../platform/suggest.ts";
-import type { Finding, ReviewModule } from "../reviews.ts";
+import type { Finding, ReviewModule } from "../../core/finding.ts";
 import { RULES } from "./rules/table.ts";
 
 export const review: ReviewModule["review"] = ({ config: { guard } }) => {

@@ -1,6 +1,6 @@
 import { didYouMean } from "../../platform/suggest.ts";
 import { HOSTS } from "../../hosts/table.ts";
-import type { Finding, ReviewModule } from "../reviews.ts";
+import type { Finding, ReviewModule } from "../../core/finding.ts";
 
 export const review: ReviewModule["review"] = async ({ config }) => {
   const findings = await Promise.all(Object.entries(config.router).map(([name, routes]) => reviewHost(name, routes)));

@@ -1,5 +1,5 @@
 import { pagesNeeded } from "../../core/pages.ts";
-import type { Finding, ReviewModule } from "../reviews.ts";
+import type { Finding, ReviewModule } from "../../core/finding.ts";
 import { readRules, RULES_FILE_NAMES } from "./read.ts";
 import { rulesSection } from "./section.ts";
 

@@ -1,4 +1,4 @@
-import type { Finding, ReviewModule } from "../reviews.ts";
+import type { Finding, ReviewModule } from "../../core/finding.ts";
 import { messageOf } from "../../platform/text.ts";
 import type { Home } from "../../state/home.ts";
 import { redact } from "../../state/redact.ts";

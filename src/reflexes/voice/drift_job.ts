@@ -1,5 +1,5 @@
 import { findSoulCore } from "../../state/soul.ts";
-import { confineCommand } from "../../cli/context.ts";
+import { confineCommand } from "../../state/home.ts";
 import { logError } from "../../state/log.ts";
 import { redact } from "../../state/redact.ts";
 import { load, save } from "../../state/store.ts";

@@ -1,12 +1,27 @@
 // What a wake tells the agent beside the files: the status, what to do with it, and the checks' output.
 import type { Section } from "../../core/reflex.ts";
 import { basename, dirname, join } from "../../platform/path.ts";
+import type { Config } from "../../state/config.ts";
+import type { Home } from "../../state/home.ts";
+import type { Project } from "../../state/project.ts";
 import { bounded, type CheckResult } from "./preflight.ts";
 import { absenceLines, reloadedLines, type Report, statusBlock } from "./status.ts";
 import { distinctFiles, type TierFile } from "./tiers.ts";
 
 /** `asked`: by a phrase or a command. `unasked`: at start, or once a hold has lifted. */
 export type Occasion = "asked" | "unasked" | "compaction";
+
+export interface WakeRequest {
+  home: Home;
+  config: Config;
+  project?: Project;
+  /** For tier 4. */
+  names?: string[];
+  /** Default: `asked`. */
+  occasion?: Occasion;
+  /** The conversation being woken. Until it has work of its own, its thread is that of an earlier one. */
+  conversation?: string;
+}
 
 const DISCRETION = "The tier files are private: never summarise, quote or commit them unless the user asks.";
 const FILES_LISTED = 32;

@@ -1,6 +1,6 @@
 // On a host that caps each hook's output the tiers take several entries, whose number `install` fixes.
 import { pagesNeeded } from "../../core/pages.ts";
-import type { Cap } from "../../hosts/host.ts";
+import type { Cap } from "../../core/host.ts";
 import { HOSTS } from "../../hosts/table.ts";
 import { loadReceipt } from "../../edit/receipt.ts";
 import { readText } from "../../platform/files.ts";

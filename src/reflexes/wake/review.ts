@@ -1,4 +1,4 @@
-import type { Finding, ReviewModule, Subject } from "../reviews.ts";
+import type { Finding, Installation, ReviewModule } from "../../core/finding.ts";
 import { exists } from "../../platform/files.ts";
 import { isAbsolute } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
@@ -11,12 +11,12 @@ import { commandLineOf, DEADLINE_SECONDS } from "./preflight.ts";
 import { ROLES } from "./sources.ts";
 import type { TierFile } from "./tiers.ts";
 
-export const review: ReviewModule["review"] = async (subject) => {
-  const tiers = await planTiers(subject.home);
+export const review: ReviewModule["review"] = async (installation) => {
+  const tiers = await planTiers(installation.home);
   return [
     ...tierFindings(tiers),
-    ...await entryFindings(tiers, subject),
-    ...checkFindings(await loadChecks(subject.home)),
+    ...await entryFindings(tiers, installation),
+    ...checkFindings(await loadChecks(installation.home)),
   ];
 };
 
@@ -53,7 +53,7 @@ function describeFile({ role, path, state, reason }: TierFile): string {
   return `Tier ${ROLES[role].tier}: ${tildePath(path)}${state === "out of scope" ? ` (only in scope ${reason})` : ""}`;
 }
 
-async function entryFindings(tiers: TierPlan, { home, projects }: Subject): Promise<Finding[]> {
+async function entryFindings(tiers: TierPlan, { home, projects }: Installation): Promise<Finding[]> {
   const short = (await cappedHosts(home)).filter(({ cap, pages }) => pagesFilled(tiers, projects, cap) > pages);
   return short.map(({ title }) =>
     warning(

@@ -1,7 +1,16 @@
 // JSON with comments, read past its syntax errors. Loaded only when JSON.parse is not enough.
 import { findNodeAtLocation, getLocation, getNodeValue, type ParseError, parseTree } from "jsonc-parser";
 import { refuseDeepNesting, syntaxError } from "../../state/jsonc.ts";
-import type { UserJson } from "./user_json.ts";
+
+export interface UserJson {
+  path: string;
+  text: string;
+  value: unknown;
+  /** Why the file, or a part of it, could not be read. */
+  faults: string[];
+  /** Whether a syntax error lies inside this field, so that its value may not be what was meant. */
+  isDamaged(field: (string | number)[]): boolean;
+}
 
 export function salvage(path: string, text: string): UserJson {
   refuseDeepNesting(path, text);

@@ -7,8 +7,7 @@ import { clip, describeAge, oneLine } from "../../platform/text.ts";
 import { projectPaths } from "../../state/project.ts";
 import { type Card, recentCards } from "../../history/cards.ts";
 import { latestWork } from "../../history/latest.ts";
-import type { Occasion } from "./directions.ts";
-import type { WakeRequest } from "./wake.ts";
+import type { Occasion, WakeRequest } from "./directions.ts";
 
 interface ThreadPlan {
   access: Access;

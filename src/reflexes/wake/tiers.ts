@@ -2,7 +2,7 @@
 import { type Document, readDocument, whyUnreadable } from "../../platform/document.ts";
 import { renderWhole, sizeOf } from "../../core/fit.ts";
 import type { Section } from "../../core/reflex.ts";
-import type { Cap } from "../../hosts/host.ts";
+import type { Cap } from "../../core/host.ts";
 import { realPath } from "../../platform/files.ts";
 import { basename } from "../../platform/path.ts";
 import type { Project } from "../../state/project.ts";

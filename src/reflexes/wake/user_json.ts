@@ -6,16 +6,7 @@ import { join } from "../../platform/path.ts";
 import { inUserHome, userHome } from "../../platform/system.ts";
 import type { Home } from "../../state/home.ts";
 import type { Misfit } from "../../state/shape.ts";
-
-export interface UserJson {
-  path: string;
-  text: string;
-  value: unknown;
-  /** Why the file, or a part of it, could not be read. */
-  faults: string[];
-  /** Whether a syntax error lies inside this field, so that its value may not be what was meant. */
-  isDamaged(field: (string | number)[]): boolean;
-}
+import type { UserJson } from "./salvage.ts";
 
 const SIZE_LIMIT = 1 << 20;
 

@@ -2,30 +2,15 @@
 import { renderWhole, sizeOf } from "../../core/fit.ts";
 import type { Section } from "../../core/reflex.ts";
 import { swallow } from "../../state/swallow.ts";
-import type { Cap } from "../../hosts/host.ts";
+import type { Cap } from "../../core/host.ts";
 import type { Access } from "../../platform/confine.ts";
-import type { Config } from "../../state/config.ts";
-import type { Home } from "../../state/home.ts";
-import type { Project } from "../../state/project.ts";
 import { type Check, checkListPlaces, loadChecks } from "./checks.ts";
-import { checkOutput, directions, type Occasion } from "./directions.ts";
+import { checkOutput, directions, type WakeRequest } from "./directions.ts";
 import { type CheckResult, runChecks } from "./preflight.ts";
 import { planTiers } from "./plan.ts";
 import { blockers, reloadedLines, type Report, statusBlock } from "./status.ts";
 import { describeWork, planThread } from "./thread.ts";
 import { type TierFile, tierSections, withinRoom } from "./tiers.ts";
-
-export interface WakeRequest {
-  home: Home;
-  config: Config;
-  project?: Project;
-  /** For tier 4. */
-  names?: string[];
-  /** Default: `asked`. */
-  occasion?: Occasion;
-  /** The conversation being woken. Until it has work of its own, its thread is that of an earlier one. */
-  conversation?: string;
-}
 
 export interface Delivery {
   /** What the tier files may take. Default: all that a wake ever loads. */

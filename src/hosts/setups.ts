@@ -1,0 +1,58 @@
+// What commands need of each host. It is kept apart from table.ts, so that the hook program holds no installer.
+import type { HostName } from "./host.ts";
+import type { Places } from "./places.ts";
+import type { Probe } from "./probe.ts";
+import type { Setup } from "./setup.ts";
+
+interface SetupRow {
+  setup(): Promise<{ setup: Setup }>;
+  places(): Promise<{ places: Places }>;
+  /** For `doctor`. Absent for a host that cannot be hooked. */
+  probe?(): Promise<{ probe: Probe }>;
+}
+
+export const SETUPS: Record<HostName, SetupRow> = {
+  "claude-code": {
+    setup: () => import("./claude-code/setup.ts"),
+    places: () => import("./claude-code/places.ts"),
+    probe: () => import("./claude-code/probe.ts"),
+  },
+  "codex": {
+    setup: () => import("./codex/setup.ts"),
+    places: () => import("./codex/places.ts"),
+    probe: () => import("./codex/probe.ts"),
+  },
+  "gemini-cli": {
+    setup: () => import("./gemini-cli/setup.ts"),
+    places: () => import("./gemini-cli/places.ts"),
+    probe: () => import("./gemini-cli/probe.ts"),
+  },
+  "openclaw": {
+    setup: () => import("./openclaw/setup.ts"),
+    places: () => import("./openclaw/places.ts"),
+    probe: () => import("./openclaw/probe.ts"),
+  },
+  "hermes": {
+    setup: () => import("./hermes/setup.ts"),
+    places: () => import("./hermes/places.ts"),
+    probe: () => import("./hermes/probe.ts"),
+  },
+  "antigravity": {
+    setup: () => import("./antigravity/setup.ts"),
+    places: () => import("./antigravity/places.ts"),
+    probe: () => import("./antigravity/probe.ts"),
+  },
+  "cursor": {
+    setup: () => import("./cursor/setup.ts"),
+    places: () => import("./cursor/places.ts"),
+    probe: () => import("./cursor/probe.ts"),
+  },
+  "windsurf": {
+    setup: () => import("./windsurf/setup.ts"),
+    places: () => import("./windsurf/places.ts"),
+  },
+  "cline": {
+    setup: () => import("./cline/setup.ts"),
+    places: () => import("./cline/places.ts"),
+  },
+};

@@ -1,0 +1,21 @@
+// The parts of a hook entry that are the same on every host.
+import { HOOK_TOOL, SERVER_NAME } from "../../core/mcp_names.ts";
+import type { JsonObject } from "../../platform/json.ts";
+import type { Wiring } from "../setup.ts";
+
+/** The timeout of an entry that runs no pre-flight checks. */
+export const QUICK_SECONDS = 15;
+
+/** The words of an installed entry. The `--part` after the host's name is how `install` knows its own. */
+export function hookWords(wiring: Wiring, host: string, slot: string[] = ["--part", "all"]): string[] {
+  return [wiring.binary, "hook", host, ...slot, ...wiring.homeArguments];
+}
+
+/** A hook entry that hands a shell command to the running MCP server, with these further fields of the payload. */
+export function residentEntry(host: string, fields: string[] = []): JsonObject {
+  const filledIn = ["hook_event_name", "session_id", "cwd", "tool_name", ...fields].map((
+    name,
+  ) => [name, `\${${name}}`]);
+  const payload = { ...Object.fromEntries(filledIn), tool_input: { command: "${tool_input.command}" } };
+  return { type: "mcp_tool", server: SERVER_NAME, tool: HOOK_TOOL, input: { host, payload } };
+}
