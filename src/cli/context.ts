@@ -6,11 +6,11 @@ import { findProject, type Project } from "../state/project.ts";
 import { UsageError } from "../platform/errors.ts";
 import { warn } from "./output.ts";
 
-/** Throws when the config cannot be used, and warns of single settings that are ignored. */
+/** Throws when the config cannot be used, and warns of mistakes in single settings. */
 export async function requireConfig(home: Home): Promise<Config> {
   const { config, unreadable, problems } = await loadConfig(home);
   if (unreadable) throw new Error(`${unreadable}. Repair that file, then try again.`);
-  for (const problem of problems) warn(`rouse: ignored: ${problem}`);
+  for (const problem of problems) warn(`rouse: ${problem}`);
   return config;
 }
 

@@ -30,8 +30,8 @@ export const command: Command = {
 
   async run(input) {
     const { config, unreadable, problems } = await loadConfig(input.home);
-    if (unreadable) warn(`rouse: only the built-in rules apply: ${unreadable}`);
-    for (const problem of problems) warn(`rouse: ignored: ${problem}`);
+    if (unreadable) warn(`rouse: the last good rules apply: ${unreadable}`);
+    for (const problem of problems) warn(`rouse: ${problem}`);
     return input.has("rules") ? listRules(input, config) : showVerdict(input, config);
   },
 };

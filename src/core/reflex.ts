@@ -22,6 +22,8 @@ export interface Scene {
   /** Undefined outside every project: then read no project file and store nothing that was said. */
   project?: Project;
   slot: Slot;
+  /** Add writes that the answer does not depend on. They run once it is out. */
+  afterAnswer: (() => void)[];
 }
 
 /**

@@ -1,7 +1,7 @@
 // Edits JSON by splicing its text, so that comments, key order, indentation and line ends survive. An insertion
 // followed by its removal gives back the same bytes.
-import { createScanner, findNodeAtLocation, getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
-import { refuseDeepNesting, syntaxError } from "../state/jsonc.ts";
+import { createScanner, findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
+import { readJsonc } from "../state/jsonc.ts";
 
 export type JsonPath = (string | number)[];
 
@@ -16,7 +16,6 @@ export class JsonDocument {
 
   /** Throws `path:line:column: cause`. With `strict`, comments and trailing commas are errors, as for the host. */
   constructor(readonly path: string, text: string, readonly strict: boolean, readonly emptied: Emptied = {}) {
-    refuseDeepNesting(path, text);
     this.#text = text;
     this.#eol = text.includes("\r\n") ? "\r\n" : "\n";
     this.#indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
@@ -149,9 +148,8 @@ export class JsonDocument {
   }
 
   #parse(): void {
-    const errors: ParseError[] = [];
-    const tree = parseTree(this.#text, errors, { disallowComments: this.strict, allowTrailingComma: !this.strict });
-    if (errors[0] || !tree) throw syntaxError(this.path, this.#text, errors[0]!);
+    const { tree, fault } = readJsonc(this.path, this.#text, { comments: !this.strict, trailingCommas: !this.strict });
+    if (fault || !tree) throw new SyntaxError(fault ?? `${this.path}:1:1: value expected`);
     this.#tree = tree;
   }
 }

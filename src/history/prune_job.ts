@@ -5,6 +5,7 @@ import { ownAccess } from "../state/home.ts";
 import type { Job } from "../state/jobs.ts";
 
 export const job: Job = (_, home, config) => {
+  if (config.thread.retentionDays === Infinity) return; // The setting is unreadable.
   confine(ownAccess(home));
   eraseOlderThan(home, now() - config.thread.retentionDays * DAY);
 };

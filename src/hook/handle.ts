@@ -2,10 +2,11 @@
 import type { Adapter } from "../core/host.ts";
 import { detectHost, findHost } from "../hosts/table.ts";
 import type { Access } from "../platform/confine.ts";
+import { fingerprint } from "../platform/hash.ts";
 import type { JsonObject } from "../platform/json.ts";
 import { isWithin, join, resolve } from "../platform/path.ts";
 import { expandHome, now, WORKING_DIRECTORY } from "../platform/system.ts";
-import { type Config, loadConfig, type LoadedConfig } from "../state/config.ts";
+import { type Config, loadConfig, type LoadedConfig, rememberConfig } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
 import { conversationKey, Marks } from "../state/marks.ts";
 import { findProject, type Project, withProject } from "../state/project.ts";
@@ -25,13 +26,23 @@ export interface HookOptions {
   layout?: string;
 }
 
-/** Returns the one document to print, or nothing. `confine` is given what the reflexes need before they run. */
+export interface Handled {
+  /** The one document to print, or nothing. */
+  output?: string;
+  /** Call it once the answer is out: it makes the writes that can wait. */
+  finish(): Promise<void>;
+}
+
+/** The mark that holds a fingerprint of the config's mistakes which the user has been told of. */
+const CONFIG_TOLD = "config-told";
+
+/** `confine` is given what the reflexes need before they run. */
 export async function handle(
   payload: JsonObject,
   home: Home,
   options: HookOptions,
   confine: (needs: Access[]) => void,
-): Promise<string | undefined> {
+): Promise<Handled | undefined> {
   const { adapter: host } = await (options.host ? findHost(options.host) : detectHost(payload)).load();
   const call = host.decode(payload, options.event);
   if (!call) return undefined;
@@ -40,9 +51,15 @@ export async function handle(
   const scene = sceneOf(host, call, home, loaded, options);
   if (host.inspect && scene.project) await swallow(home, host.name, () => host.inspect!(call));
   const answer = call.forgetsContext
-    ? await (await import("./repeat.ts")).respondAlike(scene, confine)
+    ? await (await import("./repeat.ts")).respondAlike(scene, confine, configNotices(loaded, call.events, scene))
     : await answerCall(scene, loaded, confine);
-  return host.encode(answer, call, payload);
+  if (ownsChores(scene)) scene.afterAnswer.push(() => rememberConfig(home, loaded));
+  return {
+    output: host.encode(answer, call, payload),
+    async finish() {
+      for (const write of scene.afterAnswer) await swallow(home, "after the answer", write);
+    },
+  };
 }
 
 async function answerCall(scene: Scene, loaded: LoadedConfig, confine: (needs: Access[]) => void): Promise<Answer> {
@@ -58,7 +75,7 @@ async function answerCall(scene: Scene, loaded: LoadedConfig, confine: (needs: A
   // As on a host with a transcript, a conversation starts before its first prompt is on record.
   const isOpening = starts && !isCompacted;
   if (!isOpening) await keepSaid();
-  const answer = await respond(events, scene, confine, starts && ownsChores(scene) ? configNotices(loaded) : []);
+  const answer = await respond(events, scene, confine, configNotices(loaded, events, scene));
   if (isOpening) await keepSaid();
   if (ownsChores(scene)) await swallow(home, "last run", () => noteLastRun(events, scene));
   return answer;
@@ -82,6 +99,7 @@ function sceneOf(host: Adapter, call: Call, home: Home, loaded: LoadedConfig, op
     home,
     config,
     configUnreadable: loaded.unreadable,
+    afterAnswer: [],
     slot: parseSlot(options.part, options.layout, host.cap),
     // Most prompts and tool calls never ask. Whoever needs it must ask before confinement.
     get project() {
@@ -106,9 +124,23 @@ function ownsChores({ slot, call }: Scene): boolean {
   return !call.agent && slot.page === 1 && (!slot.layout || Object.keys(slot.layout)[0] === slot.parts[0]);
 }
 
-function configNotices({ unreadable, problems }: LoadedConfig): string[] {
-  if (unreadable) return [`Rouse cannot read its config, so only its built-in safety rules apply: ${unreadable}`];
-  return problems.length ? [`Rouse ignores a setting: ${problems.slice(0, 3).join("; ")}`] : [];
+/** At every start, and at the first prompt or tool call after a mistake is made. */
+function configNotices({ unreadable, problems }: LoadedConfig, events: Event[], scene: Scene): string[] {
+  const { host, marks, afterAnswer } = scene;
+  if (!ownsChores(scene)) return [];
+  if (!unreadable && problems.length === 0) {
+    if (marks.has(CONFIG_TOLD)) afterAnswer.push(() => marks.delete(CONFIG_TOLD));
+    return [];
+  }
+  const notice = unreadable
+    ? `Rouse cannot read its config: ${unreadable}. Until it is repaired, the last good safety rules apply.`
+    : `Rouse takes the safer reading of a mistake in its config: ${problems.slice(0, 3).join("; ")}`;
+  const has = (wanted: Event["kind"]) => events.some(({ kind }) => kind === wanted);
+  const told = fingerprint(notice);
+  const isNew = marks.get<{ told: string }>(CONFIG_TOLD)?.told !== told;
+  if (!has("start") && !(isNew && (has("prompt") || (has("tool") && !host.hidesNotices)))) return [];
+  afterAnswer.push(() => marks.set(CONFIG_TOLD, { told }));
+  return [notice];
 }
 
 function noteLastRun(events: Event[], { home, host }: Scene): void {

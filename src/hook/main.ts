@@ -4,7 +4,7 @@ import { confine } from "../platform/confine.ts";
 import type { JsonObject } from "../platform/json.ts";
 import { readPayload, writeError, writeOut } from "../platform/stdio.ts";
 import { type Home, homeOrNowhere, isSwitchedOff, ownAccess } from "../state/home.ts";
-import { handle, type HookOptions } from "./handle.ts";
+import { handle, type Handled, type HookOptions } from "./handle.ts";
 import { swallow } from "../state/swallow.ts";
 
 const FLAGS = ["event", "project", "home", "part", "layout"];
@@ -17,13 +17,14 @@ export async function runHook(args: string[]): Promise<void> {
   await swallow(home, "hook", async () => {
     const payload = await readPayload(HOSTS.find(({ name }) => name === options.host)?.load?.());
     if (unknown) await rejectFlag(unknown);
-    const output = payload && !isSwitchedOff() ? await answerHook(payload, home, options) : undefined;
-    if (output) writeOut(`${output}\n`);
+    const handled = payload && !isSwitchedOff() ? await answerHook(payload, home, options) : undefined;
+    if (handled?.output) writeOut(`${handled.output}\n`);
+    await handled?.finish();
   });
 }
 
 /** Confines this process for good. */
-export function answerHook(payload: JsonObject, home: Home, options: HookOptions): Promise<string | undefined> {
+export function answerHook(payload: JsonObject, home: Home, options: HookOptions): Promise<Handled | undefined> {
   return handle(payload, home, options, (needs) => confine(ownAccess(home), ...needs));
 }
 

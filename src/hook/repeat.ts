@@ -14,7 +14,11 @@ interface Repeated {
   held?: boolean;
 }
 
-export async function respondAlike(scene: Scene, confine: (needs: Access[]) => void): Promise<Answer> {
+export async function respondAlike(
+  scene: Scene,
+  confine: (needs: Access[]) => void,
+  notices: string[],
+): Promise<Answer> {
   const { call, conversation, home, marks } = scene;
   const once = call.events.map((event) => event.once).join();
   const last = await swallow(home, "repeat", () => marks.get<Repeated>(REPEATED_CONTEXT));
@@ -27,6 +31,7 @@ export async function respondAlike(scene: Scene, confine: (needs: Access[]) => v
     call.events,
     scene,
     (needs) => confine(needs.map((need) => ({ ...need, run: mayRun && need.run }))),
+    notices,
   );
   await swallow(home, "repeat", async () => {
     const { redact } = await import("../state/redact.ts");

@@ -31,7 +31,7 @@ export async function respond(
   const action = events.findLast((event) => event.kind === "prompt" || event.kind === "tool");
   const outcomes: Result[] = [{ notices }, ...await react(events, action, scene, confine)];
 
-  if (host.hidesNotices && events.some(({ kind }) => kind === "start")) {
+  if (host.hidesNotices && (notices.length > 0 || events.some(({ kind }) => kind === "start"))) {
     const body = noticeOf(outcomes);
     if (body) outcomes.unshift({ sections: [{ part: slot.parts[0]!, heading: PASS_ON, body }] });
   }

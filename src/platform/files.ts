@@ -139,8 +139,18 @@ function inRealFolder(path: string): string {
   return join(real ?? Deno.realPathSync(folder), basename(path));
 }
 
+let survivesSizeLimit = IS_WINDOWS;
+
+// A write past `ulimit -f` kills the process by default, and a host discards the answer of a hook that was killed.
+// With a listener the write throws instead. It costs half a millisecond, so only a process that writes adds it.
+function surviveSizeLimit(): void {
+  if (!survivesSizeLimit) Deno.addSignalListener("SIGXFSZ", () => {});
+  survivesSizeLimit = true;
+}
+
 /** Readers see the old content or the new, never a part. Makes the folder if need be. */
 export function writeAtomically(path: string, content: string | Uint8Array, mode: number = OWNER_ONLY_FILE): void {
+  surviveSizeLimit();
   const target = inRealFolder(path);
   const draft = `${target}.${Deno.pid}-${Math.random().toString(36).slice(2, 8)}.tmp`;
   try {
@@ -154,6 +164,7 @@ export function writeAtomically(path: string, content: string | Uint8Array, mode
 
 /** One write in append mode, so that lines from parallel processes do not interleave. */
 export function appendText(path: string, text: string): void {
+  surviveSizeLimit();
   const target = realPath(path) ?? inRealFolder(path);
   if (factsOf(target)?.kind === "other") throw new Error(`${path} is not a regular file`);
   Deno.writeFileSync(target, encodeText(text), { append: true, mode: IS_WINDOWS ? undefined : OWNER_ONLY_FILE });

@@ -1,37 +1,71 @@
 import { readText } from "../platform/files.ts";
 import { parseObject } from "../platform/json.ts";
-import { messageOf } from "../platform/text.ts";
+import { join } from "../platform/path.ts";
 import { type Config, CONFIG_SHAPE, defaultConfig } from "./config_shape.ts";
 import type { Home } from "./home.ts";
 import { conform, type Misfit } from "./shape.ts";
+import { load, save } from "./store.ts";
 
 export type { Config, ProjectEntry } from "./config_shape.ts";
 
 export interface LoadedConfig {
+  /** After a mistake in the file, this holds the safer reading of each setting that it may concern. */
   config: Config;
-  /** Why the file as a whole is unusable. The config then holds the defaults. */
+  /** Why the file as a whole is unusable. The config is then built on the last good one. */
   unreadable?: string;
-  /** Settings that were ignored, each named by file, line and field. */
+  /** Other mistakes, each named by file, line and field. */
   problems: string[];
+  /** Whether there is a file, and it has no mistake. */
+  isGood?: boolean;
 }
 
 export async function loadConfig(home: Home): Promise<LoadedConfig> {
-  const path = home.configFile;
+  let text: string | undefined;
   try {
-    const text = readText(path, 4 << 20) ?? "{}";
-    // Most configs have no comments, and then no parser needs loading.
-    const value = parseObject(text) ?? (await import("./jsonc.ts")).parseJsonc(path, text);
-    const misfits: Misfit[] = [];
-    const config = conform(value, CONFIG_SHAPE, defaultConfig(), misfits);
-    const problems = misfits.length ? (await import("./jsonc.ts")).describeMisfits(path, text, misfits) : [];
-    if (misfits[0]?.field.length === 0) return { config, unreadable: problems[0], problems: [] };
-    return { config, problems };
+    text = readText(home.configFile, 4 << 20);
   } catch (error) {
-    const message = messageOf(error);
-    return {
-      config: defaultConfig(),
-      unreadable: message.includes(path) ? message : `${path}: ${message}`,
-      problems: [],
-    };
+    return (await import("./config_mistakes.ts")).withoutFile(home.configFile, error, lastGoodConfig(home));
   }
+  if (text === undefined) return { config: defaultConfig(), problems: [] };
+  const config = plainConfig(text);
+  if (config) return { config, problems: [], isGood: true };
+  return (await import("./config_mistakes.ts")).readCarefully(home.configFile, text, () => lastGoodConfig(home));
+}
+
+/** Keeps the settings that must outlive a later mistake in the file. */
+export function rememberConfig(home: Home, { config, isGood }: LoadedConfig): void {
+  if (!isGood) return;
+  const kept = lastingPart(config);
+  if (JSON.stringify(load(lastGoodFile(home))) !== JSON.stringify(kept)) save(lastGoodFile(home), kept);
+}
+
+/** Most configs are right and have no comments, and then no parser needs loading. */
+function plainConfig(text: string): Config | undefined {
+  const value = parseObject(text);
+  if (!value) return undefined;
+  const misfits: Misfit[] = [];
+  const config = conform(value, CONFIG_SHAPE, defaultConfig(), misfits);
+  // JSON.parse drops a repeated key without a word, and its colon with it.
+  return misfits.length === 0 && text.split(":").length === JSON.stringify(value).split(":").length
+    ? config
+    : undefined;
+}
+
+// A hook can write to state/, so nothing that names a command or loosens the rail is taken from there.
+function lastingPart({ projects, reflexes, rules, guard: { protectedBranches, ask, deny } }: Config): object {
+  return { projects, reflexes, rules, guard: { protectedBranches, ask, deny } };
+}
+
+function lastGoodConfig(home: Home): Config | undefined {
+  const complete = (value: object) => conform(value, CONFIG_SHAPE, defaultConfig(), []);
+  try {
+    const stored = load(lastGoodFile(home));
+    return stored && complete(lastingPart(complete(stored)));
+  } catch {
+    return undefined;
+  }
+}
+
+function lastGoodFile(home: Home): string {
+  return join(home.state, "last-good-config.json");
 }

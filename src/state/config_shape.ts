@@ -1,76 +1,94 @@
-// Every key of config.jsonc, with its type and its default.
+// Every setting of config.jsonc, declared once: its type, its default, and its safer reading after a mistake.
+import { exists } from "../platform/files.ts";
 import { isAbsolute } from "../platform/path.ts";
-import { type Shape, TEXT, TEXTS, wholeNumber, YES_OR_NO } from "./shape.ts";
-
-export interface ProjectEntry {
-  root?: string;
-  rules?: string[];
-  scope?: string;
-  wake?: { onStart?: boolean };
-}
+import { expandHome } from "../platform/system.ts";
+import { defaultsOf, type Leaf, type Shape, TEXT, TEXTS, type ValueOf } from "./shape.ts";
+import { wholeNumber, withDefault, YES_OR_NO } from "./shape.ts";
 
 /** A list of arguments, or a string for the shell. */
 export type ConfiguredCommand = string | string[];
 
-export interface Config {
-  projects: Record<string, ProjectEntry>;
-  reflexes: Record<string, boolean>;
-  rules: { maxBytes: number };
-  wake: { onStart: boolean };
-  thread: { budget: number; retentionDays: number };
-  guard: { protectedBranches: string[]; allow: string[]; ask: string[]; deny: string[]; off: string[] };
-  router: Record<string, Record<string, string>>;
-  update: { url?: string; versionFile?: string };
-  heartbeat: { command?: ConfiguredCommand };
-  drift: { command?: ConfiguredCommand };
-  speech: { command?: ConfiguredCommand };
-}
-
-export function defaultConfig(): Config {
-  return {
-    projects: {},
-    reflexes: {},
-    rules: { maxBytes: 65_536 },
-    wake: { onStart: false },
-    thread: { budget: 6_000, retentionDays: 90 },
-    guard: { protectedBranches: ["main", "master"], allow: [], ask: [], deny: [], off: [] },
-    router: {},
-    update: {},
-    heartbeat: {},
-    drift: {},
-    speech: {},
-  };
-}
-
-export const REFLEX_NAMES = ["rules", "thread", "briefing", "wake", "guard", "router", "voice", "update"] as const;
-
-const FOLDER: Shape = {
+const COMMAND: Leaf<ConfiguredCommand> = {
+  wanted: "a command line, or a list of arguments",
+  fits: (value) => TEXT.fits(value) || (TEXTS.fits(value) && (value as string[]).length > 0),
+};
+const FOLDER: Leaf<string> = {
   wanted: "an absolute path, or one that starts with ~/",
   fits: (value) => typeof value === "string" && (isAbsolute(value) || /^~($|[\\/])/.test(value)),
+  // A folder's name can really end in a space.
+  tidy: (value) =>
+    typeof value === "string" && value !== value.trim() && !exists(expandHome(value)) ? value.trim() : value,
 };
-const COMMAND: Shape = {
-  fields: {
-    command: {
-      wanted: "a command line, or a list of arguments",
-      fits: (value) => TEXT.fits(value) || (TEXTS.fits(value) && (value as string[]).length > 0),
+
+const saysYes = (value: unknown) => /^(?:true|yes|on|1)$/i.test(String(value).trim());
+const saysNo = (value: unknown) => /^(?:false|no|off|0)$/i.test(String(value).trim());
+
+/** For a reflex that stores text, runs a command or uses the network. */
+const OFF_IN_DOUBT: Leaf<boolean> = {
+  ...YES_OR_NO,
+  safer: (written, before) => written.length ? written.every(saysYes) : before !== false,
+};
+/** For a reflex that only reads. */
+const AS_MEANT: Leaf<boolean> = {
+  ...YES_OR_NO,
+  safer: (written, before) => written.length ? !written.some(saysNo) : before !== false,
+};
+const ON_IN_DOUBT: Leaf<boolean> = { ...YES_OR_NO, safer: () => true };
+
+/** For a list that protects: every entry that can be made out, and those that it had before. */
+function allEntries(written: unknown[], before: string[]): string[] {
+  const entries = written.flat().map((entry) => Array.isArray(entry) ? entry.join(" ") : entry);
+  return [...new Set([...before, ...entries.flatMap((entry) => typeof entry === "string" && entry.trim() || [])])];
+}
+
+/** In the order in which the reflexes run. */
+const REFLEXES = {
+  rules: AS_MEANT,
+  thread: OFF_IN_DOUBT,
+  briefing: OFF_IN_DOUBT,
+  wake: OFF_IN_DOUBT,
+  guard: ON_IN_DOUBT,
+  router: AS_MEANT,
+  voice: OFF_IN_DOUBT,
+  update: OFF_IN_DOUBT,
+};
+
+export const SETTINGS = {
+  projects: {
+    each: { fields: { root: FOLDER, rules: TEXTS, scope: TEXT, wake: { fields: { onStart: YES_OR_NO } } } },
+  },
+  reflexes: { fields: REFLEXES as Record<string, Leaf<boolean>> },
+  rules: { fields: { maxBytes: withDefault(wholeNumber(1, 1 << 20), 65_536) } },
+  wake: { fields: { onStart: withDefault(YES_OR_NO, false) } },
+  thread: {
+    fields: {
+      budget: withDefault(wholeNumber(200, 100_000), 6_000),
+      /** `Infinity` while the setting is unreadable, so that nothing is old enough to erase. */
+      retentionDays: withDefault(wholeNumber(1, 36_500), 90, () => Infinity),
     },
   },
-};
-const WAKE: Shape = { fields: { onStart: YES_OR_NO } };
-
-export const CONFIG_SHAPE: Shape = {
-  fields: {
-    $schema: TEXT,
-    projects: { each: { fields: { root: FOLDER, rules: TEXTS, scope: TEXT, wake: WAKE } } },
-    reflexes: { fields: Object.fromEntries(REFLEX_NAMES.map((name) => [name, YES_OR_NO])) },
-    rules: { fields: { maxBytes: wholeNumber(1, 1 << 20) } },
-    wake: WAKE,
-    thread: { fields: { budget: wholeNumber(200, 100_000), retentionDays: wholeNumber(1, 36_500) } },
-    guard: { fields: { protectedBranches: TEXTS, allow: TEXTS, ask: TEXTS, deny: TEXTS, off: TEXTS } },
-    router: { each: { each: TEXT } },
-    update: { fields: { url: TEXT, versionFile: TEXT } },
-    heartbeat: COMMAND,
-    drift: COMMAND,
-    speech: COMMAND,
+  guard: {
+    fields: {
+      protectedBranches: withDefault(TEXTS, ["main", "master"], allEntries),
+      allow: withDefault(TEXTS, []),
+      ask: withDefault(TEXTS, [], allEntries),
+      deny: withDefault(TEXTS, [], allEntries),
+      off: withDefault(TEXTS, []),
+    },
   },
-};
+  router: { each: { each: TEXT } },
+  update: { fields: { url: TEXT, versionFile: TEXT } },
+  heartbeat: { fields: { command: COMMAND } },
+  drift: { fields: { command: COMMAND } },
+  speech: { fields: { command: COMMAND } },
+} satisfies Record<string, Shape>;
+
+export type Config = { [Group in keyof typeof SETTINGS]: ValueOf<typeof SETTINGS[Group]> };
+export type ProjectEntry = Config["projects"][string];
+
+export const CONFIG_SHAPE: Shape = { fields: { $schema: TEXT, ...SETTINGS } };
+export const REFLEX_NAMES = Object.keys(REFLEXES) as readonly (keyof typeof REFLEXES)[];
+
+export function defaultConfig(): Config {
+  return defaultsOf(CONFIG_SHAPE) as Config;
+}

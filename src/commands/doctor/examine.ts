@@ -62,9 +62,11 @@ export async function examine(home: Home, hosts: Host[], scratch: string): Promi
 }
 
 function settingsFindings({ unreadable, problems }: LoadedConfig, home: Home): Finding[] {
-  const findings = problems.map((problem) => fault(`A setting is ignored: ${problem}`, "Correct it, or remove it."));
+  const findings = problems.map((problem) =>
+    fault(`The config has a mistake: ${problem}`, "Correct it, or remove it.")
+  );
   if (unreadable) {
-    const message = `The config cannot be read, so a compaction would put the conversation on hold: ${unreadable}.`;
+    const message = `The config cannot be read: ${unreadable}.`;
     findings.push(fault(message, `Repair ${home.configFile}.`));
   }
   if (isSwitchedOff()) {

@@ -39,8 +39,11 @@ export function residentHook(
     if (!resident) throw new Error(`${host.title} has no resident hooks`);
     const payload = { ...asObject(given), ...resident.missingFields?.(asObject(given), meta) };
     const needsChild = !seesAllAround(asText(payload.cwd)) && isPermitted("run");
+    if (needsChild) return askCommandHook(home, host.name, payload);
     // No `part`, since these entries do not lift the host's cap, and no confinement, since that has been done.
-    return needsChild ? askCommandHook(home, host.name, payload) : handle(payload, home, { host: host.name }, () => {});
+    const handled = await handle(payload, home, { host: host.name }, () => {});
+    await handled?.finish();
+    return handled?.output;
   }
 
   return ({ method, params }) => {

@@ -1,15 +1,12 @@
 // The hosts' files, read as strictly as the hosts read them.
-import { parse, type ParseError } from "jsonc-parser";
 import type { Hook } from "../probe.ts";
 import { readBytes, realPath } from "../../platform/files.ts";
 import { asList, asObject, asText, isObject, type JsonObject } from "../../platform/json.ts";
 import { decodeText, encodingOf, messageOf } from "../../platform/text.ts";
-import { refuseDeepNesting, syntaxError } from "../../state/jsonc.ts";
+import { type JsonExtensions, readJsonc } from "../../state/jsonc.ts";
 import { fault, type Finding } from "../../core/finding.ts";
 
-export interface Dialect {
-  comments?: boolean;
-  trailingCommas?: boolean;
+export interface Dialect extends JsonExtensions {
   refusesByteOrderMark?: boolean;
   /** What else in a file that parses makes the host drop all of it. */
   flawIn?(settings: JsonObject): string | undefined;
@@ -34,17 +31,9 @@ export function readHostFile(file: string, dialect: Dialect): HostFile {
   let settings: JsonObject = {};
   try {
     const bytes = readBytes(file) ?? new Uint8Array();
-    const text = decodeText(bytes);
-    refuseDeepNesting(file, text);
-    const errors: ParseError[] = [];
-    const { comments, trailingCommas: allowTrailingComma } = dialect;
-    const value: unknown = parse(text, errors, {
-      disallowComments: !comments,
-      allowTrailingComma,
-      allowEmptyContent: true,
-    });
+    const { value, fault: syntaxFault } = readJsonc(file, decodeText(bytes), dialect);
     settings = asObject(value);
-    if (errors[0]) throw syntaxError(file, text, errors[0]);
+    if (syntaxFault) throw new SyntaxError(syntaxFault);
     const flaw = encodingFlaw(bytes, dialect) ??
       (value === undefined || isObject(value) ? dialect.flawIn?.(settings) : "the top level must be an object");
     if (flaw) throw new Error(flaw);

@@ -5,6 +5,7 @@ import { swallow } from "../../state/swallow.ts";
 import { clip } from "../../platform/text.ts";
 import { appendLog } from "../../state/log.ts";
 import { redact } from "../../state/redact.ts";
+import { CONSENT_WORD } from "./agreement.ts";
 import { takeConsent } from "./consent.ts";
 import { type Finding, findingOf } from "./finding.ts";
 import type { Offence } from "./judge.ts";
@@ -21,7 +22,7 @@ export async function answer(
   // A full disk must not cost the verdict.
   const consented = finding.decision === "ask" && !host.canAsk &&
     await swallow(home, "guard", () => takeConsent(scene, cwd, command));
-  await swallow(home, "guard", () => log(finding, consented ? "passed once" : finding.decision, command, scene));
+  scene.afterAnswer.push(() => log(finding, consented ? "passed once" : finding.decision, command, scene));
   return consented ? undefined : verdictOf(finding, scene);
 }
 
@@ -32,7 +33,8 @@ function verdictOf({ decision, rule, reason }: Finding, { host, call }: Scene): 
   return {
     decision: "deny",
     reason: `Rouse needs the user's consent (rule ${rule}): ${reason} If this very command is needed, ${ask}. ` +
-      "Only if they agree, run it again unchanged in the same folder: it will then be let through once.",
+      `If their next message is a plain yes, or the word "${CONSENT_WORD}", run it again unchanged in the same folder: ` +
+      "it will then be let through once.",
   };
 }
 

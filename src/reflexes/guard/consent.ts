@@ -1,8 +1,9 @@
-// For hosts that cannot ask: a command that was refused with a question may run once after the user's next prompt.
+// For hosts that cannot ask: a command that was refused with a question may run once if the user's next prompt agrees.
 import type { Scene } from "../../core/reflex.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { encodeText } from "../../platform/text.ts";
 import { conversationKey, Marks } from "../../state/marks.ts";
+import { isAgreement } from "./agreement.ts";
 
 const MOST_KEPT = 32;
 
@@ -10,17 +11,17 @@ const MOST_KEPT = 32;
 interface Asked {
   /** Refused since the last prompt. */
   waiting: string[];
-  /** Refused before it, and free to run once until the next. */
+  /** Agreed to in that prompt, and free to run once until the next. */
   granted: string[];
 }
 
-/** The user has spoken: what was waiting may run, and what they left unused lapses. */
-export function notePrompt(scene: Scene): void {
+/** If the user agrees, what was waiting may run. Either way, passes that were not used lapse. */
+export function notePrompt(prompt: string, scene: Scene): void {
   const marks = sharedMarks(scene);
-  store(marks, { waiting: [], granted: load(marks).waiting });
+  store(marks, { waiting: [], granted: isAgreement(prompt) ? load(marks).waiting : [] });
 }
 
-/** True, once, if the user has spoken since this was refused. Otherwise it now waits for them. */
+/** True, once, if the user has agreed since this was refused. Otherwise it now waits for them. */
 export async function takeConsent(scene: Scene, cwd: string, command: string): Promise<boolean> {
   const key = await sha256(encodeText(JSON.stringify([cwd, command.trim()])));
   const marks = sharedMarks(scene);

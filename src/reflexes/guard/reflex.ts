@@ -4,7 +4,7 @@ import type { Reflex } from "../../core/reflex.ts";
 export const react: Reflex = async (event, scene) => {
   if (event.kind === "prompt") {
     const { notePrompt } = await import("./consent.ts");
-    return { run: () => void notePrompt(scene) };
+    return { run: () => void notePrompt(event.text, scene) };
   }
   if (event.kind !== "tool" || event.tool.kind !== "shell") return undefined;
   if (!needsParsing(event.tool.command, event.tool.shell ?? "posix", scene.config.guard)) return undefined;

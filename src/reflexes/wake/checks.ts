@@ -2,8 +2,7 @@
 import { asList, asObject, asText, isObject } from "../../platform/json.ts";
 import type { Home } from "../../state/home.ts";
 import { conform, type Leaf, type Misfit, TEXT, YES_OR_NO } from "../../state/shape.ts";
-import { placesOf, problemsOf, readUserJson } from "./user_json.ts";
-import type { UserJson } from "./salvage.ts";
+import { placesOf, problemsOf, readUserJson, type UserJson } from "./user_json.ts";
 
 export interface Check {
   name: string;

@@ -6,7 +6,16 @@ import { join } from "../../platform/path.ts";
 import { inUserHome, userHome } from "../../platform/system.ts";
 import type { Home } from "../../state/home.ts";
 import type { Misfit } from "../../state/shape.ts";
-import type { UserJson } from "./salvage.ts";
+
+export interface UserJson {
+  path: string;
+  text: string;
+  value: unknown;
+  /** Why the file, or a part of it, could not be read. */
+  faults: string[];
+  /** Whether a syntax error lies inside this field, so that its value may not be what was meant. */
+  isDamaged(field: (string | number)[]): boolean;
+}
 
 const SIZE_LIMIT = 1 << 20;
 
@@ -22,8 +31,19 @@ export async function readUserJson(places: string[]): Promise<UserJson | undefin
     try {
       const text = readText(path, SIZE_LIMIT);
       if (text === undefined) continue;
-      const value = parseObject(text);
-      return value ? { ...sound, text, value } : (await import("./salvage.ts")).salvage(path, text);
+      const plain = parseObject(text);
+      if (plain) return { ...sound, text, value: plain };
+      const { value = {}, fault, faultyField, isDamaged } = (await import("../../state/jsonc.ts")).readJsonc(
+        path,
+        text,
+      );
+      return {
+        path,
+        text,
+        value,
+        isDamaged,
+        faults: fault ? [faultyField ? `${fault} at "${faultyField}"` : fault] : [],
+      };
     } catch (error) {
       const why = whyUnreadable(error);
       return { ...sound, faults: [why.includes(path) ? why : `${path}: ${why}`] };

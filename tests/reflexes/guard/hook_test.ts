@@ -1,7 +1,7 @@
 // The rail in the compiled binary. Commands travel as payloads and are never run.
 import { assert, assertEquals, assertNotMatch, assertStringIncludes } from "@std/assert";
 import { Conversation } from "../../support/conversation.ts";
-import { hookTest, labTest } from "../../support/lab.ts";
+import { BINARY, hookTest, labTest } from "../../support/lab.ts";
 import { secret } from "../../support/secrets.ts";
 
 async function talkOn(lab, host, cwd) {
@@ -60,6 +60,46 @@ labTest(
     assertEquals(logged(lab).filter((line) => line.verdict === "passed once").length, 1);
   },
 );
+
+labTest(
+  "a prompt that does not agree leaves the command refused, and the word in the refusal frees it",
+  async (lab) => {
+    const talk = await talkOn(lab, "codex");
+    await talk.beforeShell("git reset --hard HEAD~3");
+    await talk.user("No! Do not run that");
+    const { verdict, reason } = await talk.beforeShell("git reset --hard HEAD~3");
+    assertEquals(verdict, "deny");
+    await talk.user(/the word "(\w+)"/.exec(reason)[1]);
+    assertEquals((await talk.beforeShell("git reset --hard HEAD~3")).outputs, []);
+  },
+);
+
+labTest("a mistake in the config is told at the next call, once, and the deny list holds", async (lab) => {
+  lab.configure({ guard: { deny: ["npm publish"] } });
+  const talk = await talkOn(lab, "claude-code");
+  await talk.beforeShell("ls");
+  lab.write(".rouse/config.jsonc", "");
+  assertStringIncludes((await talk.beforeShell("ls")).outputs[0].systemMessage, "config.jsonc is empty");
+  assertEquals((await talk.beforeShell("ls")).outputs, []);
+  assertEquals((await talk.beforeShell("npm publish")).verdict, "deny");
+});
+
+labTest("a limit on file size costs the log line, not the verdict or the exit code", async (lab) => {
+  await lab.install("codex");
+  for (const command of ["rm -rf ~", "git reset --hard"]) {
+    const payload = { session_id: "s", hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } };
+    lab.write("payload.json", JSON.stringify({ ...payload, cwd: lab.project }));
+    const { code, stdout } = await new Deno.Command("/bin/sh", {
+      args: ["-c", 'ulimit -f 0; exec "$0" hook codex < "$HOME/payload.json"', BINARY],
+      clearEnv: true,
+      env: { HOME: lab.home },
+    }).output();
+    assertEquals([code, JSON.parse(new TextDecoder().decode(stdout)).hookSpecificOutput.permissionDecision], [
+      0,
+      "deny",
+    ]);
+  }
+});
 
 labTest("a subagent's question is answered by its parent's next prompt, and an unused pass lapses", async (lab) => {
   const talk = await talkOn(lab, "codex");

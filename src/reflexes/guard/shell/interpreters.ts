@@ -5,7 +5,7 @@ import { byName, DOWNLOAD, MAYBE_EMPTY, wordsIn } from "../text.ts";
 import { windowsScript } from "../windows/launch.ts";
 import { WINDOWS_SHELLS } from "../windows/recognise.ts";
 import { followInlineCode } from "./inline_code.ts";
-import { type Context, type Dialect, readScript, type Shell } from "./state.ts";
+import { type Context, type Dialect, readScript, type Run, type Shell } from "./state.ts";
 
 const SHELLS = wordsIn("sh bash dash zsh ksh mksh ash csh tcsh fish");
 const STANDARD_INPUT = ["-", "/dev/stdin", "/dev/fd/0"];
@@ -20,7 +20,7 @@ const LANGUAGES = byName<[code: string[], other: string[]]>({
 });
 
 /** What the program would print, or undefined when it runs no code that the rail can see. */
-export function interpret(name: string, step: Step, context: Context): string | undefined {
+export function interpret(name: string, step: Step, context: Context, run: Run): string | undefined {
   const { program, args } = step;
   const { shell } = context;
   const follow = (dialect: Dialect, script: string, inner: Shell, input = context.input) => {
@@ -49,7 +49,7 @@ export function interpret(name: string, step: Step, context: Context): string | 
   }
   const code = codeOf(step, context);
   if (code?.trimStart().startsWith(DOWNLOAD)) step.runsDownload = true;
-  else if (code) followInlineCode(code, context);
+  else if (code) followInlineCode(code, context, run);
 }
 
 function codeOf({ program, args }: Step, context: Context): string | undefined {

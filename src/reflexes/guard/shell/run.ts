@@ -49,7 +49,7 @@ function start(name: string, args: string[], context: Context): string {
   }
   const wrapped = unwrap(program, args);
   if (wrapped) return runWrapped(wrapped, context);
-  return interpret(name, step, context) ?? outputOf(step, shell);
+  return interpret(name, step, context, run) ?? outputOf(step, shell);
 }
 
 function runWrapped({ words, script, folder, environment = [], place }: Wrapped, context: Context): string {

@@ -13,6 +13,9 @@ export type Dialect = "posix" | "powershell" | "cmd";
 export type Reader = (script: string, context: Context) => string;
 export type Readers = Partial<Record<Dialect, Reader>>;
 
+/** Follows one command with its words expanded, and returns what it would print. */
+export type Run = (words: string[], context: Context) => string;
+
 /** What one command runs with. */
 export interface Context {
   shell: Shell;
