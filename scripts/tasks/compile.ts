@@ -38,7 +38,8 @@ export function compile(entry: string, output: string, target?: string): void {
   // Renamed into place, because a host may be running the old binary.
   const draft = `${output}.${Deno.pid}${windows ? ".exe" : ""}`;
   const flags = ["compile", "--no-check", "--no-config", ...permissionFlags(windows), "--output", draft];
-  if (compilerIsOld) compileOnOldRuntime(entry, flags);
+  // Deno 1 has file locks only behind this flag.
+  if (compilerIsOld) compileOnOldRuntime(entry, [...flags, "--unstable-fs"]);
   else runOrThrow(COMPILER, [...flags, ...(target ? ["--target", target] : []), ...includeCommands(entry), entry]);
   Deno.renameSync(draft, output);
 }

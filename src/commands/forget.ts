@@ -9,7 +9,7 @@ import { resolve } from "../platform/path.ts";
 import { expandHome, tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
 import { clip, plural } from "../platform/text.ts";
 import type { Config } from "../state/config.ts";
-import { eraseConversations, eraseEverything, eraseRepositoriesBelow } from "../history/erase.ts";
+import { eraseConversations, eraseEverything, eraseFolder } from "../history/erase.ts";
 import { confineCommand, type Home } from "../state/home.ts";
 import { findProject } from "../state/project.ts";
 import { retireRecord } from "../state/records.ts";
@@ -60,7 +60,7 @@ async function choose({ home, has, value }: Input, id: string | undefined): Prom
   const config = await requireConfig(home);
   if (has("project")) {
     const root = projectRoot(config, value("project")!);
-    return { what: `all about ${tildePath(root)}.`, erase: () => eraseRepositoriesBelow(home, root) };
+    return { what: `all about ${tildePath(root)}.`, erase: () => eraseFolder(home, root) };
   }
   const { repository, worktree, checkout } = requireProject(config);
   const latest = latestWork(recentCards(home, repository), worktree, checkout && readBranch(checkout));

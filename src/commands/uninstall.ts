@@ -1,4 +1,4 @@
-import type { Command, Input } from "../cli/command.ts";
+import type { Command } from "../cli/command.ts";
 import { UsageError } from "../platform/errors.ts";
 import { print } from "../cli/output.ts";
 import { didYouMean } from "../platform/suggest.ts";
@@ -10,17 +10,21 @@ import { applyOrShow, staging } from "./install/report.ts";
 import { exists, realPath, remove } from "../platform/files.ts";
 import { asObject, asText } from "../platform/json.ts";
 import { resolve } from "../platform/path.ts";
-import { expandHome, tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
-import { eraseRepositoriesBelow } from "../history/erase.ts";
+import { expandHome, tildePath, withEnvironment, WORKING_DIRECTORY } from "../platform/system.ts";
+import { eraseEverything, eraseFolder } from "../history/erase.ts";
+import { lockInstallation } from "../edit/lock.ts";
+import { otherInstalledFolders } from "../hosts/installed_folders.ts";
+import { hostTitle } from "../hosts/table.ts";
 
 export const command: Command = {
   summary: "Remove Rouse's entries from the hosts, or deregister a project",
   operands: "[HOST...]",
   operandChoices: HOST_NAMES,
-  details: "Only what install added is removed. Your config, your own files and the backups always stay.",
+  details:
+    "Only what install added is removed, from every folder that it was installed in. Your own files always stay.",
   flags: {
     "project": { value: "NAME", repeats: true, about: "Deregister this project and leave the hosts wired" },
-    "purge": { about: "Also erase the stored state: all of it, or that of the projects named" },
+    "purge": { about: "Also erase the stored state and the backups, or the state of the projects named" },
     "dry-run": { about: "Show the diff and write nothing" },
   },
   examples: [
@@ -29,39 +33,66 @@ export const command: Command = {
   ],
 
   async run(input) {
-    const { home } = input;
+    const { home, words } = input;
+    const [dryRun, purge] = [input.has("dry-run"), input.has("purge")];
+    if (!dryRun) lockInstallation(home);
     const changes = new Changes(home);
-    const dryRun = input.has("dry-run");
     const roots = await staging(() => input.values("project").map((name) => deregister(changes, name)));
-    const notes = roots.length > 0 && input.words.length === 0 ? [] : await staging(() => unwire(changes, input));
+    const notes = roots.length > 0 && words.length === 0 ? [] : await staging(() => unwire(changes, words));
+    const purgesAll = purge && roots.length === 0;
+    if (purgesAll) prepareToPurge(changes);
     applyOrShow(changes, dryRun);
     for (const note of notes) print(note);
 
-    if (!exists(home.state)) return;
-    if (!input.has("purge")) return print(`Stored state stays in ${tildePath(home.state)}; --purge erases it.`);
-    if (!dryRun && roots.length === 0) remove(home.state);
-    if (!dryRun) { for (const root of roots) eraseRepositoriesBelow(home, root); }
-    print(
-      `${dryRun ? "Would erase" : "Erased"} the stored state of ${roots.map(tildePath).join(", ") || "every project"}.`,
-    );
+    if (!purge) {
+      if (exists(home.state)) print(`Stored state stays in ${tildePath(home.state)}; --purge erases it.`);
+      return;
+    }
+    if (!dryRun) {
+      for (const root of roots) eraseFolder(home, root);
+      if (purgesAll) {
+        eraseEverything(home);
+        remove(home.backups);
+      }
+    }
+    const whose = purgesAll ? "every project, and the backups" : roots.map(tildePath).join(", ");
+    print(`${dryRun ? "Would erase" : "Erased"} the stored state of ${whose}.`);
   },
 };
 
-async function unwire(changes: Changes, { words }: Input): Promise<string[]> {
+async function unwire(changes: Changes, names: string[]): Promise<string[]> {
   const notes: string[] = [];
-  for (const { name, title, setup } of await loadSetups(words)) {
-    try {
+  const wired = Object.keys(changes.receipt.hosts);
+  for (const { name, title, setup } of await loadSetups(names)) {
+    const unwireFolder = async () => {
       notes.push(...(await setup.uninstall(changes)).map((note) => `${title}: ${note}`));
       uninstallExtras(changes, name, await placesOf(name));
+    };
+    try {
+      await unwireFolder();
+      for (const { environment } of await otherInstalledFolders(name, setup, changes.receipt)) {
+        await withEnvironment(environment, unwireFolder);
+      }
     } catch (error) {
       // A broken file of a host that was never wired is none of our business.
-      if (words.length > 0 || changes.receipt.hosts[name] || Object.keys(changes.receipt.hosts).length === 0) {
-        throw error;
-      }
+      if (names.length > 0 || wired.includes(name) || wired.length === 0) throw error;
     }
   }
-  for (const name of words.length ? words : HOST_NAMES) delete changes.receipt.hosts[name];
-  return notes;
+  for (const name of names.length ? names : HOST_NAMES) delete changes.receipt.hosts[name];
+  return [...new Set(notes)];
+}
+
+// All hosts share one store, so it can go only with the last of them.
+function prepareToPurge(changes: Changes): void {
+  const remaining = Object.keys(changes.receipt.hosts).map(hostTitle);
+  if (remaining.length > 0) {
+    throw new UsageError(
+      `The stored state is still in use by ${remaining.join(", ")}, so nothing was changed. Leave out --purge, ` +
+        "or name no host to remove Rouse from all of them.",
+    );
+  }
+  changes.makesBackups = false;
+  for (const file of Object.values(changes.receipt.files)) delete file.backup;
 }
 
 /** By name or by folder. Returns the project's root. */

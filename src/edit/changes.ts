@@ -20,6 +20,8 @@ export class Changes {
   readonly receipt: Receipt;
   /** Folders that hold only Rouse's own files, each with what to call it. A report names them and not their files. */
   readonly ownFolders = new Map<string, string>();
+  /** False when the backups are about to be erased. */
+  makesBackups = true;
   readonly #files = new Map<string, StagedFile>();
 
   constructor(readonly home: Home) {

@@ -66,11 +66,10 @@ function backUp(changes: Changes, { path, original, before, after }: StagedFile)
   const known: FileReceipt & { written?: string } = changes.receiptFor(path);
   const isAsWeLeftIt = before !== undefined && known.written === fingerprint(before);
   known.written = fingerprint(after ?? "");
-  if (!original || isAsWeLeftIt) return undefined;
+  if (!original || isAsWeLeftIt || !changes.makesBackups) return undefined;
   const stamp = new Date(now()).toISOString().slice(0, 19).replaceAll(":", "");
   known.backup = join(
-    changes.home.root,
-    "backups",
+    changes.home.backups,
     `${stamp}-${fingerprint(path + before).slice(0, 6)}-${basename(path)}`,
   );
   writeAtomically(known.backup, original);

@@ -1,11 +1,11 @@
 // `rouse forget` and retention. The tombstone comes first, so that a hook running meanwhile brings nothing back.
-import { listFolder, remove } from "../platform/files.ts";
+import { factsOf, listFolder, remove } from "../platform/files.ts";
 import { asList, asText } from "../platform/json.ts";
 import { basename, isWithin, join } from "../platform/path.ts";
 import { HOUR, now } from "../platform/system.ts";
 import { journalFile } from "./journal.ts";
 import { tombstonesFolder, writeTombstone } from "./tombstones.ts";
-import type { Home } from "../state/home.ts";
+import { type Home, scratchFolder } from "../state/home.ts";
 import { marksFolder } from "../state/marks.ts";
 import { type Stored, sweep } from "../state/sweep.ts";
 
@@ -26,7 +26,7 @@ export function eraseConversations(home: Home, conversations: string[], reposito
 }
 
 /** Every repository at or below `root`. */
-export function eraseRepositoriesBelow(home: Home, root: string): void {
+export function eraseFolder(home: Home, root: string): void {
   const repositories = new Set([root]);
   const conversations = new Set<string>();
   writeTombstone(home, { repository: root }, now());
@@ -42,10 +42,10 @@ export function eraseRepositoriesBelow(home: Home, root: string): void {
 }
 
 export function eraseEverything(home: Home): void {
-  for (const name of listFolder(home.state)) {
-    if (join(home.state, name) !== tombstonesFolder(home)) remove(join(home.state, name));
-  }
   writeTombstone(home, "everything", now());
+  for (const path of listFolder(home.state).map((name) => join(home.state, name))) {
+    if (path !== tombstonesFolder(home)) remove(path);
+  }
 }
 
 /** Tombstones stay for good, and notes and handoffs as long as their repository has a thread. */
@@ -62,10 +62,17 @@ export function eraseOlderThan(home: Home, time: number): void {
   sweep(home, (stored) => isAbandonedDraft(stored) || (stored.at < time && !isKept(stored)), { sparesLater: true });
 }
 
+export function removeAbandonedScratch(home: Home): void {
+  for (const folder of listFolder(scratchFolder(home)).map((name) => join(scratchFolder(home), name))) {
+    if ((factsOf(folder)?.modified ?? 0) < now() - HOUR) remove(folder);
+  }
+}
+
 function removeTraces(home: Home, conversations: string[]): void {
   const isTheirs = (name: string) =>
     conversations.some((conversation) => name === conversation || name.startsWith(`${conversation}_`));
   for (const name of listFolder(marksFolder(home)).filter(isTheirs)) remove(join(marksFolder(home), name));
   for (const conversation of conversations) remove(journalFile(home, conversation));
   remove(join(home.state, INDEX));
+  remove(scratchFolder(home));
 }

@@ -32,6 +32,8 @@ export interface Setup {
   isPresent(): boolean;
   /** The host's program, and the oldest version that Rouse works with. */
   minimum?: { program: string; version: string };
+  /** For a host whose folder a variable can move: where `install` writes the hook entries, now and below that folder. */
+  movable?: { variable: string; file(): string; below: string };
   /** Stages the edits, and returns what the user should know or do. Nothing is written yet. */
   install(wiring: Wiring, changes: Changes): Promise<string[]>;
   uninstall(changes: Changes): Promise<string[]>;

@@ -25,6 +25,31 @@ export function unlessLocked(lock: string, chore: () => void): void {
   } else if (Math.abs(now() - (factsOf(lock)?.modified ?? now())) > MINUTE) remove(lock);
 }
 
+/** Waits for the lock. The system frees it when a process dies, so none goes stale. Returns the way to release it. */
+export function waitForLock(path: string): () => void {
+  for (;;) {
+    makeFolder(dirname(path));
+    const file = Deno.openSync(path, { write: true, create: true, mode: 0o600 });
+    file.lockSync(true);
+    // The holder before us removes the file, and a lock on a removed file excludes nobody.
+    if (inodeOf(path) === file.statSync().ino) {
+      return () => {
+        remove(path);
+        file.close();
+      };
+    }
+    file.close();
+  }
+}
+
+function inodeOf(path: string): number | null | undefined {
+  try {
+    return Deno.statSync(path).ino;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The system decides whether it is empty, so a file that arrives just now is never lost. True when it is gone. */
 export function removeFolderIfEmpty(folder: string): boolean {
   try {

@@ -9,6 +9,8 @@ export const ARGUMENTS: string[] = Deno.args;
 export const EXECUTABLE: string = Deno.execPath();
 export const WORKING_DIRECTORY: string = workingDirectory();
 
+export type Environment = Record<string, string | undefined>;
+
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
@@ -24,6 +26,23 @@ function workingDirectory(): string {
 /** An empty variable counts as unset. */
 export function env(name: string): string | undefined {
   return Deno.env.get(name) || undefined;
+}
+
+/** Runs `step` with these variables set, or unset where undefined, and then puts them back. */
+export async function withEnvironment<T>(variables: Environment, step: () => T | Promise<T>): Promise<T> {
+  const apply = (values: Environment) => {
+    for (const [name, value] of Object.entries(values)) {
+      if (value === undefined) Deno.env.delete(name);
+      else Deno.env.set(name, value);
+    }
+  };
+  const before = Object.fromEntries(Object.keys(variables).map((name) => [name, Deno.env.get(name)]));
+  apply(variables);
+  try {
+    return await step();
+  } finally {
+    apply(before);
+  }
 }
 
 export function now(): number {
@@ -53,6 +72,22 @@ export function expandHome(path: string): string {
 export function tildePath(path: string): string {
   const home = userHome();
   return home && home !== path && isWithin(home, path) ? `~/${shortenWithin(home, path)}` : path;
+}
+
+/** Also runs on `exit`, but not when the process is killed. */
+export function atExit(cleanUp: () => void): void {
+  addEventListener("unload", cleanUp);
+}
+
+/** Runs `cleanUp` and exits when the user interrupts this process or its terminal closes. */
+export function onInterrupt(cleanUp: () => void): void {
+  for (const [signal, number] of [["SIGINT", 2], ["SIGHUP", 1], ["SIGTERM", 15]] as const) {
+    if (IS_WINDOWS && signal !== "SIGINT") continue;
+    Deno.addSignalListener(signal, () => {
+      cleanUp();
+      exit(128 + number);
+    });
+  }
 }
 
 export function exit(code: number): never {

@@ -4,11 +4,11 @@ import { leaksOf } from "./confinement.ts";
 import { examine } from "./examine.ts";
 import { fault, type Finding } from "../../core/finding.ts";
 import { allFindings, render } from "./render.ts";
-import { removeScratch } from "./scratch.ts";
+import { makeScratchFolder, removeScratch } from "./scratch.ts";
 import { HOSTS } from "../../hosts/table.ts";
 import { HOST_NAMES, loadSetups } from "../install/choose_hosts.ts";
 import { confine } from "../../platform/confine.ts";
-import { makeTemporaryFolder } from "../../platform/files.ts";
+import { onInterrupt } from "../../platform/system.ts";
 import { IS_WINDOWS } from "../../platform/path.ts";
 import { fileSystemRoots } from "../../platform/permission_flags.ts";
 
@@ -17,7 +17,7 @@ export const command: Command = {
   operands: "[HOST...]",
   operandChoices: HOST_NAMES,
   details: "It changes nothing, runs none of your own commands and uses no network. Exits 1 on a fault.",
-  flags: { verbose: { about: "Also print the text that a start here would inject" }, json: JSON_FLAG },
+  flags: { verbose: { about: "Also give the text that a start here would inject, redacted" }, json: JSON_FLAG },
   examples: [
     ["rouse doctor", "Every host that Rouse is wired into"],
     ["rouse doctor codex --verbose", "Codex alone, and all that it would be told at a start in this folder"],
@@ -25,8 +25,9 @@ export const command: Command = {
 
   async run({ home, words, has }) {
     const names = (await loadSetups(words)).map(({ name }) => name);
-    const scratch = makeTemporaryFolder("rouse-doctor-");
-    // Less than other commands keep in one way: not even Rouse's own state can be written.
+    const scratch = makeScratchFolder(home);
+    onInterrupt(() => removeScratch(scratch));
+    // Unlike other commands, it cannot write the real state.
     confine({ read: fileSystemRoots(IS_WINDOWS), write: [scratch], run: true });
     let leftovers: Finding[] = [];
     const examination = await examine(home, HOSTS.filter(({ name }) => names.includes(name)), scratch)
@@ -42,6 +43,9 @@ export const command: Command = {
       ));
     }
     const ok = allFindings(examination).every(({ level }) => level !== "fault");
+    if (!has("verbose")) {
+      for (const section of examination.hosts.flatMap(({ start }) => start?.sections ?? [])) delete section.text;
+    }
     const report = { ok, confined: leaks.length === 0, ...examination };
     if (has("json")) printJson(report);
     else print(render(report, has("verbose")));

@@ -4,11 +4,10 @@ import { reviewAll } from "../../reflexes/reviews.ts";
 import { factsOf, realPath } from "../../platform/files.ts";
 import { findCheckout } from "../../platform/git.ts";
 import { join } from "../../platform/path.ts";
-import { expandHome, WORKING_DIRECTORY } from "../../platform/system.ts";
+import { expandHome, withEnvironment, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { type Config, loadConfig, type LoadedConfig } from "../../state/config.ts";
 import { type Home, isSwitchedOff } from "../../state/home.ts";
 import { findProject, livingProjects, withProject } from "../../state/project.ts";
-import { findTranscripts } from "../../history/discover.ts";
 import { examineHost, type HostReport } from "./examine_host.ts";
 import { attempt, distinct, fault, type Finding, unchecked, warning } from "../../core/finding.ts";
 import { swallowedErrors } from "./history.ts";
@@ -32,10 +31,7 @@ export async function examine(home: Home, hosts: Host[], scratch: string): Promi
   const noteAbout = (what: string) => (error: unknown) => void findings.push(unchecked(what, error));
   const top = findCheckout(realPath(WORKING_DIRECTORY) ?? WORKING_DIRECTORY)?.root ?? WORKING_DIRECTORY;
   const wired: Wired[] = [];
-  for (const host of hosts) {
-    const found = await findWired(host, home, top).catch(noteAbout(host.title));
-    if (found) wired.push(found);
-  }
+  for (const host of hosts) wired.push(...await findWired(host, home, top).catch(noteAbout(host.title)) ?? []);
 
   const config = wired.flatMap(({ folders }) => folders).reduce(withProject, loaded.config);
   const here = findProject(config, WORKING_DIRECTORY);
@@ -44,13 +40,15 @@ export async function examine(home: Home, hosts: Host[], scratch: string): Promi
   if (wired.length === 0) findings.push(notInstalled(hosts));
   else findings.push(...idleness(config), ...unwritableState(home));
 
-  const transcripts = wired.length > 0 && await findTranscripts().catch(noteAbout("The transcripts")) || [];
-  const subject = { home, config: loaded.config, projects: [] };
+  const installation = { home, config: loaded.config, projects: [] };
   const reports: HostReport[] = [];
   // One host at a time, so that each time is that host's own.
-  for (const each of wired) {
-    const { name, title } = each.host;
-    const report = await examineHost(each, subject, join(scratch, name), transcripts).catch(noteAbout(title));
+  for (const [index, each] of wired.entries()) {
+    const report = await withEnvironment(
+      each.environment,
+      () => examineHost(each, installation, join(scratch, `${index}`)),
+    )
+      .catch(noteAbout(each.title));
     if (report) reports.push(report);
   }
   findings.push(

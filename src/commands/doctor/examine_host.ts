@@ -8,7 +8,6 @@ import { readRules } from "../../reflexes/rules/read.ts";
 import type { Config } from "../../state/config.ts";
 import { readLog } from "../../state/log.ts";
 import { findProject, livingProjects, withProject } from "../../state/project.ts";
-import type { TranscriptFile } from "../../history/discover.ts";
 import { attempt, distinct, fault, type Finding, type Installation, warning } from "../../core/finding.ts";
 import { missedConversations } from "./history.ts";
 import { Launcher } from "./launcher.ts";
@@ -32,7 +31,6 @@ export async function examineHost(
   wired: Wired,
   installation: Installation,
   folder: string,
-  transcripts: TranscriptFile[],
 ): Promise<HostReport> {
   const { host, probe, byInstall, hooks, server } = wired;
   const { home } = installation;
@@ -40,7 +38,7 @@ export async function examineHost(
   const scratch = makeScratch(folder, home, installation.config, findProject(config, WORKING_DIRECTORY));
   const cure = `${byInstall ? "Run" : "Correct the entry, or replace it by running"} rouse install ${host.name}.`;
   const launcher = new Launcher(scratch, cure, server);
-  const report: HostReport = { name: host.name, title: host.title, checks: [], findings: [...wired.findings] };
+  const report: HostReport = { name: host.name, title: wired.title, checks: [], findings: [...wired.findings] };
 
   if (probe && hooks.length > 0) {
     const standIn = new StandIn(probe, hooks, launcher, (await host.load?.())?.adapter.cap);
@@ -64,7 +62,7 @@ export async function examineHost(
     const wiredAt = factsOf(byInstall ? receiptFile(home) : hooks[0]!.file)?.modified ?? now();
     const watch = { wiredAt, seesReplies: byInstall && config.reflexes.thread !== false };
     report.findings.push(
-      ...await attempt("The transcripts", () => missedConversations(home, host, transcripts, watch)),
+      ...await attempt("The transcripts", () => missedConversations(home, host, watch)),
     );
   }
   return { ...report, findings: distinct(report.findings) };

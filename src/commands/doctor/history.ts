@@ -6,7 +6,7 @@ import { describeAge, oneLine, plural } from "../../platform/text.ts";
 import type { Home } from "../../state/home.ts";
 import { logFolder, readLog } from "../../state/log.ts";
 import { load } from "../../state/store.ts";
-import { placeOf, type TranscriptFile } from "../../history/discover.ts";
+import { findTranscripts, placeOf } from "../../history/discover.ts";
 import { type Finding, warning } from "../../core/finding.ts";
 
 const RECENT_DAYS = 7;
@@ -40,13 +40,12 @@ export interface Watch {
 export async function missedConversations(
   home: Home,
   host: Host,
-  all: TranscriptFile[],
   { wiredAt, seesReplies }: Watch,
 ): Promise<Finding[]> {
   const reader = await host.transcripts?.();
   const lastRun = load<{ at: number }>(lastRunFile(home, host.name))?.at;
   const since = lastRun === undefined ? wiredAt : lastRun + MINUTE;
-  const missed = reader && all.filter((file) => file.host === host.name && file.modified > since)
+  const missed = reader && (await findTranscripts()).filter((file) => file.host === host.name && file.modified > since)
     .slice(0, TRANSCRIPTS_OPENED).find(({ path, modified }) => {
       const place = placeOf(path, reader.transcripts);
       return !place?.subagent && ((place?.at ?? 0) > since || (seesReplies && modified > since + HOUR));

@@ -2,13 +2,15 @@
 import { posixCommand } from "../../platform/quote.ts";
 import { clip } from "../../platform/text.ts";
 import { type Home, homeArguments } from "../../state/home.ts";
+import { redact } from "../../state/redact.ts";
 import type { StandIn } from "./stand_in.ts";
 
 export interface OpeningSection {
   title: string;
   source?: string;
   characters: number;
-  text: string;
+  /** Redacted, and only with `--verbose`: a report is often pasted where others read it. */
+  text?: string;
 }
 
 export interface Opening {
@@ -30,5 +32,5 @@ export async function tryOpening(host: StandIn, folder: string, real: Home): Pro
 function sectionOf(text: string): OpeningSection {
   const [heading = "", second = ""] = text.split("\n", 2);
   const title = clip(heading.replace("[Rouse] ", "").split(/[:,]|\.(?: |$)| \(/, 1)[0]!, 48);
-  return { title, source: /^Source: (.+)/.exec(second)?.[1], characters: text.length, text };
+  return { title, source: /^Source: (.+)/.exec(second)?.[1], characters: text.length, text: redact(text) };
 }

@@ -1,15 +1,27 @@
 // A throw-away home for the hooks under test: the user's settings and files, less everything that runs a command.
 import { STORY_BRANCH, STORY_RULES } from "./story.ts";
 import { HOSTS } from "../../hosts/table.ts";
-import { factsOf, linkTarget, listFolder, readBytes, remove, writeAtomically } from "../../platform/files.ts";
+import {
+  factsOf,
+  linkTarget,
+  listFolder,
+  makeFolder,
+  makeTemporaryFolder,
+  readBytes,
+  realPath,
+  remove,
+  writeAtomically,
+} from "../../platform/files.ts";
 import { join } from "../../platform/path.ts";
-import { now } from "../../platform/system.ts";
+import { isWritable } from "../../platform/replace.ts";
+import { now, randomId } from "../../platform/system.ts";
 import { messageOf } from "../../platform/text.ts";
 import type { Config } from "../../state/config.ts";
 import { defaultConfig } from "../../state/config_shape.ts";
-import { findHome, type Home } from "../../state/home.ts";
+import { findHome, type Home, scratchFolder } from "../../state/home.ts";
 import { Marks } from "../../state/marks.ts";
 import type { Project } from "../../state/project.ts";
+import { removeAbandonedScratch } from "../../history/erase.ts";
 import { recentCards } from "../../history/cards.ts";
 import { FOLDING_MARK } from "../../history/sync.ts";
 import { type Finding, warning } from "../../core/finding.ts";
@@ -19,13 +31,23 @@ export const FORBIDDEN_COMMAND = "rouse-doctor-forbidden now";
 
 const PERSONAL_FILES = [["soul", "core.md"], ["now.md"], ["context.json"]];
 /** Nothing in these is injected at a start. */
-const IDLE_STATE = ["logs", "daily", "voice", "archive", "index", "last-run", "pruned.json"];
+const IDLE_STATE = ["logs", "daily", "voice", "archive", "index", "last-run", "pruned.json", "scratch"];
 
 export interface Scratch {
   folder: string;
   home: Home;
   /** A registered project that is made up, like the conversation in it. */
   sample: string;
+}
+
+/** Below the real state where there is one, since it will hold a copy of that. Clears what a killed run left. */
+export function makeScratchFolder(real: Home): string {
+  const parent = scratchFolder(real);
+  if (factsOf(real.state)?.kind !== "folder" || !isWritable(parent)) return makeTemporaryFolder("rouse-doctor-");
+  removeAbandonedScratch(real);
+  const folder = join(parent, `rouse-doctor-${randomId()}`);
+  makeFolder(folder);
+  return realPath(folder)!;
 }
 
 /** With `project`, its stored threads and handoffs are copied too. */

@@ -6,17 +6,23 @@ import { extrasFor, installExtras, placesOf } from "../install/extras.ts";
 import { wiringFor } from "../install/wiring.ts";
 import { exists } from "../../platform/files.ts";
 import { resolve } from "../../platform/path.ts";
-import { tildePath } from "../../platform/system.ts";
+import { type Environment, tildePath, withEnvironment } from "../../platform/system.ts";
 import { messageOf } from "../../platform/text.ts";
 import { findHome, type Home } from "../../state/home.ts";
 import { fault, type Finding, type Installation, warning } from "../../core/finding.ts";
 import { flagOf, isInstalled, isRouses, whyNotRun } from "../../hosts/shared/own_hooks.ts";
 import { findServer, type Server } from "./server.ts";
 import { variablesFor } from "./stand_in.ts";
+import type { HostReceipt } from "../../edit/receipt.ts";
+import { otherInstalledFolders } from "../../hosts/installed_folders.ts";
 import { SETUPS } from "../../hosts/setups.ts";
 
 export interface Wired {
   host: Host;
+  /** The host's, with its settings file where the present environment does not point to that. */
+  title: string;
+  /** Under which the host finds these entries. */
+  environment: Environment;
   probe?: Probe;
   /** Whether `install` wired it, as against entries written by hand. */
   byInstall: boolean;
@@ -29,10 +35,28 @@ export interface Wired {
   findings: Finding[];
 }
 
-/** Undefined for a host on which there is no sign of Rouse. */
-export async function findWired(host: Host, home: Home, folder: string): Promise<Wired | undefined> {
+/** One for each folder that the host is wired in, the present one first. None where there is no sign of Rouse. */
+export async function findWired(host: Host, home: Home, folder: string): Promise<Wired[]> {
   const reader = new Changes(home);
+  const { setup } = await SETUPS[host.name].setup();
+  const others = await otherInstalledFolders(host.name, setup, reader.receipt);
   const receipt = reader.receipt.hosts[host.name];
+  const isOnlyElsewhere = others.length > 0 && !reader.receipt.files[setup.movable!.file()];
+  const here = await findWiredHere(host, reader, folder, isOnlyElsewhere ? undefined : receipt);
+  const found = here ? [here] : [];
+  for (const { file, environment } of others) {
+    const wired = await withEnvironment(environment, () => findWiredHere(host, reader, folder, receipt));
+    if (wired) found.push({ ...wired, environment, title: `${host.title} (${tildePath(file)})` });
+  }
+  return found;
+}
+
+async function findWiredHere(
+  host: Host,
+  reader: Changes,
+  folder: string,
+  receipt?: HostReceipt,
+): Promise<Wired | undefined> {
   const probe = (await SETUPS[host.name].probe?.())?.probe;
   const { hooks, findings } = await probe?.survey(reader, folder) ?? { hooks: [], findings: [] };
   const server = await findServer(reader, host.name).catch((error) => {
@@ -48,8 +72,9 @@ export async function findWired(host: Host, home: Home, folder: string): Promise
     findings.push(fault("Rouse was installed here, but its entries are gone.", `Run rouse install ${host.name}.`));
   }
   const othersHooks = hooks.filter((hook) => !own.includes(hook));
-  const wired: Wired = { host, probe, byInstall, hooks: [], othersHooks, server, folders: [], findings };
-  for (const hook of own) admit(wired, hook, home, folder);
+  const found = { host, title: host.title, environment: {}, probe, byInstall, othersHooks, server, findings };
+  const wired: Wired = { ...found, hooks: [], folders: [] };
+  for (const hook of own) admit(wired, hook, reader.home, folder);
   const twice = own.find((hook) => !isInstalled(hook) && own.some((it) => isInstalled(it) && it.event === hook.event));
   if (twice) {
     const message = `${twice.event} has a Rouse entry written by hand beside the installed one, so Rouse speaks twice.`;

@@ -3,6 +3,7 @@ import { UsageError } from "../../platform/errors.ts";
 import { print, printJson, warn } from "../../cli/output.ts";
 import { afterInstall } from "./after.ts";
 import { Changes } from "../../edit/changes.ts";
+import { lockInstallation } from "../../edit/lock.ts";
 import { type ChosenHost, HOST_NAMES, loadSetups, versionWarning } from "./choose_hosts.ts";
 import { configure, parseOnly } from "./configure.ts";
 import { EXTRAS, extrasFor, installExtras, placesOf } from "./extras.ts";
@@ -51,6 +52,7 @@ export const command: Command = {
   ],
 
   async run(input) {
+    if (!input.has("dry-run") && !input.has("print")) lockInstallation(input.home);
     const changes = new Changes(input.home);
     const hosts = await chooseHosts(input.words, changes);
     const wishes = {

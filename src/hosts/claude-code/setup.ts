@@ -16,6 +16,7 @@ export function settingsFile(): string {
 
 export const setup: Setup = {
   isPresent: () => exists(claudeFolder()) || findOnPath("claude") !== undefined,
+  movable: { variable: "CLAUDE_CONFIG_DIR", file: settingsFile, below: "settings.json" },
 
   async install(wiring, changes) {
     const hooks = await hooksFor(wiring);

@@ -20,6 +20,7 @@ export function hooksFile(): string {
 
 export const setup: Setup = {
   isPresent: () => exists(codexFolder()) || findOnPath("codex") !== undefined,
+  movable: { variable: "CODEX_HOME", file: hooksFile, below: "hooks.json" },
   minimum: { program: "codex", version: "0.145.0" },
   install: (wiring, changes) => Promise.resolve(rewire(changes, hooksFor(wiring))),
   uninstall: (changes) => Promise.resolve(rewire(changes, {})),

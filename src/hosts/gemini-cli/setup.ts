@@ -24,6 +24,7 @@ export function settingsFile(): string {
 
 export const setup: Setup = {
   isPresent: () => hasOwnFolder() || findOnPath("gemini") !== undefined,
+  movable: { variable: "GEMINI_CLI_HOME", file: settingsFile, below: ".gemini/settings.json" },
   install(wiring, changes) {
     const hooks = hooksFor(wiring);
     const version = installedVersion();

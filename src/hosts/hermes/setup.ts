@@ -15,6 +15,7 @@ const LONGEST_SECONDS = 300;
 export const setup: Setup = {
   // Not the PATH: a JavaScript engine and other programs are called hermes too.
   isPresent: () => exists(hermesFolder()),
+  movable: { variable: "HERMES_HOME", file: configFile, below: "config.yaml" },
   install: (wiring, changes) => Promise.resolve(rewire(changes, hooksFor(wiring))),
   uninstall(changes) {
     rewire(changes, {});

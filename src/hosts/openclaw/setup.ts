@@ -26,6 +26,11 @@ export function pluginFolder(): string {
 
 export const setup: Setup = {
   isPresent: () => exists(openclawFolder()) || exists(configFile()) || findOnPath("openclaw") !== undefined,
+  movable: {
+    variable: "OPENCLAW_STATE_DIR",
+    file: () => join(pluginFolder(), "index.js"),
+    below: "extensions/rouse/index.js",
+  },
 
   async install(wiring, changes) {
     if (pluginState(changes) === "foreign") {

@@ -1,11 +1,14 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { leaksOf } from "../../../src/commands/doctor/confinement.ts";
+import { SETUPS } from "../../../src/hosts/setups.ts";
 import { HOSTS } from "../../../src/hosts/table.ts";
 import { join } from "../../../src/platform/path.ts";
 import { posixCommand } from "../../../src/platform/quote.ts";
 import { ClaudeCodeAgent } from "../../support/agents/lifecycle.ts";
 import { assertHolds, assertLacks } from "../../support/assertions.ts";
-import { labTest } from "../../support/lab.ts";
+import { eventually, labTest } from "../../support/lab.ts";
+import { secret } from "../../support/secrets.ts";
+import { IMPORTER, workOn } from "../../support/work.ts";
 import { commandGroup, doctor, editJson, HOOKED, temporaryFolder, trustCodex, wire } from "./support.ts";
 
 const ALL_WELL = "rules ok, thread ok, rail ok";
@@ -13,7 +16,7 @@ const longRules = (lines) => Array.from({ length: lines }, (_, n) => `Rule ${n}:
 
 Deno.test("every host with hooks has a probe", () => {
   assertEquals(
-    HOSTS.filter(({ probe }) => probe).map(({ name }) => name),
+    HOSTS.filter(({ name }) => SETUPS[name].probe).map(({ name }) => name),
     HOSTS.filter(({ load }) => load).map(({ name }) => name),
   );
 });
@@ -31,7 +34,7 @@ labTest("every host passes when healthy, and fails once the binary has moved", a
   lab.env.PATH = `${lab.path("my tools")}:${lab.env.PATH}`;
   await wire(lab, ...HOOKED, "windsurf", "cline");
 
-  const well = await doctor(lab);
+  const well = await doctor(lab, ["--verbose"]);
   assertEquals([well.faults, well.warnings, well.confined], ["", "", true]);
   for (const [index, { name, checks, start }] of well.hosts.entries()) {
     assert(checks.length > 0 && checks.every(({ result, milliseconds }) => result === "ok" && milliseconds > 0), name);
@@ -79,7 +82,7 @@ labTest("the doctor shows a real start, but changes nothing and runs nothing of 
   lab.write("project/.claude/settings.json", JSON.stringify({ hooks }));
 
   const before = lab.files();
-  const { faults, warnings, hosts: [{ start }] } = await doctor(lab);
+  const { faults, warnings, hosts: [{ start }] } = await doctor(lab, ["--verbose"]);
   await server.shutdown();
   assertEquals([faults, requests, lab.files()], ["", 0, before]);
   assertLacks([...Deno.readDirSync(temporaryFolder(lab))].map(({ name }) => name).join(), "rouse-doctor");
@@ -158,4 +161,32 @@ labTest("a resident rail is tried through the registered server", async (lab) =>
 labTest("confinement is observed: a process that gave up nothing is found out", async (lab) => {
   const leaks = await leaksOf(join(lab.root, "unused"));
   assertEquals(leaks, ["read other files", "write other files", "start programs", "use the network"]);
+});
+
+labTest("a report holds nothing that was said or written unless it is verbose, and then no secret", async (lab) => {
+  await wire(lab, "codex");
+  await workOn(lab, IMPORTER, { host: "codex" });
+  lab.write(".rouse/now.md", `Seeing the cardiologist. ${secret("github")}`);
+  assertLacks((await lab.rouse(["doctor", "--json"])).stdout, "cardiologist", "importer");
+  const { stdout } = await lab.rouse(["doctor", "--json", "--verbose"]);
+  assertHolds(stdout, "cardiologist", "importer");
+  assertLacks(stdout, secret("github"));
+});
+
+labTest("an interrupted doctor leaves no copy, and forget takes that of a killed one", async (lab) => {
+  await wire(lab, "codex");
+  await workOn(lab, IMPORTER, { host: "codex" });
+  const copies = () =>
+    Object.values({ ...lab.files(".rouse/state/scratch"), ...lab.files(temporaryFolder(lab)) }).join();
+  for (const signal of ["SIGTERM", "SIGKILL"]) {
+    const env = { ...lab.env, TMPDIR: temporaryFolder(lab) };
+    const options = { args: ["doctor"], cwd: lab.project, env, clearEnv: true, stdout: "piped", stderr: "null" };
+    const child = new Deno.Command(lab.binary, options).spawn();
+    await eventually(() => copies().includes("importer"), "the copy");
+    child.kill(signal);
+    await child.output();
+    assertEquals(copies().includes("importer"), signal === "SIGKILL");
+  }
+  await lab.rouse(["forget"]);
+  assertLacks(copies(), "importer");
 });
