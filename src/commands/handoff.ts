@@ -87,5 +87,6 @@ async function readInput(): Promise<string> {
     chunks.push(chunk);
     size += chunk.length;
   }
-  return decodeText(concatenate(chunks));
+  const bytes = concatenate(chunks);
+  return decodeText(bytes, "The handoff", bytes.length > 8 * HANDOFF_LIMIT);
 }

@@ -1,7 +1,7 @@
 // Edits to other people's files, staged in memory so that one file that does not parse stops all of them.
 import { exists, factsOf, linkTarget, readBytes, realPath } from "../platform/files.ts";
 import { dirname, resolve } from "../platform/path.ts";
-import { decodeStrictly, encodeText, encodingOf } from "../platform/text.ts";
+import { decodeText, encodeText, encodingOf } from "../platform/text.ts";
 import type { Home } from "../state/home.ts";
 import { JsonDocument } from "./json_document.ts";
 import { type FileReceipt, loadReceipt, type Receipt } from "./receipt.ts";
@@ -76,8 +76,7 @@ export class Changes {
     if (staged) return staged;
     if (exists(path) && factsOf(path)?.kind !== "file") throw new Error(`${path} is not a regular file`);
     const original = readBytes(path);
-    const before = original && decodeStrictly(original);
-    if (original && before === undefined) throw new Error(`${path} is neither UTF-8 nor UTF-16. Save it as UTF-8`);
+    const before = original && decodeText(original, path);
     const file = { path, target, original, before, after: before };
     this.#files.set(target, file);
     return file;

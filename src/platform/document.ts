@@ -1,6 +1,6 @@
-// A text file that a person keeps, however their editor saved it.
+// A text file that a person keeps.
 import { factsOf, withFile } from "./files.ts";
-import { decodeText, messageOf, printable } from "./text.ts";
+import { decodeText, EncodingError, messageOf, NOT_TEXT } from "./text.ts";
 
 export interface Document {
   path: string;
@@ -15,23 +15,19 @@ export interface Document {
 export function readDocument(path: string, limit: number): Document | undefined {
   return withFile(path, (file) => ({
     path,
-    text: textOf(file.read(0, limit)),
+    text: withLf(decodeText(file.read(0, limit), path, file.size > limit)),
     modified: factsOf(path)?.modified ?? 0,
     unread: Math.max(0, file.size - limit),
   }));
 }
 
-export function textOf(bytes: Uint8Array): string {
-  const text = decodeText(bytes).replace(/\r\n?/g, "\n");
-  if (!text.includes("\0")) return text;
-  // A stray NUL is forgiven; a file full of control characters is a picture or an archive.
-  const plain = printable(text);
-  if (text.length - plain.length > Math.max(4, text.length / 50)) throw new Error("not a text file");
-  return plain;
+export function withLf(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
 }
 
 /** Why a read failed, without the path and the system call that the runtime adds. */
 export function whyUnreadable(error: unknown): string {
+  if (error instanceof EncodingError) return `it is ${NOT_TEXT}, so save it as UTF-8`;
   const message = messageOf(error);
   return message.endsWith("not a regular file") ? "not a regular file" : message.split(" (os error")[0]!;
 }

@@ -1,6 +1,6 @@
 // Every file is opened by its real path, so the runtime's permission check also sees where a link leads.
 import { basename, dirname, IS_WINDOWS, join } from "./path.ts";
-import { decodeText, encodeText } from "./text.ts";
+import { decodeText, decodeUtf8, encodeText } from "./text.ts";
 
 export interface FileFacts {
   kind: "file" | "folder" | "other";
@@ -118,10 +118,16 @@ export function readBytes(path: string, limit: number = DEFAULT_READ_LIMIT): Uin
   });
 }
 
-/** Decodes as well as possible, whatever editor saved the file. Undefined when it is missing. */
+/** A file that a person has written. Undefined when it is missing; throws when its encoding is not one of ours. */
 export function readText(path: string, limit?: number): string | undefined {
   const bytes = readBytes(path, limit);
-  return bytes && decodeText(bytes);
+  return bytes && decodeText(bytes, path);
+}
+
+/** A file that a program has written or will read as UTF-8, where one bad byte must not cost the rest. */
+export function readUtf8(path: string, limit?: number): string | undefined {
+  const bytes = readBytes(path, limit);
+  return bytes && decodeUtf8(bytes);
 }
 
 export function makeFolder(path: string, mode: number = OWNER_ONLY_FOLDER): void {

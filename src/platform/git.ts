@@ -1,5 +1,5 @@
 // What can be learnt from `.git` without starting git, which would add half a start-up.
-import { factsOf, readText, realPath } from "./files.ts";
+import { factsOf, readUtf8, realPath } from "./files.ts";
 import { basename, dirname, join, resolve } from "./path.ts";
 
 export interface Checkout {
@@ -62,7 +62,7 @@ function packedCommit(checkout: Checkout, branch: string): string | undefined {
 
 function readSmall(path: string, limit: number = POINTER_LIMIT): string | undefined {
   try {
-    return readText(path, limit)?.trim();
+    return readUtf8(path, limit)?.trim();
   } catch {
     return undefined; // Git is optional: a damaged repository reads as none.
   }

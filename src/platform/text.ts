@@ -16,27 +16,22 @@ export function encodingOf(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-16be"
   return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-8";
 }
 
-/** UTF-8, or UTF-16 with a BOM. Undefined for anything else. */
-export function decodeStrictly(bytes: Uint8Array): string | undefined {
+export const NOT_TEXT = "neither UTF-8 nor UTF-16 with a byte order mark";
+
+/**
+ * For what a person has written: UTF-8, or UTF-16 with a BOM. Anything else throws an error that names `source` and the
+ * cure. With `isCut` the bytes may end in the middle of a character.
+ */
+export function decodeText(bytes: Uint8Array, source: string, isCut: boolean = false): string {
   try {
-    const text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-    return text.includes("\0") ? undefined : text;
-  } catch {
-    return undefined;
-  }
+    const text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes, { stream: isCut });
+    // UTF-16 without its mark can be valid UTF-8, but for the NULs.
+    if (!text.includes("\0")) return text;
+  } catch { /* Told below. */ }
+  throw new EncodingError(`${source} is ${NOT_TEXT}. Save it as UTF-8`);
 }
 
-/** Never fails: also guesses UTF-16 without a BOM, and Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  const encoding = encodingOf(bytes);
-  if (encoding !== "utf-8") return new TextDecoder(encoding).decode(bytes);
-  if (bytes.length > 1 && (bytes[0] === 0) !== (bytes[1] === 0)) {
-    return new TextDecoder(bytes[0] === 0 ? "utf-16be" : "utf-16le").decode(bytes);
-  }
-  const text = utf8.decode(bytes);
-  const holdsUtf8 = !text.includes("\ufffd") || /[\u0080-\ufffc]/.test(text);
-  return holdsUtf8 ? text : decodeStrictly(bytes) ?? new TextDecoder("windows-1252").decode(bytes);
-}
+export class EncodingError extends Error {}
 
 /** The first `length` UTF-16 units, less half a surrogate pair. */
 export function head(text: string, length: number): string {

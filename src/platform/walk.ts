@@ -1,5 +1,5 @@
 // Finding and reading the files in which a host's subagents are defined.
-import { factsOf, listFolder, readText } from "./files.ts";
+import { factsOf, listFolder, readUtf8 } from "./files.ts";
 import { dirname, join } from "./path.ts";
 
 /** Also ends a loop of links. */
@@ -31,7 +31,7 @@ export function filesBelow(folder: string, suffix: string, depth: number = DEEPE
 /** Empty for a file that is missing or cannot be read. */
 export function textOf(path: string): string {
   try {
-    return readText(path, LARGEST_FILE) ?? "";
+    return readUtf8(path, LARGEST_FILE) ?? "";
   } catch {
     return "";
   }

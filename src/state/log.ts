@@ -1,6 +1,6 @@
 // Bounded JSONL logs under state/logs/: the current file and one older generation.
 import { unlessLocked } from "../platform/exclusive.ts";
-import { appendText, factsOf, readText, rename, waitForWriters, withFile } from "../platform/files.ts";
+import { appendText, factsOf, readUtf8, rename, waitForWriters, withFile } from "../platform/files.ts";
 import { type JsonObject, parseObject } from "../platform/json.ts";
 import { join } from "../platform/path.ts";
 import { now } from "../platform/system.ts";
@@ -37,7 +37,7 @@ export function appendLog(home: Home, name: string, record: LogRecord, limit: nu
 /** Oldest first. Damaged lines are skipped. */
 export function readLog(home: Home, name: string): (LogRecord & { at: number })[] {
   return generations(home, name)
-    .flatMap((path) => factsOf(path)?.kind === "file" ? readText(path)?.split("\n") ?? [] : [])
+    .flatMap((path) => factsOf(path)?.kind === "file" ? readUtf8(path)?.split("\n") ?? [] : [])
     .map(parseObject)
     .filter((record): record is LogRecord & { at: number } =>
       typeof record?.at === "number" && !(Number(record.format) > FORMAT)

@@ -1,6 +1,6 @@
 // Visits everything under state/ without knowing who wrote it: JSON files as a whole, logs line by line.
 import { removeFolderIfEmpty } from "../platform/exclusive.ts";
-import { factsOf, linkTarget, listFolder, readText, remove, writeAtomically } from "../platform/files.ts";
+import { factsOf, linkTarget, listFolder, readUtf8, remove, writeAtomically } from "../platform/files.ts";
 import { type JsonObject, parseObject } from "../platform/json.ts";
 import { join } from "../platform/path.ts";
 import type { Home } from "./home.ts";
@@ -37,7 +37,7 @@ export function sweep(home: Home, isDoomed: (stored: Stored) => boolean, options
       if (names.length > 0) removeFolderIfEmpty(path);
     }
     if (facts?.kind !== "file" || (sparesLater && isFromLaterRelease(path))) return;
-    const text = facts.size <= SIZE_LIMIT && /\.jsonl?$/.test(path) ? readText(path, SIZE_LIMIT) ?? "" : "";
+    const text = facts.size <= SIZE_LIMIT && /\.jsonl?$/.test(path) ? readUtf8(path, SIZE_LIMIT) ?? "" : "";
     if (path.endsWith(".jsonl")) sweepLog(area, path, text, picks);
     else if (picks({ area, path, at: facts.modified, content: parseObject(text) ?? {} })) remove(path);
   };

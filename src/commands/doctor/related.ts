@@ -1,7 +1,7 @@
 // Other tools' hooks that would tell the model what Rouse tells it. They are read, never run.
 import type { Hook } from "../../hosts/probe.ts";
 import { wordsOf } from "../../hosts/shared/hook_groups.ts";
-import { readText } from "../../platform/files.ts";
+import { readUtf8 } from "../../platform/files.ts";
 import { isAbsolute } from "../../platform/path.ts";
 import { expandHome } from "../../platform/system.ts";
 import { clip, oneLine } from "../../platform/text.ts";
@@ -54,7 +54,7 @@ export function relatedHooks(hooks: Hook[], config: Config): Finding[] {
 function scriptAt(word: string): string {
   const path = expandHome(word.replace(/^\$(?:HOME|\{HOME\})/, "~"));
   try {
-    return (isAbsolute(path) && readText(path, SCRIPT_LIMIT)) || "";
+    return (isAbsolute(path) && readUtf8(path, SCRIPT_LIMIT)) || "";
   } catch {
     return ""; // A program or a folder, not a script.
   }

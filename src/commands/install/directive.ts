@@ -1,6 +1,6 @@
 // The always-on rule that tells an agent to reload by itself. It is the only thing written into a repository.
 import type { DirectivePlace } from "../../hosts/places.ts";
-import { factsOf, linkTarget, readText, realPath } from "../../platform/files.ts";
+import { factsOf, linkTarget, readUtf8, realPath } from "../../platform/files.ts";
 import { dirname, isWithin } from "../../platform/path.ts";
 import { tildePath } from "../../platform/system.ts";
 import type { Changes } from "../../edit/changes.ts";
@@ -63,7 +63,7 @@ export function removeDirectives(changes: Changes, receipt: HostReceipt, folder?
 /** Whether a file holds Rouse's block and nothing else, so that it is no rules file. */
 export function isOnlyDirective(path: string): boolean {
   const facts = factsOf(path);
-  const text = facts?.kind === "file" && facts.size <= 2 * DIRECTIVE.join("\r\n").length ? readText(path) ?? "" : "";
+  const text = facts?.kind === "file" && facts.size <= 2 * DIRECTIVE.join("\r\n").length ? readUtf8(path) ?? "" : "";
   return text.startsWith(BEGIN) && text.trimEnd().endsWith(END);
 }
 

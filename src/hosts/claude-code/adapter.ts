@@ -1,5 +1,5 @@
 import type { Tool } from "../../core/event.ts";
-import { exists, readText, realPath } from "../../platform/files.ts";
+import { exists, readUtf8, realPath } from "../../platform/files.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { join, shortenWithin } from "../../platform/path.ts";
 import { env } from "../../platform/system.ts";
@@ -32,7 +32,7 @@ export const adapter: Adapter = {
     const name = shortenWithin(worktree, path);
     if (own.length === 0) return name === "AGENTS.md";
     const imports = (file: string) =>
-      readText(file)?.split(/\s+/).some((word) => word.replace(/^@(\.\.?\/)?/, "@") === `@${name}`);
+      readUtf8(file)?.split(/\s+/).some((word) => word.replace(/^@(\.\.?\/)?/, "@") === `@${name}`);
     return own.some((file) => realPath(file) === realPath(path) || imports(file));
   },
 };

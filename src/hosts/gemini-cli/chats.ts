@@ -1,6 +1,6 @@
 // Gemini CLI's chat files: tmp/<project>/chats/session-<time>-<first 8 of the id>.jsonl. Neither the whole id nor
 // the project's folder is in the name, and the folder is not in the file either.
-import { listFolder, readText, withFile } from "../../platform/files.ts";
+import { listFolder, readUtf8, withFile } from "../../platform/files.ts";
 import { join } from "../../platform/path.ts";
 import { decodeUtf8 } from "../../platform/text.ts";
 import { geminiFolder } from "./folder.ts";
@@ -31,7 +31,7 @@ function findRoots(): Map<string, string | undefined> {
   const roots = new Map<string, string | undefined>();
   for (const project of ifReadable(() => listFolder(projectsFolder())) ?? []) {
     ifReadable(() => {
-      const root = readText(join(projectsFolder(), project, ".project_root"))?.trim();
+      const root = readUtf8(join(projectsFolder(), project, ".project_root"))?.trim();
       for (const name of listFolder(join(projectsFolder(), project, "chats"))) {
         const shortId = CHAT_NAME.exec(name)?.[1];
         if (shortId) roots.set(shortId, root);

@@ -2,7 +2,7 @@
 import type { Hook } from "../probe.ts";
 import { readBytes, realPath } from "../../platform/files.ts";
 import { asList, asObject, asText, isObject, type JsonObject } from "../../platform/json.ts";
-import { decodeText, encodingOf, messageOf } from "../../platform/text.ts";
+import { decodeText, decodeUtf8, encodingOf, messageOf } from "../../platform/text.ts";
 import { type JsonExtensions, readJsonc } from "../../state/jsonc.ts";
 import { fault, type Finding } from "../../core/finding.ts";
 
@@ -31,7 +31,8 @@ export function readHostFile(file: string, dialect: Dialect): HostFile {
   let settings: JsonObject = {};
   try {
     const bytes = readBytes(file) ?? new Uint8Array();
-    const { value, fault: syntaxFault } = readJsonc(file, decodeText(bytes), dialect);
+    const text = encodingOf(bytes) === "utf-8" ? decodeUtf8(bytes) : decodeText(bytes, file);
+    const { value, fault: syntaxFault } = readJsonc(file, text, dialect);
     settings = asObject(value);
     if (syntaxFault) throw new SyntaxError(syntaxFault);
     const flaw = encodingFlaw(bytes, dialect) ??

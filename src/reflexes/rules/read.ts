@@ -2,7 +2,7 @@ import type { Hold } from "../../core/reflex.ts";
 import { exists, factsOf, linkTarget, readBytes, realPath } from "../../platform/files.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { isWithin, resolve } from "../../platform/path.ts";
-import { decodeStrictly, messageOf } from "../../platform/text.ts";
+import { decodeText, EncodingError, messageOf, NOT_TEXT } from "../../platform/text.ts";
 import type { Config } from "../../state/config.ts";
 import type { Project } from "../../state/project.ts";
 
@@ -39,6 +39,8 @@ export async function readRules({ entry, root, worktree }: Project, config: Conf
     } catch (error) {
       const fault = error instanceof Fault
         ? error
+        : error instanceof EncodingError
+        ? new Fault(`is ${NOT_TEXT}`, "Save it as UTF-8")
         : new Fault(`cannot be read (${messageOf(error)})`, "Check its permissions");
       const message = `The rules file ${path} ${fault.message}. ${fault.cure}.`;
       rules.faults.push({ cause: `rules:${path}:${fault.message.replace(/\d+/g, "")}`, message, file: path });
@@ -72,8 +74,7 @@ async function readRulesFile(
     );
   }
   const bytes = readBytes(path, maxBytes) ?? new Uint8Array();
-  const text = decodeStrictly(bytes);
-  if (text === undefined) throw new Fault("is neither UTF-8 nor UTF-16 with a byte order mark", "Save it as UTF-8");
+  const text = decodeText(bytes, path);
   if (text.trim() === "") throw new Fault("is empty", "Write the rules into it");
   return { size: bytes.length, sha256: await sha256(bytes), text };
 }

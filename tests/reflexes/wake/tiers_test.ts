@@ -158,8 +158,7 @@ labTest("the memory index is cut at a character, and says how much is left", (la
   assertEquals(cut("abc\ndef", 4), `abc\n${more(3)}`);
   assertEquals(cut("😀", 2), more(4));
   assertEquals(cut("abc😀d", 8), "abc😀d");
-  assertEquals(cut("abc\0\r\n", 8), "abc\n");
-  assertThrows(() => cut(Uint8Array.from({ length: 256 }, (_, n) => (n + 65) % 128), 300), Error, "not a text file");
+  assertThrows(() => cut(Uint8Array.from({ length: 256 }, (_, n) => (n + 65) % 128), 300), Error, "Save it as UTF-8");
 });
 
 labTest(
