@@ -76,7 +76,7 @@ function threadTarget(home: Home, identity: Identity): Target {
       clip(digestOf(fold).goal?.text ?? identity.session, 100)
     }`,
     erase() {
-      for (const { id } of notes) retireRecord(home, identity.worktree, id);
+      for (const note of notes) retireRecord(home, note);
       eraseConversations(home, conversations, identity.repository);
     },
   };

@@ -1,79 +1,87 @@
-import { HANDOFF_LIMIT, leaveHandoff } from "../reflexes/briefing/handoff.ts";
-import { archiveHandoff, pendingHandoffs } from "../reflexes/briefing/pending.ts";
-import { type Command, JSON_FLAG } from "../cli/command.ts";
-import { UsageError } from "../platform/errors.ts";
+import { type Command, type Input, JSON_FLAG } from "../cli/command.ts";
 import { requireConfig, requireProject } from "../cli/context.ts";
 import { print, printJson, warn } from "../cli/output.ts";
+import { archivedHandoffs, archiveHandoff, type Handoff, HANDOFF_LIMIT } from "../history/handoffs.ts";
+import { handoffWithId, makeHandoff, pendingHandoffs } from "../history/handoffs.ts";
+import { UsageError } from "../platform/errors.ts";
 import { concatenate, isTerminal, readChunk } from "../platform/stdio.ts";
-import { now, randomId, tildePath } from "../platform/system.ts";
+import { now, tildePath } from "../platform/system.ts";
 import { decodeText, describeAge, plural } from "../platform/text.ts";
-import { confineCommand, type Home } from "../state/home.ts";
+import { quoteLines } from "../reflexes/briefing/quote.ts";
+import { archiveTakenUp } from "../reflexes/briefing/take_up.ts";
+import type { Config } from "../state/config.ts";
+import { confineCommand } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
-import { recordLine, type StoredRecord } from "../state/records.ts";
-import { recentCards } from "../history/cards.ts";
-
-const SANDBOX_NOTE = "Inside an agent's conversation Rouse takes it from this output; anywhere else it is not kept.";
+import { keepRecord } from "../state/records.ts";
+import { removalOf, storeOrPrint } from "./store_or_print.ts";
 
 export const command: Command = {
   summary: "Leave a message for the next conversation in this worktree",
   operands: "[TEXT]",
-  details: "Without TEXT it reads standard input. The message is shown at each start, with its age, until a\n" +
-    "conversation takes up the work, and is then archived. It works from an agent's sandboxed shell too.",
+  details: "Without TEXT it reads standard input. The message is shown at each start, with its age, until related\n" +
+    "work takes it up or you clear it, and is then archived. It works from an agent's sandboxed shell too.",
   flags: {
     list: { about: "Show the pending handoffs" },
-    clear: { about: "Archive the pending handoffs now" },
+    all: { about: "With --list: show the archived ones too" },
+    clear: { about: "Archive the pending handoffs now, or those whose ids follow" },
     json: JSON_FLAG,
   },
   examples: [
     ['rouse handoff "The migration is written; run it on staging next"', "Shown when the next conversation starts"],
     ["rouse handoff < notes.md", "The same, from a file"],
-    ["rouse handoff --list", "What the next conversation will be shown"],
+    ["rouse handoff --list --all", "What the next conversation will be shown, and the archive"],
+    ["rouse handoff --clear 60f2b03f61b0", "Archive one"],
   ],
 
-  async run({ home, words, has }) {
-    if (Number(has("list")) + Number(has("clear")) + Number(words.length > 0) > 1) {
+  async run(input) {
+    const { home, words, has } = input;
+    if (has("list") && (has("clear") || words.length > 0)) {
       throw new UsageError("Give only one of TEXT, --list and --clear.");
     }
-    const project = requireProject(await requireConfig(home));
+    if (has("all") && !has("list")) throw new UsageError("--all goes with --list.");
+    const config = await requireConfig(home);
+    const project = requireProject(config);
     confineCommand(home);
-    const pending = () => pendingHandoffs(home, project.worktree, recentCards(home, project.repository));
-    if (has("list")) return list(pending(), has("json"));
-    if (has("clear")) return clear(home, pending(), has("json"));
-    leave(home, project, words.length > 0 && words.join() !== "-" ? words.join(" ") : await readInput(), has("json"));
+    if (!has("list") && !has("clear")) return leave(input, config, project);
+    await archiveTakenUp(home, project);
+    return has("list") ? list(input, project) : clear(input, config, project);
   },
 };
 
-function leave(home: Home, project: Project, text: string, json: boolean): void {
-  const { record, unsaved } = leaveHandoff(home, project, text);
-  if (json) printJson({ ...summaryOf(record), saved: !unsaved });
-  else if (!unsaved) print(`Left a handoff for the next conversation in ${tildePath(project.worktree)}.`);
-  else print(`The handoff cannot be written to ${tildePath(home.state)} from here. ${SANDBOX_NOTE}`);
-  // In an agent's shell the line also tells which conversation wrote it, by which `rouse forget` finds it.
-  if (unsaved || !(json || isTerminal("stdout"))) (json ? warn : print)(recordLine(record));
+async function leave(input: Input, config: Config, project: Project): Promise<void> {
+  const { home, words, has } = input;
+  const text = words.length > 0 && words.join() !== "-" ? words.join(" ") : await readInput();
+  const handoff = makeHandoff(home, project, text);
+  const saved = storeOrPrint(input, config, handoff, () => keepRecord(home, handoff));
+  const place = tildePath(project.folder ?? project.worktree);
+  if (has("json")) printJson({ ...summaryOf(handoff), saved });
+  else if (saved) print(`Left a handoff for the next conversation in ${place} (id ${handoff.id}).`);
 }
 
-function list(pending: StoredRecord[], json: boolean): void {
-  if (json) return printJson(pending.map(summaryOf));
-  const texts = pending.map(({ at, text }) => `Left ${describeAge(now() - at)}:\n${text}`);
+function list({ home, has }: Input, project: Project): void {
+  const archived = has("all") ? archivedHandoffs(home, project) : [];
+  const pending = pendingHandoffs(home, project);
+  const stateOf = (handoff: Handoff) => pending.includes(handoff) ? "pending" : "archived";
+  const handoffs = [...archived, ...pending];
+  if (has("json")) return printJson(handoffs.map((handoff) => ({ ...summaryOf(handoff), state: stateOf(handoff) })));
+  const texts = handoffs.map((handoff) =>
+    `${handoff.id}, left ${describeAge(now() - handoff.at)}, ${stateOf(handoff)}:\n${quoteLines(handoff.text)}`
+  );
   print(texts.join("\n\n") || "No handoff is pending in this worktree.");
 }
 
-function clear(home: Home, pending: StoredRecord[], json: boolean): void {
-  const removals: string[] = [];
-  for (const handoff of pending) {
-    try {
-      archiveHandoff(home, handoff);
-    } catch {
-      removals.push(recordLine({ ...handoff, id: randomId(), kind: "removal", at: now(), text: handoff.id }));
-    }
-  }
-  if (json) printJson(pending.map(summaryOf));
-  else if (removals.length === 0) print(`Archived ${plural(pending.length, "handoff")}.`);
-  else print(`The change cannot be written to ${tildePath(home.state)} from here. ${SANDBOX_NOTE}`);
-  for (const line of removals) (json ? warn : print)(line);
+function clear(input: Input, config: Config, project: Project): void {
+  const { home, words, has } = input;
+  const pending = pendingHandoffs(home, project);
+  const chosen = words.length > 0 ? words.map((id) => handoffWithId(pending, id)) : pending;
+  const archived = chosen.filter((handoff) =>
+    storeOrPrint(input, config, removalOf(handoff.id), () => archiveHandoff(home, handoff))
+  );
+  if (has("json")) printJson(chosen.map(summaryOf));
+  else if (archived.length === chosen.length) print(`Archived ${plural(chosen.length, "handoff")}.`);
 }
 
-function summaryOf({ id, at, text }: StoredRecord): object {
+function summaryOf({ id, at, text }: Handoff): object {
   return { id, at: new Date(at).toISOString(), text };
 }
 

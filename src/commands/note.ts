@@ -1,18 +1,18 @@
 import { type Command, type Input, JSON_FLAG } from "../cli/command.ts";
-import { UsageError } from "../platform/errors.ts";
 import { requireConfig, requireProject } from "../cli/context.ts";
-import { columns, print, printJson, warn } from "../cli/output.ts";
-import { didYouMean } from "../platform/suggest.ts";
-import { isTerminal } from "../platform/stdio.ts";
-import { now, randomId, WORKING_DIRECTORY } from "../platform/system.ts";
-import { messageOf } from "../platform/text.ts";
-import { confineCommand, type Home } from "../state/home.ts";
-import type { Project } from "../state/project.ts";
-import { keepRecord, listRecords, recordLine, type StoredRecord } from "../state/records.ts";
+import { columns, print, printJson } from "../cli/output.ts";
 import { describeAnchor } from "../history/anchor.ts";
-import { recentCards } from "../history/cards.ts";
 import { type Note, NOTE_KINDS } from "../history/notes.ts";
 import { makeNote } from "../history/pin.ts";
+import { UsageError } from "../platform/errors.ts";
+import { isWritable } from "../platform/replace.ts";
+import { didYouMean } from "../platform/suggest.ts";
+import { WORKING_DIRECTORY } from "../platform/system.ts";
+import type { Config } from "../state/config.ts";
+import { confineCommand } from "../state/home.ts";
+import type { Project } from "../state/project.ts";
+import { keepRecord, listRecords, RECORD_ID, recordFile, retireRecord } from "../state/records.ts";
+import { removalOf, storeOrPrint } from "./store_or_print.ts";
 
 const VERBS = [...NOTE_KINDS, "list", "remove"];
 
@@ -25,8 +25,6 @@ export const command: Command = {
     "A note with --at is checked against the file each time it is shown: FRESH, MOVED or STALE.",
   flags: {
     at: { value: "FILE:START-END", about: "The lines that the note is about" },
-    list: { about: "The same as rouse note list" },
-    remove: { value: "ID", repeats: true, about: "The same as rouse note remove ID" },
     json: JSON_FLAG,
   },
   examples: [
@@ -37,47 +35,47 @@ export const command: Command = {
   ],
 
   async run(input) {
-    const [verb = "list", ...rest] = input.has("remove") ? ["remove", ...input.values("remove")] : input.words;
+    const [verb = "list", ...rest] = input.words;
     if (!VERBS.includes(verb)) {
       throw new UsageError(`"${verb}" is not a kind of note.${didYouMean(verb, VERBS) || ` Use ${VERBS.join(", ")}.`}`);
     }
-    const project = requireProject(await requireConfig(input.home));
+    const config = await requireConfig(input.home);
+    const project = requireProject(config);
     confineCommand(input.home, { read: [project.worktree] });
     if (verb === "list") list(input, project);
-    else if (verb === "remove") remove(input.home, project, rest);
-    else pin(input, project, verb as Note["about"], rest.join(" "));
+    else if (verb === "remove") remove(input, config, project, rest);
+    else pin(input, config, project, verb as Note["about"], rest.join(" "));
   },
 };
 
-function pin({ home, value, has }: Input, project: Project, about: Note["about"], text: string): void {
+function pin(input: Input, config: Config, project: Project, about: Note["about"], text: string): void {
+  const { home, value, has } = input;
   const at = value("at");
-  const note = makeNote(project, about, text, at ? { at, folder: WORKING_DIRECTORY } : undefined);
-  if (!recentCards(home, project.repository).some(({ worktree, work }) => work && worktree === project.worktree)) {
-    note.standing = true;
-  }
-  const stored = keep(home, note);
-  if (has("json")) printJson(note);
-  else print(`Pinned ${about} ${note.id}.`);
-  if (!has("json") || !stored) printRecord(note, stored);
+  const note = makeNote(home, project, about, text, at ? { at, folder: WORKING_DIRECTORY } : undefined);
+  const saved = storeOrPrint(input, config, note, () => keepRecord(home, note));
+  if (has("json")) printJson({ ...note, saved });
+  else if (saved) print(`Pinned ${about} ${note.id}.`);
 }
 
-function remove(home: Home, { worktree, repository }: Project, ids: string[]): void {
+function remove(input: Input, config: Config, project: Project, ids: string[]): void {
   if (ids.length === 0) throw new UsageError("Say which note to remove: rouse note list shows the ids.");
-  const known = listRecords(home, worktree, "note").map(({ id }) => id);
+  const { home } = input;
+  const { worktree } = project;
+  const known = listRecords(home, project, "note").map(({ id }) => id);
+  // In a sandbox the note itself may still be on its way through the transcript.
+  const mayArrive = (id: string) => RECORD_ID.test(id) && !isWritable(recordFile(home, { worktree, id }));
+  const unknown = ids.find((id) => !known.includes(id) && !mayArrive(id));
+  if (unknown !== undefined) throw new UsageError(`There is no note ${unknown} here. rouse note list shows the ids.`);
   for (const id of ids) {
-    const removal: StoredRecord = { id: randomId(), kind: "removal", at: now(), text: id, worktree, repository };
-    const stored = /^[0-9a-f]{8}$/.test(id) ? keep(home, removal) : true;
-    // In a sandbox the note itself may still be on its way through the transcript.
-    if (stored && !known.includes(id)) {
-      throw new UsageError(`There is no note ${id} here. rouse note list shows the ids.`);
+    if (storeOrPrint(input, config, removalOf(id), () => retireRecord(home, { worktree, id }))) {
+      print(`Removed note ${id}.`);
     }
-    print(`Removed note ${id}.`);
-    printRecord(removal, stored);
   }
 }
 
-function list({ home, has }: Input, { worktree }: Project): void {
-  const notes = listRecords<Note>(home, worktree, "note")
+function list({ home, has }: Input, project: Project): void {
+  const { worktree } = project;
+  const notes = listRecords<Note>(home, project, "note")
     .map(({ id, about, text, at, anchor }) => ({
       id,
       kind: about,
@@ -88,19 +86,4 @@ function list({ home, has }: Input, { worktree }: Project): void {
   if (has("json")) return printJson(notes);
   const rows = notes.map(({ id, kind, text, anchor }) => [id, kind, anchor ? `${text} [${anchor}]` : text]);
   print(notes.length > 0 ? columns(rows, "") : "No notes are pinned in this worktree.");
-}
-
-function keep(home: Home, record: StoredRecord): boolean {
-  try {
-    keepRecord(home, record);
-    return true;
-  } catch (error) {
-    // A person's terminal leaves no transcript to pick the record up from.
-    if (isTerminal("stdout")) warn(`rouse: not stored, unless an agent ran this command: ${messageOf(error)}`);
-    return false;
-  }
-}
-
-function printRecord(record: StoredRecord, stored: boolean): void {
-  if (!stored || !isTerminal("stdout")) print(recordLine(record));
 }

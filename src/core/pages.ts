@@ -22,9 +22,14 @@ export function pagesNeeded(sections: Section[], cap: Cap): number {
   return pages;
 }
 
+export function reportDelivered(sections: Section[], text: string): void {
+  for (const { body, onDelivered } of sections) if (onDelivered && text.includes(body)) onDelivered();
+}
+
 /** The text for this slot; empty when the part ends before this page. */
 export async function pageOf(sections: Section[], { cap, page, pages, parts }: Slot): Promise<string> {
   const whole = fit(sections, cap && roomAcross(pages, cap)).toWellFormed();
+  if (page === 1) reportDelivered(sections, whole);
   if (!cap || sizeOf(whole, cap.unit) <= cap.limit) return page === 1 ? whole : "";
 
   const texts: string[] = [];

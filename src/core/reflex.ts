@@ -63,6 +63,8 @@ export interface Section {
   path?: string;
   /** A body of at most this many characters that still stands on its own; used instead of cutting. */
   shrink?(length: number): string;
+  /** Called when all of the body has gone into the answer. */
+  onDelivered?(): void;
 }
 
 export interface Hold {

@@ -122,12 +122,13 @@ export async function ownBrief(
 export async function emptyBrief(
   home: Home,
   config: Config,
-  { worktree }: Project,
+  project: Project,
   cards: Card[],
 ): Promise<Section | undefined> {
+  const { worktree } = project;
   const elsewhere = cards.filter((card) => card.worktree !== worktree && card.turns > 0);
   const latest = elsewhere.find((card) => card.work) ?? elsewhere[0];
-  const notes = await noteLines(notesOf(home, worktree, [], 0), worktree);
+  const notes = await noteLines(notesOf(home, project, [], 0), worktree);
   if (!latest && notes.length === 0) return undefined;
   const pointer = latest
     ? `\nThe repository's latest (${

@@ -57,7 +57,7 @@ export function workOf(home: Home, thread: Thread): Work {
   const earlier = readFold(stored?.fold);
   const inherits = earlier !== undefined && (stored!.certain || continues(own, earlier));
   const [fold, lineage] = inherits ? [merge(earlier, own), stored!.lineage] : [own, []];
-  return { fold, lineage, notes: notesOf(home, thread.worktree, [...lineage, thread.conversation], fold.startedAt) };
+  return { fold, lineage, notes: notesOf(home, thread, [...lineage, thread.conversation], fold.startedAt) };
 }
 
 function withPendingReply({ fold, pendingReply, cursor }: Thread): Fold {

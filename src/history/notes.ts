@@ -1,11 +1,14 @@
 // Facts pinned with `rouse note`.
 import type { Home } from "../state/home.ts";
+import type { Place } from "../state/project.ts";
 import { listRecords, type StoredRecord } from "../state/records.ts";
 import { load } from "../state/store.ts";
 import type { Anchor } from "./anchor.ts";
 import { type Card, cardFile } from "./cards.ts";
 
 export const NOTE_KINDS = ["decision", "constraint", "dead-end", "next"] as const;
+
+export const NOTE_LIMIT = 1_000;
 
 export interface Note extends StoredRecord {
   kind: "note";
@@ -19,10 +22,10 @@ export interface Note extends StoredRecord {
  * The notes of a piece of work: those its conversations made, and those made since it began from a terminal or in a
  * side conversation.
  */
-export function notesOf(home: Home, worktree: string, conversations: string[], startedAt: number): Note[] {
+export function notesOf(home: Home, place: Place, conversations: string[], startedAt: number): Note[] {
   const belongsToOtherWork = ({ repository, conversation }: Note) =>
     conversation !== undefined && load<Card>(cardFile(home, { repository, conversation }))?.work !== false;
-  return listRecords<Note>(home, worktree, "note").filter((note) => {
+  return listRecords<Note>(home, place, "note").filter((note) => {
     if (note.conversation !== undefined && conversations.includes(note.conversation)) return true;
     return (note.standing || note.at >= startedAt) && !belongsToOtherWork(note);
   });

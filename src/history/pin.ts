@@ -3,28 +3,32 @@ import { factsOf, readText, realPath } from "../platform/files.ts";
 import { isWithin, resolve, shortenWithin } from "../platform/path.ts";
 import { now, randomId } from "../platform/system.ts";
 import { oneLine, printable } from "../platform/text.ts";
-import type { Project } from "../state/project.ts";
+import type { Home } from "../state/home.ts";
+import { placeOf, type Project } from "../state/project.ts";
 import { redact } from "../state/redact.ts";
 import { type Anchor, anchorOn, linesOf } from "./anchor.ts";
-import type { Note } from "./notes.ts";
+import { recentCards } from "./cards.ts";
+import { type Note, NOTE_LIMIT } from "./notes.ts";
 
-const NOTE_LIMIT = 1_000;
 const SPAN_LIMIT = 2_000;
 
 /** Store it with `keepRecord`. `at` is `FILE:START-END`, relative to `folder`. Throws a UsageError for bad input. */
 export function makeNote(
-  { worktree, repository }: Project,
+  home: Home,
+  project: Project,
   about: Note["about"],
-  said: string,
+  message: string,
   place?: { at: string; folder: string },
 ): Note {
-  const text = oneLine(redact(printable(said)));
+  const text = oneLine(redact(printable(message)));
   if (text === "") throw new UsageError(`The note is empty. Say what to pin, as in: rouse note ${about} "TEXT"`);
   if (text.length > NOTE_LIMIT) {
     throw new UsageError(
       `The note has ${text.length} characters, over the limit of ${NOTE_LIMIT}. Shorten it, or use rouse handoff.`,
     );
   }
+  const { worktree, repository } = project;
+  const hasWork = recentCards(home, repository).some((card) => card.work && card.worktree === worktree);
   const anchor = place && anchorAt(place.at, place.folder, worktree);
   return {
     id: randomId().slice(-8),
@@ -32,9 +36,9 @@ export function makeNote(
     about,
     at: now(),
     text,
-    worktree,
-    repository,
+    ...placeOf(project),
     ...(anchor && { anchor }),
+    ...(!hasWork && { standing: true }),
   };
 }
 

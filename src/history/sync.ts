@@ -8,13 +8,12 @@ import { clip, oneLine, printable } from "../platform/text.ts";
 import { Marks } from "../state/marks.ts";
 import type { Home } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
-import { keepRecord, recordsIn } from "../state/records.ts";
 import { redact } from "../state/redact.ts";
 import { advance, type Reader } from "./advance.ts";
 import { type Card, saveCard } from "./cards.ts";
 import { settled } from "./fold/fold.ts";
 import { goalsOf, holdsWork } from "./fold/goal.ts";
-import type { Entry } from "../core/entry.ts";
+import { mayHoldRecords } from "./record_line.ts";
 import { isJournal, journalReader } from "./journal.ts";
 import { branchOf, type Identity, loadThread, newThread, saveThread, type Thread } from "./thread.ts";
 import { forgottenAt } from "./tombstones.ts";
@@ -47,6 +46,7 @@ export async function syncThread(home: Home, identity: Identity, options: SyncOp
   const thread = currentThread(home, identity);
   const reader = readable || isJournal(thread.transcript) ? await readerFor(thread) : undefined;
   const folders = [identity.worktree, thread.worktree, expandHome(live?.project.entry.root ?? thread.worktree)];
+  const recordCalls: { command: string; output: string }[] = [];
   let wasActive = false;
   const advanced = reader !== undefined && advance(thread, reader, {
     limit,
@@ -54,9 +54,12 @@ export async function syncThread(home: Home, identity: Identity, options: SyncOp
     observe(entry) {
       wasActive ||= entry.kind !== "place" && entry.kind !== "compaction";
       if (entry.kind === "reply" || entry.kind === "prompt") thread.pendingReply = undefined;
-      keepPrintedRecords(home, thread, entry);
+      if (entry.kind === "command" && mayHoldRecords(entry.command, entry.output)) recordCalls.push(entry);
     },
   });
+  for (const { command, output } of recordCalls) {
+    (await import("./printed_records.ts")).keepPrintedRecords(home, thread, command, output);
+  }
   if (live && wasActive) followIntoWorktree(thread, live.project);
   // Only after activity: what changed while the conversation lay idle was someone else's doing.
   const looksAround = live?.project.worktree === thread.worktree && (wasActive || !thread.seen);
@@ -114,12 +117,4 @@ function currentThread(home: Home, identity: Identity): Thread {
   const thread = stored && stored.forgottenAt === erasedAt ? stored : { ...newThread(identity), forgottenAt: erasedAt };
   thread.transcript = identity.transcript ?? thread.transcript;
   return thread;
-}
-
-// Only from a command that runs Rouse: a file that merely holds such a line must not become a note when it is shown.
-function keepPrintedRecords(home: Home, { worktree, repository, conversation }: Thread, entry: Entry): void {
-  if (entry.kind !== "command" || !/rouse[\w.'"-]{0,24} +(?:note|handoff)\b/i.test(entry.command)) return;
-  for (const record of recordsIn(entry.output)) {
-    keepRecord(home, { ...record, text: redact(record.text), worktree, repository, conversation });
-  }
 }

@@ -22,6 +22,8 @@ export interface Host {
   recognises?(payload: JsonObject): boolean;
   /** The variable in which the agent's shell finds the session id. */
   sessionVariable?: string;
+  /** For a host without that variable: another that is set only in the agent's shell. */
+  shellVariable?: string;
   /** Absent for a host that cannot be hooked. */
   load?(): Promise<{ adapter: Adapter }>;
   /** Absent for a host without transcript files. */

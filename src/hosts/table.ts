@@ -30,6 +30,7 @@ export const HOSTS: Host[] = [
     recognises: ({ hook_event_name: name, timestamp, transcript_path: path }) =>
       /^(?:Before|After)[A-Z]|^PreCompress$/.test(asText(name) ?? "") ||
       (timestamp !== undefined && /[\\/]chats[\\/]/.test(asText(path) ?? "")),
+    shellVariable: "GEMINI_CLI",
     load: () => import("./gemini-cli/adapter.ts"),
     transcripts: () => import("./gemini-cli/transcripts.ts"),
   },
@@ -55,6 +56,7 @@ export const HOSTS: Host[] = [
     name: "cursor",
     title: "Cursor",
     recognises: (payload) => payload.cursor_version !== undefined,
+    shellVariable: "CURSOR_AGENT",
     load: () => import("./cursor/adapter.ts"),
   },
   {

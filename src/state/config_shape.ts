@@ -76,6 +76,7 @@ export const SETTINGS = {
       off: withDefault(TEXTS, []),
     },
   },
+  mcp: { fields: { allProjects: withDefault(YES_OR_NO, false) } },
   router: { each: { each: TEXT } },
   update: { fields: { url: TEXT, versionFile: TEXT } },
   heartbeat: { fields: { command: COMMAND } },

@@ -3,6 +3,7 @@ import { exists } from "../platform/files.ts";
 import { isAbsolute, join } from "../platform/path.ts";
 import { env, inUserHome, userHome } from "../platform/system.ts";
 import type { Home } from "./home.ts";
+import type { Project } from "./project.ts";
 
 export type PersonalFile = "soul" | "now" | "heartbeat" | "handoff";
 export type PersonalFiles = Partial<Record<PersonalFile, string>>;
@@ -19,9 +20,13 @@ export function personalPlaces(home: Home): Record<PersonalFile, string[]> {
   };
 }
 
-/** The first of each file's places that exists. A missing file is slow to look for, so none is sought in vain. */
-export function findPersonalFiles(home: Home): PersonalFiles {
+/**
+ * The first of each file's places that exists. The user never gave Lararium's files to Rouse, so they count only in a
+ * registered project. A missing file is slow to look for, so none is sought in vain.
+ */
+export function findPersonalFiles(home: Home, project: Project | undefined): PersonalFiles {
   const { soul, now, heartbeat, handoff } = personalPlaces(home);
+  if (!project) return { soul: soul.slice(0, 1).find(exists), now: now.slice(0, 1).find(exists) };
   const { assistant } = larariumFolders();
   if (!assistant || !exists(assistant)) return { soul: soul.slice(0, 1).find(exists), now: now.find(exists) };
   return {

@@ -2,7 +2,7 @@
 import { realPath } from "../platform/files.ts";
 import { type Checkout, findCheckout } from "../platform/git.ts";
 import { basename, isWithin, join } from "../platform/path.ts";
-import { expandHome } from "../platform/system.ts";
+import { expandHome, userHome } from "../platform/system.ts";
 import type { Config, ProjectEntry } from "./config.ts";
 
 export interface Project {
@@ -15,6 +15,24 @@ export interface Project {
   /** The same for all worktrees of one repository. */
   repository: string;
   checkout?: Checkout;
+  /** Without git: the folder in the project that was asked about. See `sharesWork`. */
+  folder?: string;
+}
+
+/** Where something stored belongs. */
+export type Place = Pick<Project, "worktree" | "repository" | "folder">;
+
+export function placeOf({ worktree, repository, folder }: Place): Place {
+  return { worktree, repository, ...(folder && { folder }) };
+}
+
+/**
+ * Git says what belongs together. Without it a registered folder may hold unrelated work side by side, such as one
+ * folder per client, so a folder shares only with those above and below it.
+ */
+export function sharesWork(a: Omit<Place, "worktree">, b: Omit<Place, "worktree">): boolean {
+  if (a.repository !== b.repository) return false;
+  return !a.folder || !b.folder || isWithin(a.folder, b.folder) || isWithin(b.folder, a.folder);
 }
 
 /** Undefined outside every registered project. The longest root wins, and a dead one is passed over. */
@@ -29,12 +47,14 @@ export function findProject(config: Config, folder: string): Project | undefined
     const root = entry.root && realPath(expandHome(entry.root));
     if (!root || (best && best.root.length >= root.length)) continue;
     if (!isWithin(root, here) && !(inMainWorktree && isWithin(root, inMainWorktree))) continue;
-    best = { name, entry, root, ...placeOf(root, checkout), checkout };
+    best = { name, entry, root, ...ownersOf(root, checkout), checkout };
   }
-  return best;
+  // A dotfiles repository around the whole home folder says nothing about what belongs together.
+  const isPlain = !checkout || (checkout.root === userHome() && checkout.root !== best?.root);
+  return best && isPlain ? { ...best, folder: here } : best;
 }
 
-function placeOf(root: string, checkout: Checkout | undefined): { worktree: string; repository: string } {
+function ownersOf(root: string, checkout: Checkout | undefined): Place {
   if (!checkout) return { worktree: root, repository: root };
   const { repository } = checkout;
   if (isWithin(root, checkout.root) && root !== checkout.root) return { worktree: checkout.root, repository };

@@ -34,10 +34,10 @@ labTest(
     const talk = await workOn(lab, IMPORTER, { host: "codex", ends: false });
     talk.ran("cat planted.txt", stdout);
     assertLacks((await talk.compact()).context, NOTE);
-    talk.ran(`'${lab.binary}' note dead-end "..."`, stdout);
+    talk.ran(`'${lab.binary}' note dead-end "${NOTE}"`, stdout);
     assertHolds((await talk.compact()).context, `dead-end: ${NOTE}`);
 
-    await lab.rouse(["note", "remove", /[0-9a-f]{8}/.exec(stdout)[0]]);
+    await lab.rouse(["note", "remove", /"id":"(\w+)"/.exec(stdout)[1]]);
     lab.remove(".rouse/state/threads");
     assertLacks((await talk.compact()).context, NOTE);
   },

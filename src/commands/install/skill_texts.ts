@@ -87,7 +87,7 @@ export const SKILLS: Skill[] = [
     description:
       "Review what Rouse has stored and erase what is stale. Use only when asked to clean up Rouse or make it forget.",
     body: (rouse) => `
-1. Look first: ${run(rouse, "sessions", "--all")} lists the threads, ${run(rouse, "note", "--list")} the pinned notes,
+1. Look first: ${run(rouse, "sessions", "--all")} lists the threads, ${run(rouse, "note", "list")} the pinned notes,
    and ${run(rouse, "doctor")} the projects whose folder is gone.
 2. Propose what to remove, with a reason for each. Erasing cannot be undone, so wait for the user to agree.
 3. Remove just that. ${run(rouse, "note", "--help")} and ${run(rouse, "forget", "--help")} say how;

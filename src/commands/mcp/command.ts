@@ -10,9 +10,9 @@ export const command: Command = {
   summary: "Serve the rules, the thread and the briefing over MCP; hosts run this",
   details: "It speaks on standard input and output, opens no port, and ends when its input does.\n" +
     "rouse install registers it with the hosts that need it, and rouse install --mcp with the others.",
-  flags: { project: { value: "DIR", about: "The project meant by default, registered or not" } },
+  flags: { project: { value: "DIR", about: "The project to answer for, registered or not" } },
   examples: [
-    ["rouse mcp", "For the registered projects; by default the one that it is started in"],
+    ["rouse mcp", "For the project that it is started in, or that the client has open"],
     ["rouse mcp --project ~/code/shop", "For a host that starts its servers somewhere else"],
   ],
 

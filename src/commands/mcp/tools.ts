@@ -1,16 +1,15 @@
 import * as z from "zod";
-import { leaveHandoff } from "../../reflexes/briefing/handoff.ts";
-import { archiveHandoff } from "../../reflexes/briefing/pending.ts";
+import { archiveHandoff, handoffWithId, makeHandoff, pendingHandoffs } from "../../history/handoffs.ts";
+import { isSameSubject } from "../../reflexes/briefing/subject.ts";
 import { DEPTHS } from "../../history/dormancy.ts";
 import { MINDS, type Scope, SCOPES } from "../reentry/report.ts";
 import { listedJson, listThreads } from "../../history/search/sessions.ts";
 import { settingOf } from "../../history/search/setting.ts";
 import type { Config } from "../../state/config.ts";
-import { keepRecord, listRecords } from "../../state/records.ts";
-import { recentCards } from "../../history/cards.ts";
+import { keepRecord } from "../../state/records.ts";
 import { NOTE_KINDS } from "../../history/notes.ts";
 import { makeNote } from "../../history/pin.ts";
-import { isOn, type OpenDesk, withItsProject } from "./desk.ts";
+import { isOn, type LoadContext, requireProject } from "./context.ts";
 import type { CallToolResult, McpServer, ToolAnnotations } from "./sdk.ts";
 import { reentryText, wakeText } from "./views.ts";
 
@@ -24,16 +23,16 @@ const ADDS: ToolAnnotations = {
 const THREADS_SHOWN = 20;
 
 const project = z.string().optional()
-  .describe("Your workspace's absolute path, or a registered project's name. Default: where the server was started");
+  .describe("Your workspace's absolute path. Default: where the server was started");
 
 /** Only those of the reflexes that are on. An error that a tool throws reaches the model as its result. */
-export function addTools(server: McpServer, config: Config, open: OpenDesk, runsChecks: boolean): void {
-  addWake(server, open, runsChecks);
-  if (isOn(config, "thread")) { for (const add of [addReentry, addFindThreads, addNote]) add(server, open); }
-  if (isOn(config, "briefing")) addHandoff(server, open);
+export function addTools(server: McpServer, config: Config, load: LoadContext, runsChecks: boolean): void {
+  addWake(server, load, runsChecks);
+  if (isOn(config, "thread")) { for (const add of [addReentry, addFindThreads, addNote]) add(server, load); }
+  if (isOn(config, "briefing")) addHandoff(server, load);
 }
 
-function addWake(server: McpServer, open: OpenDesk, runsChecks: boolean): void {
+function addWake(server: McpServer, load: LoadContext, runsChecks: boolean): void {
   server.registerTool("wake", {
     title: "Restore context",
     description:
@@ -46,10 +45,10 @@ function addWake(server: McpServer, open: OpenDesk, runsChecks: boolean): void {
     },
     // What the user's own pre-flight checks do is not known.
     annotations: runsChecks ? ADDS : READS,
-  }, async ({ project, ...request }) => result(await wakeText(await open(project), request)));
+  }, async ({ project, ...request }) => result(await wakeText(await load(project), request)));
 }
 
-function addReentry(server: McpServer, open: OpenDesk): void {
+function addReentry(server: McpServer, load: LoadContext): void {
   server.registerTool("reentry", {
     title: "Pick up a thread",
     description: "Tells what an earlier conversation was about and what is next, from what was recorded. " +
@@ -63,23 +62,25 @@ function addReentry(server: McpServer, open: OpenDesk): void {
         .describe(Object.entries(SCOPES).map(([scope, about]) => `${scope}: ${about}`).join("; ")),
     },
     annotations: READS,
-  }, async ({ project, ...request }) => result(await reentryText(withItsProject(await open(project)), request)));
+  }, async ({ project, ...request }) => result(await reentryText(requireProject(await load(project)), request)));
 }
 
-function addFindThreads(server: McpServer, open: OpenDesk): void {
+function addFindThreads(server: McpServer, load: LoadContext): void {
   server.registerTool("find_threads", {
     title: "Find threads",
     description: "Lists the project's earlier conversations across agents, newest first, with id, branch and goal.",
     inputSchema: { project, words: z.string().optional().describe("Each must occur in the goal, branch, agent or id") },
     annotations: READS,
   }, async ({ project: wanted, words }) => {
-    const { home, config, project } = withItsProject(await open(wanted));
-    const found = await listThreads(await settingOf(home, config, project.worktree), { words: words ? [words] : [] });
+    const { home, config, project } = requireProject(await load(wanted));
+    const found = await listThreads(await settingOf(home, config, project.folder ?? project.worktree), {
+      words: words ? [words] : [],
+    });
     return result(JSON.stringify({ total: found.length, threads: found.slice(0, THREADS_SHOWN).map(listedJson) }));
   });
 }
 
-function addNote(server: McpServer, open: OpenDesk): void {
+function addNote(server: McpServer, load: LoadContext): void {
   server.registerTool("note", {
     title: "Pin a fact",
     description: "Pins one fact to the thread, so that it comes back after a compaction and in the next conversation.",
@@ -91,30 +92,32 @@ function addNote(server: McpServer, open: OpenDesk): void {
     },
     annotations: ADDS,
   }, async ({ project: wanted, kind, text, at }) => {
-    const { home, project } = withItsProject(await open(wanted));
-    const note = makeNote(project, kind, text, at ? { at, folder: project.worktree } : undefined);
-    const hasThread = recentCards(home, project.repository).some((card) =>
-      card.work && card.worktree === project.worktree
-    );
-    keepRecord(home, hasThread ? note : { ...note, standing: true });
+    const { home, project } = requireProject(await load(wanted));
+    const note = makeNote(home, project, kind, text, at ? { at, folder: project.worktree } : undefined);
+    keepRecord(home, note);
     return result(`Pinned ${kind} ${note.id} in ${project.name}.`);
   });
 }
 
-function addHandoff(server: McpServer, open: OpenDesk): void {
+function addHandoff(server: McpServer, load: LoadContext): void {
   server.registerTool("handoff", {
     title: "Leave a handoff",
     description: "Leaves a message that the next conversation in this worktree opens with.",
-    inputSchema: { project, text: z.string().describe("The goal, what is done, what is open, and the next step") },
+    inputSchema: {
+      project,
+      text: z.string().describe("The goal, what is done, what is open, and the next step"),
+      replaces: z.array(z.string()).optional().describe("The ids of earlier handoffs that no longer hold"),
+    },
     annotations: ADDS,
-  }, async ({ project: wanted, text }) => {
-    const { home, project, seenHandoffs } = withItsProject(await open(wanted));
-    const { unsaved } = leaveHandoff(home, project, text);
-    if (unsaved) throw new Error(`The handoff was not saved: ${unsaved}`);
+  }, async ({ project: wanted, text, replaces = [] }) => {
+    const { home, project, deliveredHandoffs } = requireProject(await load(wanted));
+    const pending = pendingHandoffs(home, project);
+    const replaced = replaces.map((id) => handoffWithId(pending, id));
+    const handoff = makeHandoff(home, project, text);
+    keepRecord(home, handoff);
     // Without hooks, this is the only sign that the work of an earlier handoff was taken up.
-    for (const earlier of listRecords(home, project.worktree, "handoff")) {
-      if (seenHandoffs.has(earlier.id)) archiveHandoff(home, earlier);
-    }
+    const takenUp = pending.filter(({ id, text }) => deliveredHandoffs.has(id) && isSameSubject(text, handoff.text));
+    for (const earlier of new Set([...replaced, ...takenUp])) archiveHandoff(home, earlier);
     return result(`Left a handoff for the next conversation in ${project.worktree}.`);
   });
 }

@@ -1,18 +1,21 @@
 // The texts that the server's resources, prompts and tools share.
 import { readBriefing } from "../../reflexes/briefing/sections.ts";
 import { fit } from "../../core/fit.ts";
+import { reportDelivered } from "../../core/pages.ts";
+import { archiveTakenUp } from "../../reflexes/briefing/take_up.ts";
+import { listThreads } from "../../history/search/sessions.ts";
 import type { Section } from "../../core/reflex.ts";
 import type { Cap } from "../../core/host.ts";
 import { digestJson } from "../reentry/json.ts";
 import { reenter, type Request } from "../reentry/reentry.ts";
-import { settingOf } from "../../history/search/setting.ts";
+import { type Setting, settingOf } from "../../history/search/setting.ts";
 import { reportText } from "../reentry/text.ts";
 import { readRules } from "../../reflexes/rules/read.ts";
 import { rulesSection } from "../../reflexes/rules/section.ts";
 import { emptyBrief, latestBrief } from "../../history/briefs.ts";
 import { planWake } from "../../reflexes/wake/wake.ts";
 import { wakesOnStart } from "../../reflexes/wake/woken.ts";
-import { type Desk, isOn, type ProjectDesk, whichProject } from "./desk.ts";
+import { isOn, type ProjectContext, type RequestContext } from "./context.ts";
 
 /** Hosts cut a tool's result too, some at 10,000 tokens. What does not fit is named instead. */
 const RESULT_CAP: Cap = { limit: 39_000, unit: "bytes" };
@@ -22,7 +25,7 @@ export function remark(text: string): Section {
 }
 
 /** A file that cannot be delivered is named, with its cure. */
-export async function rulesOf({ project, config }: ProjectDesk): Promise<Section[]> {
+export async function rulesOf({ project, config }: ProjectContext): Promise<Section[]> {
   const { files, faults } = await readRules(project, config);
   return [
     ...faults.map(({ message }) => remark(`${message} Tell the user before you go on.`)),
@@ -30,38 +33,58 @@ export async function rulesOf({ project, config }: ProjectDesk): Promise<Section
   ];
 }
 
-export async function threadOf({ home, config, project }: ProjectDesk): Promise<Section[]> {
+export async function threadOf({ home, config, project }: ProjectContext): Promise<Section[]> {
   const { read, cards } = latestBrief(home, config, project);
   return [(await read())?.section ?? await emptyBrief(home, config, project, cards) ?? []].flat();
 }
 
-export function briefingOf(desk: Desk): Section[] {
-  const { sections, problems } = readBriefing(desk);
-  for (const { handoff } of sections) if (handoff) desk.seenHandoffs.add(handoff);
+export async function briefingOf(context: RequestContext): Promise<Section[]> {
+  const { home, project, deliveredHandoffs } = context;
+  if (project) await archiveTakenUp(home, project);
+  const { sections, problems } = readBriefing({ ...context, onHandoffDelivered: (id) => deliveredHandoffs.add(id) });
   return [...problems.map(remark), ...sections];
 }
 
 /** A `reload` is the agent's own doing, in mid-task: it loads the private tiers only where every start would. */
-export async function wakeText(desk: Desk, { names, reload }: { names?: string[]; reload?: boolean }): Promise<string> {
-  const { config, project } = desk;
-  const sections = project ? [] : [remark(`No rules and no thread were loaded. ${whichProject(config)}`)];
-  if (project && isOn(config, "rules")) sections.push(...await rulesOf({ ...desk, project }));
-  const loadsTiers = isOn(config, "wake") && (!reload || wakesOnStart(desk));
+export async function wakeText(
+  context: RequestContext,
+  { names, reload }: { names?: string[]; reload?: boolean },
+): Promise<string> {
+  const { config, project } = context;
+  const sections = project ? [] : [remark(`No rules and no thread were loaded. ${context.whyNoProject}`)];
+  if (project && isOn(config, "rules")) sections.push(...await rulesOf({ ...context, project }));
+  const loadsTiers = isOn(config, "wake") && (!reload || wakesOnStart(context));
   const wake = loadsTiers
-    ? await (await planWake({ ...desk, names, occasion: reload ? "unasked" : "asked" })).run()
+    ? await (await planWake({ ...context, names, occasion: reload ? "unasked" : "asked" })).run()
     : undefined;
   const [status = [], ...tiers] = wake?.sections ?? [];
   if (project && isOn(config, "thread") && !tiers.some(({ part }) => part === "thread")) {
-    sections.push(...await threadOf({ ...desk, project }));
+    sections.push(...await threadOf({ ...context, project }));
   }
-  if (isOn(config, "briefing")) sections.push(...briefingOf(desk));
-  return fit([status, sections, tiers].flat(), RESULT_CAP) ||
-    "[Rouse] This project has no rules file and no thread yet.";
+  if (isOn(config, "briefing")) sections.push(...await briefingOf(context));
+  const text = fit([status, sections, tiers].flat(), RESULT_CAP);
+  reportDelivered(sections, text);
+  return text || "[Rouse] This project has no rules file and no thread yet.";
 }
 
-export async function reentryText({ home, config, project }: ProjectDesk, request: Request): Promise<string> {
-  // Clients send an empty string for an argument that was left blank.
-  const session = request.session || undefined;
-  const report = await reenter(await settingOf(home, config, project.worktree), { ...request, session });
+export async function reentryText({ home, config, project }: ProjectContext, request: Request): Promise<string> {
+  const setting = await settingOf(home, config, project.folder ?? project.worktree);
+  const wanted = request.session?.trim();
+  const report = await reenter(setting, {
+    ...request,
+    session: wanted ? await ownSession(setting, wanted) : undefined,
+  });
   return request.mind === "agent" ? JSON.stringify(digestJson(report)) : reportText(report);
+}
+
+// The command takes any id and any file. An agent may name only what `find_threads` would list.
+async function ownSession(setting: Setting, wanted: string): Promise<string> {
+  const matches = (await listThreads(setting)).map(({ lead }) => lead)
+    .filter(({ session, transcript }) =>
+      session.toLowerCase().startsWith(wanted.toLowerCase()) || transcript === wanted
+    );
+  const ids = [...new Set(matches.map(({ session }) => session))];
+  if (ids.length === 1 || ids.includes(wanted)) return ids.length === 1 ? ids[0]! : wanted;
+  const problem = ids.length === 0 ? "No thread of this project has" : "Several threads have";
+  throw new Error(`${problem} an id that starts with "${wanted}". Take one from find_threads.`);
 }

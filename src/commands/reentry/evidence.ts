@@ -1,13 +1,10 @@
 // All that was persisted about one thread.
-import { lastArchived } from "../../reflexes/briefing/archive.ts";
-import { isTakenUp } from "../../reflexes/briefing/pending.ts";
+import { archivedHandoffs, pendingHandoffs } from "../../history/handoffs.ts";
 import { factsOf } from "../../platform/files.ts";
 import { plural } from "../../platform/text.ts";
 import type { Home } from "../../state/home.ts";
 import type { Project } from "../../state/project.ts";
-import { listRecords } from "../../state/records.ts";
 import { describeAnchor } from "../../history/anchor.ts";
-import { recentCards } from "../../history/cards.ts";
 import { type Digest, digestOf, holdsWork, weighed } from "../../history/fold/digest.ts";
 import type { Quote, Source } from "../../core/entry.ts";
 import type { Fold } from "../../history/fold/fold.ts";
@@ -109,14 +106,13 @@ export function inPapers({ papers }: Evidence, topic: Topic): Claim[] {
   return papers.flatMap(({ name, claims }) => claims[topic]?.map((claim) => ({ ...claim, label: `In ${name}` })) ?? []);
 }
 
-function handoffsAround(home: Home, { worktree, repository }: Thread, startedAt: number): Handoff[] {
-  const cards = recentCards(home, repository);
-  const archived = lastArchived(home, "handoffs", worktree);
+function handoffsAround(home: Home, thread: Thread, startedAt: number): Handoff[] {
+  const archived = archivedHandoffs(home, thread).at(-1);
   const history = archived && archived.at >= startedAt ? [{ ...archived, id: undefined }] : [];
-  const kept = [...history, ...listRecords(home, worktree, "handoff")];
+  const kept = [...history, ...pendingHandoffs(home, thread)];
   return kept.map(({ id, text, at, conversation }) => {
     const claim: Claim = { label: "Handoff", text: tidy(text, 4_000), source: { kind: "handoff", ref: id, at } };
-    const takenUp = id === undefined || isTakenUp(home, id, cards);
+    const takenUp = id === undefined;
     return { at, conversation, claim: takenUp ? { ...claim, label: "Handoff, since taken up", state: "done" } : claim };
   });
 }

@@ -36,9 +36,9 @@ export async function archiveCurrentState(home: Home, project: Project, conversa
   const { worktree, repository } = project;
   const state = readCurrentState(worktree);
   if (!state) return;
-  const { archive, lastArchived } = await import("./archive.ts");
+  const { archive, listArchived } = await import("../../state/archive.ts");
   const text = (await import("../../state/redact.ts")).redact(state.text);
-  if (lastArchived(home, "current-state", worktree)?.text === text) return;
+  if (listArchived(home, "current-state", project).at(-1)?.text === text) return;
   archive(home, "current-state", { at: now(), text, worktree, repository, conversation });
 }
 

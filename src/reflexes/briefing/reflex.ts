@@ -2,29 +2,73 @@ import { catchUp, unfinished } from "./catch_up.ts";
 import { archiveCurrentState } from "./current_state.ts";
 import { briefingGiven } from "./given.ts";
 import { requestRewrite } from "./heartbeat.ts";
-import { archiveHandoff, hasHandoffs, noteShown, pendingHandoffs, shownTo } from "./pending.ts";
+import { archiveTakenUp, deliveredTo, markDelivered } from "./take_up.ts";
+import { listRecords } from "../../state/records.ts";
+import type { Handoff } from "../../history/handoffs.ts";
 import { findPersonalFiles } from "../../state/personal.ts";
 import { type Briefing, briefingAccess, type BriefingRequest, readBriefing } from "./sections.ts";
 import type { Outcome, Reaction, Reflex, Scene } from "../../core/reflex.ts";
+import { load } from "../../state/store.ts";
 import { swallow } from "../../state/swallow.ts";
 import { isPermitted } from "../../platform/confine.ts";
 import type { Project } from "../../state/project.ts";
-import { type Card, recentCards } from "../../history/cards.ts";
+import { type Card, cardFile, recentCards } from "../../history/cards.ts";
 
 export const react: Reflex = (event, scene) => {
   if (scene.call.agent) return undefined;
   if (event.kind === "start") return open(scene, event.source === "resumed");
   if (event.kind === "end") return scene.project && close(scene, scene.project);
-  const request = requestOf(scene);
-  return { access: briefingAccess(request), run: () => give(readBriefing(request, ["soul", "state"]), scene) };
+  return reload(scene);
 };
 
-function requestOf({ home, config, project }: Scene, cards?: Card[]): BriefingRequest {
-  return { home, config, project, cards, files: findPersonalFiles(home) };
+function requestOf(scene: Scene, cards?: Card[]): BriefingRequest {
+  const { home, config, project, marks } = scene;
+  return {
+    home,
+    config,
+    project,
+    cards,
+    files: findPersonalFiles(home, project),
+    onHandoffDelivered(id) {
+      scene.afterAnswer.push(() => markDelivered(marks, id, ownCard(scene)?.turns ?? 0));
+    },
+  };
+}
+
+function ownCard({ home, project, conversation }: Scene): Card | undefined {
+  return project && load<Card>(cardFile(home, { repository: project.repository, conversation }));
+}
+
+// A compaction drops the handoffs that this conversation was given, even one that it has taken up since.
+function reload(scene: Scene): Reaction {
+  const { home, project, marks, conversation } = scene;
+  const request = requestOf(scene);
+  return {
+    access: briefingAccess(request),
+    async run() {
+      const delivered = deliveredTo(marks);
+      const archived = project && Object.keys(delivered).length > 0
+        ? (await import("../../state/archive.ts")).listArchived<Handoff>(home, "handoffs", project)
+        : [];
+      const handoffs = [
+        ...archived.filter(({ takenUpBy }) => takenUpBy === conversation),
+        // One that was left while this conversation ran is for the next.
+        ...othersHandoffs(scene).filter(({ id, at }) => id in delivered || at < (ownCard(scene)?.startedAt ?? 0)),
+      ];
+      const topics = handoffs.length > 0 ? ["soul", "handoff", "state"] as const : ["soul", "state"] as const;
+      return give(readBriefing({ ...request, handoffs }, topics), scene);
+    },
+  };
+}
+
+/** The pending ones, less those that this conversation has left for the next. */
+function othersHandoffs({ home, project, conversation }: Scene): Handoff[] {
+  const pending = project ? listRecords<Handoff>(home, project, "handoff") : [];
+  return pending.filter((handoff) => handoff.conversation !== conversation);
 }
 
 function open(scene: Scene, resumed: boolean): Reaction {
-  const { home, config, project, marks, conversation } = scene;
+  const { home, config, project, conversation } = scene;
   const cards = project ? recentCards(home, project.repository) : [];
   const others = cards.filter((card) => card.conversation !== conversation);
   const behind = config.reflexes.thread === false ? [] : unfinished(home, others);
@@ -35,10 +79,8 @@ function open(scene: Scene, resumed: boolean): Reaction {
     async run() {
       await swallow(home, "briefing", () => catchUp(home, behind));
       cards.sort((a, b) => b.at - a.at);
+      if (project) await archiveTakenUp(home, project, cards);
       const briefing = resumed ? newsFor(scene, request) : readBriefing(request);
-      const turns = cards.find((card) => card.conversation === conversation)?.turns ?? 0;
-      const shown = briefing.sections.flatMap(({ handoff }) => handoff ?? []);
-      await swallow(home, "briefing", () => noteShown(marks, shown, turns));
       await rewriteHeartbeat(scene, cards);
       return give(briefing, scene);
     },
@@ -47,10 +89,9 @@ function open(scene: Scene, resumed: boolean): Reaction {
 
 // A resumed conversation holds its briefing already, all but a handoff that someone else has left since.
 function newsFor(scene: Scene, request: BriefingRequest): Briefing {
-  const shown = shownTo(scene.marks);
-  const { sections } = readBriefing(request, ["handoff"]);
-  const news = sections.filter(({ handoff, author }) => !(handoff! in shown) && author !== scene.conversation);
-  return { sections: news, problems: [] };
+  const delivered = deliveredTo(scene.marks);
+  const handoffs = othersHandoffs(scene).filter(({ id }) => !(id in delivered));
+  return readBriefing({ ...request, handoffs }, handoffs.length > 0 ? ["handoff"] : []);
 }
 
 function give({ sections, problems }: Briefing, scene: Scene): Outcome {
@@ -63,22 +104,12 @@ function close(scene: Scene, project: Project): Reaction {
   return {
     access: { read: [project.worktree], run: rewrites(scene) },
     async run() {
-      if (rewrites(scene) || hasHandoffs(home, project.worktree)) {
-        const cards = recentCards(home, project.repository);
-        await rewriteHeartbeat(scene, cards);
-        settleHandoffs(scene, project, cards);
-      }
+      if (rewrites(scene)) await rewriteHeartbeat(scene, recentCards(home, project.repository));
+      await archiveTakenUp(home, project);
       await archiveCurrentState(home, project, conversation);
       return undefined;
     },
   };
-}
-
-function settleHandoffs({ home, config, marks }: Scene, { worktree }: Project, cards: Card[]): void {
-  const pending = pendingHandoffs(home, worktree, cards);
-  // With no thread nothing tells whether work was done, and a handoff must not stay for ever.
-  if (config.reflexes.thread !== false) return;
-  for (const handoff of pending) if (handoff.id in shownTo(marks)) archiveHandoff(home, handoff);
 }
 
 function rewrites({ config, project }: Scene): boolean {

@@ -3,12 +3,14 @@ import { tildePath } from "../../platform/system.ts";
 import { readBriefing } from "./sections.ts";
 
 export const review: ReviewModule["review"] = ({ home, config, projects }) => {
-  const briefings = [
-    readBriefing({ home, config }),
-    ...projects.map((project) => readBriefing({ home, config, project }, ["state"])),
-  ];
-  const paths = briefings.flatMap(({ sections }) => sections.flatMap(({ path }) => path ? tildePath(path) : []));
-  const listing: Finding = paths.length > 0
+  const briefings = (projects.length > 0 ? projects : [undefined]).map((project) =>
+    readBriefing({ home, config, project, cards: [], handoffs: [] })
+  );
+  const paths = new Set(
+    briefings.flatMap(({ sections }) => sections.flatMap(({ path }) => path ? tildePath(path) : [])),
+  );
+  const problems = new Set(briefings.flatMap(({ problems }) => problems));
+  const listing: Finding = paths.size > 0
     ? { level: "info", message: ["Each conversation will open with:", ...paths].join("\n  ") }
     : {
       level: "info",
@@ -17,10 +19,10 @@ export const review: ReviewModule["review"] = ({ home, config, projects }) => {
     };
   return [
     listing,
-    ...briefings.flatMap(({ problems }) => problems).map((message): Finding => ({
+    ...[...problems].map((message): Finding => ({
       level: "warning",
       message,
-      cure: "Make it a readable text file, or remove it.",
+      cure: "Put that right, or remove the file.",
     })),
   ];
 };

@@ -8,6 +8,7 @@ import { head, oneLine } from "../../platform/text.ts";
 import type { Home } from "../../state/home.ts";
 import { appendLog, logFolder, readLog } from "../../state/log.ts";
 import { redact } from "../../state/redact.ts";
+import { scopesOf } from "../../state/scope.ts";
 import { load } from "../../state/store.ts";
 import { type Card, cardFile } from "../../history/cards.ts";
 
@@ -24,6 +25,8 @@ export interface Core {
   text: string;
   /** Changes with the words, but not with line endings or wrapping. */
   id: string;
+  /** Outside these the agent is not given it, so its replies there say nothing about drift. */
+  scopes: string[];
 }
 
 export interface Reply {
@@ -44,8 +47,9 @@ export interface Provenance {
 }
 
 export function readCore(path: string): Core {
-  const text = withoutPreamble(readDocument(path, CORE_LIMIT)?.text ?? "");
-  return { text, id: fingerprint(oneLine(text)) };
+  const whole = readDocument(path, CORE_LIMIT)?.text ?? "";
+  const text = withoutPreamble(whole);
+  return { text, id: fingerprint(oneLine(text)), scopes: scopesOf(path, whole) };
 }
 
 export function logReply(

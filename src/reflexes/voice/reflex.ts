@@ -1,4 +1,5 @@
 import { findSoulCore } from "../../state/soul.ts";
+import { isInScope } from "../../state/scope.ts";
 import type { Reflex } from "../../core/reflex.ts";
 
 // Every reply comes through here, so all else is loaded only once there is a soul core.
@@ -18,7 +19,7 @@ export const react: Reflex = async (event, scene) => {
       const from = { repository: project.repository, conversation };
       const text = given ?? await unloggedReply(home, from);
       const core = text && readCore(corePath);
-      if (core && core.text) logReply(home, core, text, from);
+      if (core && core.text && isInScope(core.scopes, project)) logReply(home, core, text, from);
       return undefined;
     },
   };

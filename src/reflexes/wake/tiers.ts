@@ -7,7 +7,7 @@ import { realPath } from "../../platform/files.ts";
 import { basename } from "../../platform/path.ts";
 import type { Project } from "../../state/project.ts";
 import { readMemoryIndex } from "./memory_index.ts";
-import { isInScope, scopesOf } from "./scope.ts";
+import { isInScope, scopesOf } from "../../state/scope.ts";
 import { ROLES, type Source } from "./sources.ts";
 
 export interface TierFile extends Source {

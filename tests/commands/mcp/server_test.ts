@@ -8,8 +8,8 @@ import { withServer } from "../../support/mcp.ts";
 const GOAL = "Move the invoice numbering to a database sequence, so that two workers never share a number.";
 const RULE = "Keep commits small.";
 
-async function work(lab) {
-  const conversation = new Conversation(lab, "codex");
+async function work(lab, cwd) {
+  const conversation = new Conversation(lab, "codex", cwd);
   await conversation.user(GOAL);
   conversation.edited("numbers.sql");
   await conversation.say("The sequence exists. Next I will switch the workers over to it.");
@@ -100,8 +100,13 @@ labTest("with no hooks at all, notes and the newest handoff come back in the nex
   });
   await withServer(lab, {}, async ({ say }) => {
     assertMatch(await say("wake", { reload: true }), /and a sequence.*FRESH[^]*First: write the migration/);
-    await say("handoff", { text: "Second: run it." });
-    assertEquals((await say("wake", { reload: true })).match(/First:|Second:/g), ["Second:"]);
+    const shown = async () => (await say("wake", { reload: true })).match(/First:|Second:|Third:|Fourth:/g);
+    await say("handoff", { text: "Second: ask for a review." });
+    assertEquals(await shown(), ["Second:", "First:"]);
+    await say("handoff", { text: "Third: run the migration that we had to write." });
+    const ids = (await say("wake", { reload: true })).match(/(?<=End of handoff )\w+/g);
+    await say("handoff", { text: "Fourth: nothing is left.", replaces: ids.slice(1) });
+    assertEquals(await shown(), ["Fourth:", "Third:"]);
   });
   assertMatch(lab.stored(), /and a sequence/);
   assert(!lab.stored().includes(secret));
@@ -109,7 +114,7 @@ labTest("with no hooks at all, notes and the newest handoff come back in the nex
 });
 
 labTest(
-  "started elsewhere, the server goes by name, folder, workspace or --project, and never guesses",
+  "started elsewhere, the server goes by folder, workspace or --project, and never guesses or lists",
   async (lab) => {
     const other = lab.repository("my shop");
     lab.write("my shop/AGENTS.md", "The shop's rule.\n");
@@ -119,11 +124,15 @@ labTest(
     lab.write("linked/AGENTS.md", "The worktree's rule.\n");
 
     await withServer(lab, { cwd: lab.home }, async ({ say, show }) => {
-      assertMatch(await say("note", { kind: "next", text: "x" }), /^ERROR Rouse cannot tell which project.*my shop/);
+      for (const project of [undefined, "my shop"]) {
+        const answer = await say("note", { kind: "next", text: "x", project });
+        assertMatch(answer, /^ERROR Rouse cannot tell which project/);
+        assertNotMatch(answer, /shop/);
+      }
       assertMatch(await say("wake"), /No rules and no thread were loaded/);
-      assertStringIncludes(await say("wake", { project: "project" }), RULE);
+      assertStringIncludes(await say("wake", { project: lab.project }), RULE);
       assertStringIncludes(await say("wake", { project: linked }), "The worktree's rule.");
-      assertStringIncludes(await show("rouse://rules/my%20shop"), "The shop's rule.");
+      assertStringIncludes(await show(`rouse://rules/${encodeURIComponent(other)}`), "The shop's rule.");
     });
     const uri = `file://${IS_WINDOWS ? "/" : ""}${encodeURI(other.replaceAll("\\", "/"))}`;
     await withServer(lab, { cwd: lab.home, roots: [uri] }, async ({ show }) => {
@@ -135,8 +144,33 @@ labTest(
   },
 );
 
+labTest("a server that knows its workspace answers for nothing else, and names nothing else", async (lab) => {
+  const [other, loose] = [lab.repository("acme"), lab.repository("loose")];
+  await lab.install("codex", "--project", lab.project, "--project", other);
+  const theirs = [await work(lab, other), await work(lab, loose)];
+  const uri = (folder) => `file://${IS_WINDOWS ? "/" : ""}${folder}`;
+  for (const where of [{}, { cwd: lab.home, roots: [uri(lab.project)] }, { cwd: lab.repository("new") }]) {
+    await withServer(lab, where, async (client) => {
+      const answers = [];
+      for (const project of ["acme", other, `${lab.project}/../acme`, loose]) {
+        for (const tool of ["wake", "reentry", "find_threads"]) answers.push(await client.say(tool, { project }));
+      }
+      for (const session of theirs.flatMap(({ id, transcript }) => [id, id[0], transcript])) {
+        answers.push((await client.say("reentry", { session })).replace(session, ""));
+      }
+      answers.push(await client.show("rouse://thread/acme").catch(({ message }) => `ERROR ${message}`));
+      for (const answer of answers) assertMatch(answer, /^ERROR (?![^]*(?:acme|loose|invoice))/);
+      const ref = { type: "ref/resource", uri: "rouse://rules/{project}" };
+      assertEquals((await client.complete({ ref, argument: { name: "project", value: "" } })).completion.values, []);
+    });
+  }
+  lab.configure({ mcp: { allProjects: true } });
+  await withServer(lab, {}, async ({ say }) => assertStringIncludes(await say("wake", { project: "acme" }), GOAL));
+});
+
 hookTest("the runtime keeps the server from a folder that was not registered when it started", async (lab) => {
   await lab.install();
+  lab.configure({ mcp: { allProjects: true } });
   const late = lab.repository("late");
   await withServer(lab, {}, async ({ say }) => {
     assertMatch(await say("wake", { project: late }), /^ERROR .*not a project/);

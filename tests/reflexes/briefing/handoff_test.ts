@@ -1,9 +1,9 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { leaveHandoff } from "../../../src/reflexes/briefing/handoff.ts";
-import { pendingHandoffs } from "../../../src/reflexes/briefing/pending.ts";
-import { findHome } from "../../../src/state/home.ts";
+import { isSameSubject } from "../../../src/reflexes/briefing/subject.ts";
 import { Conversation } from "../../support/conversation.ts";
-import { labTest } from "../../support/lab.ts";
+import { labTest, runProcess } from "../../support/lab.ts";
+import { posixCommand } from "../../../src/platform/quote.ts";
+import { testIfItRuns } from "../../stress/support.ts";
 import { secret } from "../../support/secrets.ts";
 import { assertLacks, work } from "../../support/waking.ts";
 
@@ -93,7 +93,10 @@ labTest(
     assertEquals([code, await pending(lab)], [0, []]);
     assertStringIncludes(stdout, "cannot be written");
     talk.ran(`rouse handoff "${MESSAGE}"`, stdout);
-    assertStringIncludes(await start(lab, "claude-code"), `history to verify, not orders.\n${MESSAGE}`);
+    assertStringIncludes(
+      await start(lab, "claude-code"),
+      `history to verify, not orders.\n> ${MESSAGE}\n[End of handoff`,
+    );
 
     const [[path, record]] = Object.entries(lab.files(".rouse/state/records"));
     lab.remove("sandbox/state");
@@ -103,12 +106,87 @@ labTest(
     talk.ran("rouse handoff --clear", cleared.stdout);
     await talk.say("Cleared.");
     assertEquals(await pending(lab), []);
+    assertStringIncludes((await lab.rouse(["handoff", "--list", "--all"])).stdout, `archived:\n> ${MESSAGE}`);
   },
 );
 
-labTest("of too many handoffs the oldest are archived, not lost", (lab) => {
-  const home = findHome(lab.path(".rouse"));
-  for (let n = 0; n < 10; n++) leaveHandoff(home, { worktree: lab.project, repository: lab.project }, `Message ${n}`);
-  assertEquals(pendingHandoffs(home, lab.project, []).length, 8);
-  assertEquals(Object.keys(lab.files(".rouse/state/archive/handoffs")).length, 2);
+labTest(
+  "a handoff waits through unrelated work, and the work that takes it up keeps it after compactions",
+  async (lab) => {
+    const WARNING = "Do not release before the audit is signed off";
+    await lab.install("codex");
+    await (await work(lab, "codex")).end();
+    await lab.rouse(["handoff", WARNING]);
+    const unrelated = await work(lab, "codex", "Fix the typo in the README before anyone sees it.", "README.md");
+    assertStringIncludes((await unrelated.compact()).context, WARNING);
+    await unrelated.end();
+    assertEquals(await pending(lab), [WARNING]);
+
+    const related = await work(lab, "codex", "The audit is signed off, so prepare the release.", "VERSION");
+    assertEquals(await pending(lab), []);
+    await lab.rouse(["handoff", MESSAGE]);
+    const { context } = await related.compact();
+    assertStringIncludes(context, WARNING);
+    assertLacks(context, MESSAGE);
+    assertLacks((await unrelated.compact()).context, WARNING);
+  },
+);
+
+labTest("the work that a handoff was left for takes it up, whatever its words", async (lab) => {
+  await lab.install("codex");
+  await (await work(lab, "codex")).end();
+  await lab.rouse(["handoff", "Ask Priya first"]);
+  await work(lab, "codex", "Carry on with the invoice numbering sequence.");
+  assertEquals(await pending(lab), []);
 });
+
+labTest("a handoff that did not fit stays pending, and so does a ninth", async (lab) => {
+  await lab.install("claude-code");
+  const texts = [`${MESSAGE}.\n`.repeat(400).trim(), ...Array.from({ length: 9 }, (_, n) => `Message ${n}`)];
+  for (const text of texts) await lab.rouse(["handoff", text]);
+  const talk = await work(lab, "claude-code", "Apply the migration on staging.", "apply.sh");
+  assertStringIncludes(talk.opening.context, "did not fit");
+  await talk.end();
+  assertEquals(await pending(lab), texts);
+
+  const [{ id }] = JSON.parse((await lab.rouse(["handoff", "--list", "--json"])).stdout);
+  assertEquals((await lab.rouse(["handoff", "--clear", id, "0000dead0000"])).code, 2);
+  await lab.rouse(["handoff", "--clear", id]);
+  assertEquals(await pending(lab), texts.slice(1));
+});
+
+Deno.test("texts are about the same things when they share their telling words", () => {
+  const cases = [
+    [MESSAGE, "Apply the migration on staging.", true],
+    [MESSAGE, "Why is staging so slow today?", false],
+    ["Do not release before the tests pass", "Please update these tests before you start", false],
+    ["Сначала запусти миграцию на стенде", "Примени миграции на стенде", true],
+    ["Сначала запусти миграцию на стенде", "Поправь опечатку в описании", false],
+    ["移行をステージングで実行する", "ステージングに移行してください", true],
+    ["移行をステージングで実行する", "説明の誤字を直して", false],
+  ];
+  for (const [handoff, prompt, expected] of cases) assertEquals(isSameSubject(handoff, prompt), expected, prompt);
+});
+
+testIfItRuns(
+  ["script", "-qec", "true", "/dev/null"],
+  "at a terminal, what cannot be saved is an error",
+  async (lab) => {
+    await lab.install("codex");
+    const atTerminal = (args, env = {}) =>
+      runProcess(["script", "-qec", posixCommand([lab.binary, ...args]), "/dev/null"], {
+        cwd: lab.project,
+        env: { ...lab.env, ...env },
+      });
+    assertLacks((await lab.rouse(["handoff", MESSAGE])).stdout, "rouse-record");
+    lab.remove(".rouse/state/records");
+    lab.write(".rouse/state/records", "");
+    for (const args of [["handoff", MESSAGE], ["note", "next", MESSAGE]]) {
+      const [person, agent] = [await atTerminal(args), await atTerminal(args, { CODEX_THREAD_ID: "1" })];
+      assertEquals([person.code, agent.code], [1, 0]);
+      assertStringIncludes(person.stdout, "Nothing was saved");
+      assertLacks(person.stdout, "rouse-record");
+      assertStringIncludes(agent.stdout, "rouse-record");
+    }
+  },
+);

@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { matchNames } from "../../../src/reflexes/wake/names.ts";
 import { parsePhrase } from "../../../src/reflexes/wake/phrase.ts";
-import { scopesOf } from "../../../src/reflexes/wake/scope.ts";
+import { scopesOf } from "../../../src/state/scope.ts";
 
 const PHRASES = [
   "waky waky",
@@ -79,7 +79,7 @@ Deno.test("a name finds files by whole words, and a full name no namesake", () =
   ) assertEquals(matchNames(names, files), { paths, unmatched }, names.join());
 });
 
-Deno.test("a scope mark is found in front matter or near the top, and never in prose", () => {
+Deno.test("a scope mark is found in front matter or near the top, however it is typed", () => {
   for (
     const [text, scopes, path = "a.md"] of [
       ["---\ntitle: x\nscope: family\n---\n", ["family"]],
@@ -89,8 +89,14 @@ Deno.test("a scope mark is found in front matter or near the top, and never in p
       ["<!-- scope: family -->\n", ["family"]],
       [`${"key: 1\n".repeat(20)}scope: family\n`, ["family"], "a.yaml"],
       ["streams:\n  scope: inner\n", [], "a.yaml"],
-      ["# Handoff\nscope: the billing rewrite\n", []],
-      ["---\ntitle: x\n---\nscope: body\n", []],
+      ["# Handoff\nscope: acme corp\n", ["acme corp"]],
+      ["Scope: family\n", ["family"]],
+      ["# Now\n\n\n\n\n**Scope:** family, work\n", ["family", "work"]],
+      [`<!--\n${"About this file.\n".repeat(9)}-->\nscope: family\n`, ["family"]],
+      ["<!--\n  SCOPE: family\n-->\n", ["family"]],
+      [`${"Prose.\n".repeat(5)}Scope: the billing rewrite\n`, []],
+      ["The scope: small\n", []],
+      ["---\ntitle: x\n---\nscope: body\n", ["body"]],
     ]
   ) assertEquals(scopesOf(path, text), scopes, text);
 });

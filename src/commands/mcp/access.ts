@@ -7,16 +7,16 @@ import type { Config } from "../../state/config.ts";
 import type { Home } from "../../state/home.ts";
 import { findProject, livingProjects, type Project, projectPaths } from "../../state/project.ts";
 import { planWake } from "../../reflexes/wake/wake.ts";
-import { isOn } from "./desk.ts";
+import { isOn } from "./context.ts";
 
-export interface Reach {
+export interface ServerAccess {
   needs: Access[];
   /** The projects' roots and worktrees. */
   folders: string[];
 }
 
 /** For the projects registered now and the reflexes that are on now. `folder` is where the server was started. */
-export async function reachOf(home: Home, config: Config, folder: string): Promise<Reach> {
+export async function serverAccess(home: Home, config: Config, folder: string): Promise<ServerAccess> {
   const registered = [findProject(config, folder) ?? [], livingProjects(config)].flat();
   const linked = registered.flatMap(({ checkout }) => linkedWorktrees(checkout));
   const projects = [...registered, ...linked.flatMap((top) => findProject(config, top) ?? [])];

@@ -1,0 +1,47 @@
+// How `note` and `handoff` end when Rouse's home cannot be written, as in an agent's sandbox.
+import type { Input } from "../cli/command.ts";
+import { print, warn } from "../cli/output.ts";
+import { recordLine, type Removal } from "../history/record_line.ts";
+import { HOSTS } from "../hosts/table.ts";
+import { whyUnreadable } from "../platform/document.ts";
+import { isTerminal } from "../platform/stdio.ts";
+import { env, now, randomId, tildePath } from "../platform/system.ts";
+import type { Config } from "../state/config.ts";
+import type { StoredRecord } from "../state/records.ts";
+
+/** True when `store` worked. Otherwise prints the record for the transcript, or throws where there is none. */
+export function storeOrPrint(
+  { home, has }: Input,
+  config: Config,
+  record: StoredRecord | Removal,
+  store: () => void,
+): boolean {
+  try {
+    store();
+    return true;
+  } catch (error) {
+    const problem = `The ${record.kind} cannot be written to ${tildePath(home.state)}`;
+    if (config.reflexes.thread === false || !mayBeInAgentsShell()) {
+      throw new Error(
+        `${problem}: ${whyUnreadable(error)}. Nothing was saved. Make that folder writable and try again.`,
+      );
+    }
+    const say = has("json") ? warn : print;
+    say(
+      `${problem} from here. In an agent's conversation Rouse takes it from the next line, if the text is in the ` +
+        "command or no other command ran with it. Anywhere else it is not kept.",
+    );
+    say(recordLine(record));
+    return false;
+  }
+}
+
+export function removalOf(id: string): Removal {
+  return { id: randomId(), kind: "removal", at: now(), text: id };
+}
+
+// Some hosts give their agent's commands a terminal.
+function mayBeInAgentsShell(): boolean {
+  if (!isTerminal("stdout") && !isTerminal("stderr")) return true;
+  return HOSTS.some(({ sessionVariable, shellVariable = sessionVariable }) => shellVariable && env(shellVariable));
+}
