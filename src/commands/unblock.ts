@@ -1,11 +1,10 @@
 import type { Command } from "../cli/command.ts";
 import { confineCommand } from "../state/home.ts";
 import { print } from "../cli/output.ts";
-import { holdMark, type StandingHold, waiveHold } from "../reflexes/hold.ts";
+import { holdsIn, waiveHold } from "../reflexes/hold.ts";
 import { listFolder, realPath } from "../platform/files.ts";
 import { isWithin } from "../platform/path.ts";
 import { tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
-import { REFLEXES } from "../reflexes/table.ts";
 import { Marks, marksFolder } from "../state/marks.ts";
 
 export const command: Command = {
@@ -20,10 +19,7 @@ export const command: Command = {
     confineCommand(home);
     const standing = listFolder(marksFolder(home)).flatMap((conversation) => {
       const marks = new Marks(home, conversation);
-      return REFLEXES.flatMap(({ name }) => marks.get<StandingHold>(holdMark(name)) ?? []).map((hold) => ({
-        marks,
-        hold,
-      }));
+      return holdsIn(marks).map((hold) => ({ marks, hold }));
     });
     const local = standing.filter(({ hold }) => isWithin(hold.folder, here));
     const lifted = has("all") || local.length === 0 ? standing : local;

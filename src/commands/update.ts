@@ -7,11 +7,11 @@ import { messageOf } from "../platform/text.ts";
 import { redact } from "../state/redact.ts";
 import { rememberCheck } from "../reflexes/update/cache.ts";
 import { FAILURES } from "../reflexes/update/failures.ts";
-import { allowedUrl, fetchLatest, URL_RULE } from "../reflexes/update/fetch.ts";
+import { fetchLatest, SOURCE_RULE, sourceOf } from "../reflexes/update/fetch.ts";
 import { installedVersion, versionFileOf } from "../reflexes/update/versions.ts";
 import { compareVersions } from "../platform/version.ts";
 
-type Report =
+type UpdateStatus =
   | { status: "off"; installed: string }
   | { status: "failed"; installed: string; reason: string }
   | { status: "current" | "behind" | "ahead"; installed: string; latest: string };
@@ -24,20 +24,22 @@ export const command: Command = {
   examples: [
     ["rouse update", "Check now"],
     ["rouse install --updates https://example.com/VERSION", "Switch the daily check on"],
+    ["rouse install --updates /mnt/tools/rouse/VERSION", "The same from a shared drive"],
   ],
 
   async run({ home, has }) {
     const config = await requireConfig(home);
     const address = config.update.url;
-    const url = address && allowedUrl(address);
+    const url = address && sourceOf(address);
     if (address && !url) {
-      throw new Error(`update.url in ${home.configFile} is ${redact(address)}, but must be ${URL_RULE}.`);
+      throw new Error(`update.url in ${home.configFile} is ${redact(address)}, but must be ${SOURCE_RULE}.`);
     }
     const versionFile = address && versionFileOf(home, config);
-    confineCommand(home, { read: versionFile ? [versionFile] : [], net: Boolean(url) });
+    const files = [versionFile, url].filter((path) => path && typeof path === "string") as string[];
+    confineCommand(home, { read: files, net: url instanceof URL });
 
     const installed = installedVersion(versionFile);
-    let report: Report = { status: "off", installed };
+    let report: UpdateStatus = { status: "off", installed };
     if (url) {
       const fetched = await fetchLatest(url);
       report = fetched.failure
@@ -60,7 +62,7 @@ function standing(installed: string, latest: string): "current" | "behind" | "ah
   return order === 0 ? "current" : order < 0 ? "behind" : "ahead";
 }
 
-function describe(report: Report, versionFile: string | undefined): string {
+function describe(report: UpdateStatus, versionFile: string | undefined): string {
   const subject = versionFile ? `Your template (${tildePath(versionFile)})` : "Rouse";
   switch (report.status) {
     case "off":

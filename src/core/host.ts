@@ -18,8 +18,24 @@ export interface Adapter {
   /** For a host that signals events only in its transcript: adds events to the call. Only inside a project. */
   inspect?(call: Call): void;
   encode(answer: Answer, call: Call, payload: JsonObject): string | undefined;
-  /** Whether the host puts this file, whole, into a new conversation by itself. */
-  loadsRules(file: { path: string; size: number }, worktree: string): boolean;
+  rules: HostRules;
+}
+
+/** What a host does about rules files by itself. */
+export interface HostRules {
+  /**
+   * The files that it loads into a conversation which starts in `folder`, if they exist. In doubt leave a file out, and
+   * Rouse delivers it. Called before confinement, so it looks only at names.
+   */
+  loaded(folder: string, worktree: string): string[];
+  /** The bytes that it takes of all of them together. */
+  limit?: number;
+  /** How far it follows `@path` imports that stay within `folder`. */
+  importHops?: number;
+  /** Its own name for a folder's rules, if that is not AGENTS.md. */
+  name?: string;
+  /** A file that takes the place of the AGENTS.md beside it. */
+  override?: string;
 }
 
 export interface Cap {

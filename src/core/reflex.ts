@@ -17,13 +17,11 @@ export interface Scene {
   marks: Marks;
   home: Home;
   config: Config;
-  /** Set when the config file cannot be used at all. */
-  configUnreadable?: string;
   /** Undefined outside every project: then read no project file and store nothing that was said. */
   project?: Project;
   slot: Slot;
   /** Add writes that the answer does not depend on. They run once it is out. */
-  afterAnswer: (() => void)[];
+  afterAnswer: ((answer: Answer) => void)[];
 }
 
 /**
@@ -35,8 +33,8 @@ export type Reflex = (event: Event, scene: Scene) => Reaction | undefined | Prom
 export interface Reaction {
   /** Kept beside reading Rouse's home and writing its state. `run` is refused on tool events, `net` always. */
   access?: Access;
-  /** Called once the process is confined. */
-  run(): Outcome | undefined | Promise<Outcome | undefined>;
+  /** Called once the process is confined, with what the reflexes before it have put into this answer. */
+  run(earlier: Section[]): Outcome | undefined | Promise<Outcome | undefined>;
 }
 
 export interface Outcome {
@@ -74,6 +72,8 @@ export interface Hold {
   message: string;
   /** Prompts, commands and edits that repair this file are let through. */
   file?: string;
+  /** Whether a setting can cure it, so that Rouse's config may be edited too. */
+  isCuredInConfig?: boolean;
 }
 
 /** What a reflex's module exports. */

@@ -27,13 +27,12 @@ export function parseSlot(part: string | undefined, layoutFlag: string | undefin
   }
   const [name, pageText = "1"] = part.split(":");
   const index = PARTS.indexOf(name as Part);
-  const layout: Layout = layoutFlag
-    ? Object.fromEntries(layoutFlag.split(",").map((pair) => [pair.split("=")[0], Number(pair.split("=")[1])]))
-    : { rules: 1, thread: 1, briefing: 1, tiers: 1 };
+  const pairs = layoutFlag?.split(",").map((pair) => pair.split("=")) ?? [];
+  const layout: Layout = Object.fromEntries(pairs.map(([part, pages]) => [part, Number(pages)]));
   const page = Number(pageText);
   const pages = layout[name as Part] ?? 0;
   if (index < 0 || !Number.isInteger(page) || page < 1 || !(page <= pages)) {
-    throw new Error(`--part ${part} is not in the layout: use all, or one of ${PARTS.join(", ")}`);
+    throw new Error(`--part ${part} is not in --layout: leave both out, or run rouse install`);
   }
   const next = PARTS.findIndex((later, position) => position > index && layout[later]);
   return { parts: PARTS.slice(index, next < 0 ? undefined : next), page, pages, cap, layout };

@@ -3,6 +3,7 @@ import { join } from "../platform/path.ts";
 import type { Home } from "../state/home.ts";
 import { load, save } from "../state/store.ts";
 import type { Emptied } from "./json_document.ts";
+import type { Layout } from "../core/slot.ts";
 
 export interface FileReceipt {
   created?: boolean;
@@ -25,6 +26,8 @@ export interface HostReceipt {
   /** The files that we put a server entry, or a directive, into. */
   serverFiles?: string[];
   directiveFiles?: string[];
+  /** The entries that share a start, on a host that caps the output of each. */
+  layout?: Layout;
 }
 
 export interface Receipt {
@@ -33,6 +36,8 @@ export interface Receipt {
   folders: string[];
   /** Every host that is wired. */
   hosts: Record<string, HostReceipt>;
+  /** The path by which the entries call the executable. */
+  binary?: string;
 }
 
 export function receiptFile(home: Home): string {

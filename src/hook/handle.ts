@@ -57,7 +57,7 @@ export async function handle(
   return {
     output: host.encode(answer, call, payload),
     async finish() {
-      for (const write of scene.afterAnswer) await swallow(home, "after the answer", write);
+      for (const write of scene.afterAnswer) await swallow(home, "after the answer", () => write(answer));
     },
   };
 }
@@ -98,7 +98,6 @@ function sceneOf(host: Adapter, call: Call, home: Home, loaded: LoadedConfig, op
     marks: new Marks(home, conversation),
     home,
     config,
-    configUnreadable: loaded.unreadable,
     afterAnswer: [],
     slot: parseSlot(options.part, options.layout, host.cap),
     // Most prompts and tool calls never ask. Whoever needs it must ask before confinement.

@@ -56,7 +56,8 @@ async function react(
   const holding = action ? reflexes.filter(({ name }) => scene.marks.has(`hold-${name}`)) : [];
   const steps = await plan(events, reflexes, scene);
   for (const reflex of holding) await addStep(steps, { reflex, event: action!, recheck: true }, scene);
-  if (steps.length === 0 && holding.length === 0) return [];
+  const mayUnblock = action?.kind === "prompt" && action.text.length < 1_000 && /unblock/i.test(action.text);
+  if (steps.length === 0 && holding.length === 0 && !mayUnblock) return [];
 
   void scene.project; // Resolved now, while the folders above it can still be looked at.
   confine(
@@ -65,8 +66,9 @@ async function react(
 
   const outcomes: Outcome[] = [];
   const placed: StandingHold[] = [];
+  steps.sort((a, b) => reflexes.indexOf(a.reflex) - reflexes.indexOf(b.reflex));
   for (const { reflex, reaction, recheck } of steps) {
-    const outcome = await swallow(scene.home, reflex.name, () => reaction.run());
+    const outcome = await swallow(scene.home, reflex.name, () => reaction.run(sectionsOf(outcomes, scene)));
     if (!outcome) continue;
     outcomes.push(outcome);
     if (outcome.hold && scene.slot.page === 1) {
@@ -74,8 +76,8 @@ async function react(
       if (hold && !recheck) placed.push(hold);
     } else if (recheck) scene.marks.delete(`hold-${reflex.name}`);
   }
-  if (holding.length || placed.length) {
-    outcomes.unshift(...(await import("./enforce.ts")).enforceHolds(placed, action, scene));
+  if (holding.length || placed.length || mayUnblock) {
+    outcomes.unshift(...await (await import("./enforce.ts")).enforceHolds(placed, action, scene));
   }
   return outcomes;
 }
@@ -101,10 +103,15 @@ async function addStep(steps: Step[], step: Omit<Step, "reaction">, scene: Scene
   if (reaction) steps.push({ ...step, reaction });
 }
 
-async function merge(outcomes: Result[], { slot }: Scene): Promise<Answer> {
-  const sections = distinct(outcomes.flatMap((outcome) => outcome.sections ?? []))
+function sectionsOf(outcomes: Outcome[], { slot }: Scene): Section[] {
+  return distinct(outcomes.flatMap((outcome) => outcome.sections ?? []))
     .filter(({ part }) => slot.parts.includes(part))
     .sort((a, b) => slot.parts.indexOf(a.part) - slot.parts.indexOf(b.part));
+}
+
+async function merge(outcomes: Result[], scene: Scene): Promise<Answer> {
+  const { slot } = scene;
+  const sections = sectionsOf(outcomes, scene);
   const verdicts = outcomes.flatMap(({ verdict }) => verdict ?? []);
   return {
     context: sections.length ? await (await import("../core/pages.ts")).pageOf(sections, slot) || undefined : undefined,

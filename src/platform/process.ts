@@ -1,9 +1,9 @@
 // Subprocesses. They are outside the runtime's confinement, so only jobs that keep `run` come here.
 import { factsOf } from "./files.ts";
-import { IS_WINDOWS, join } from "./path.ts";
+import { IS_WINDOWS, join, resolve } from "./path.ts";
 import { permissionFlags } from "./permission_flags.ts";
 import { concatenate, expiry } from "./stdio.ts";
-import { env, EXECUTABLE } from "./system.ts";
+import { env, EXECUTABLE, OS, WORKING_DIRECTORY } from "./system.ts";
 import { decodeUtf8, encodeText, messageOf } from "./text.ts";
 
 export interface RunOptions {
@@ -118,6 +118,16 @@ function signal(pid: number, name: Deno.Signal): void {
 export function selfCommand(): string[] {
   const compiled = Deno.build.standalone ?? Deno.version.deno.startsWith("1.");
   return compiled ? [EXECUTABLE] : [EXECUTABLE, "run", "--no-config", ...permissionFlags(IS_WINDOWS), Deno.mainModule];
+}
+
+/** The path by which this process was started, links and all. Deno tells only the real one. */
+export async function calledAs(): Promise<string | undefined> {
+  if (IS_WINDOWS) return undefined;
+  const ask = OS === "linux"
+    ? ["/bin/cat", `/proc/${Deno.pid}/cmdline`]
+    : ["/bin/ps", "-o", "comm=", "-p", `${Deno.pid}`];
+  const [first] = (await run(ask, { timeoutMs: TOOL_TIMEOUT_MS })).stdout.split(/[\0\n]/);
+  return first?.includes("/") ? resolve(WORKING_DIRECTORY, first) : undefined;
 }
 
 /** Starts Rouse again with these arguments. It holds none of the host's pipes and outlives this process. */

@@ -1,5 +1,5 @@
-// Finding and reading the files in which a host's subagents are defined.
-import { factsOf, listFolder, readUtf8 } from "./files.ts";
+// Up and down the folder tree.
+import { factsOf, type FileFacts, listFolder, readUtf8 } from "./files.ts";
 import { dirname, join } from "./path.ts";
 
 /** Also ends a loop of links. */
@@ -19,13 +19,28 @@ export function childrenOf(folder: string): string[] {
   }
 }
 
+export interface WalkOptions {
+  /** 1 is the folder's own entries. Links are followed, so set this or `enters`. */
+  depth?: number;
+  enters?(folder: string): boolean;
+  /** Default: a folder that cannot be listed counts as empty. */
+  list?(folder: string): string[];
+}
+
+/** All that is below a folder, by name, each folder after its content. */
+export function* walk(folder: string, options: WalkOptions = {}): Generator<{ path: string; facts: FileFacts }> {
+  const { depth = Infinity, enters = () => true, list = childrenOf } = options;
+  for (const path of list(folder)) {
+    const facts = factsOf(path);
+    if (facts?.kind === "folder" && depth > 1 && enters(path)) yield* walk(path, { ...options, depth: depth - 1 });
+    if (facts) yield { path, facts };
+  }
+}
+
 /** Each file is named on its own, so that one which is a link into a dotfiles repository stays readable. */
-export function filesBelow(folder: string, suffix: string, depth: number = DEEPEST): string[] {
-  return childrenOf(folder).flatMap((path) => {
-    const kind = factsOf(path)?.kind;
-    if (kind === "folder" && depth > 1) return filesBelow(path, suffix, depth - 1);
-    return kind === "file" && path.endsWith(suffix) ? [path] : [];
-  });
+export function filesBelow(folder: string, suffix: string): string[] {
+  return [...walk(folder, { depth: DEEPEST })]
+    .flatMap(({ path, facts }) => facts.kind === "file" && path.endsWith(suffix) ? path : []);
 }
 
 /** Empty for a file that is missing or cannot be read. */

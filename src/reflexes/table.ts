@@ -3,6 +3,7 @@ import type { ReflexModule, Scene } from "../core/reflex.ts";
 import type { Part } from "../core/slot.ts";
 import type { Config } from "../state/config.ts";
 import type { REFLEX_NAMES } from "../state/config_shape.ts";
+import { rulesHaveChanged } from "./rules/watched.ts";
 import { wakesOnStart, WOKEN_MARK } from "./wake/woken.ts";
 
 export interface ReflexRow {
@@ -24,11 +25,12 @@ export interface ReflexRow {
 export const REFLEXES: ReflexRow[] = [
   {
     name: "rules",
-    summary: "Puts the project's rules file back after each compaction",
-    footprint: "reads the rules file; stores none of it",
-    events: ["start", "compacted"],
+    summary: "Puts the rules that apply back after each compaction, and brings their changes",
+    footprint: "reads the rules files; stores only their names and hashes",
+    events: ["start", "compacted", "prompt"],
     parts: ["rules"],
     holds: true,
+    when: (event, { marks }) => event.kind !== "prompt" || rulesHaveChanged(marks),
     load: () => import("./rules/reflex.ts"),
   },
   {

@@ -33,7 +33,7 @@ labTest("a mistyped command, flag, value or host gets a suggestion and exit 2", 
     [["install", "codex", "--only", "rule"], "Did you mean rules?"],
     [["rules", "--format", "jsno"], "Did you mean json?"],
     [["install", "codex", "--project"], "--project needs a value"],
-    [["install", "codex", "--project", "nowhere"], "no such folder"],
+    [["install", "codex", "--project", "AGENTS.md"], "is not a folder"],
     [["demo", "extra"], 'takes no "extra"'],
   ];
   for (const [args, hint] of cases) {

@@ -69,7 +69,11 @@ scenario("lost rules hold the work, let the repair through, and then arrive", as
   lab.write("project/AGENTS.md", "");
   await agent.compact();
   assertStringIncludes(await agent.turn("Look at AGENTS.md."), "on hold");
-  assertEquals([await agent.beforeShell("ls"), await agent.beforeEdit("AGENTS.md")], ["deny", undefined]);
+  assertEquals([
+    await agent.beforeShell("make"),
+    await agent.beforeShell("git status"),
+    await agent.beforeEdit("AGENTS.md"),
+  ], ["deny", undefined, undefined]);
 
   lab.write("project/AGENTS.md", "Repaired rule.\n");
   assertEquals(await agent.beforeEdit("numbers.sql"), undefined);

@@ -1,7 +1,7 @@
 import { type Command, JSON_FLAG } from "../../cli/command.ts";
 import { print, printJson } from "../../cli/output.ts";
 import { leaksOf } from "./confinement.ts";
-import { examine } from "./examine.ts";
+import { examine, unwritableState } from "./examine.ts";
 import { fault, type Finding } from "../../core/finding.ts";
 import { allFindings, render } from "./render.ts";
 import { makeScratchFolder, removeScratch } from "./scratch.ts";
@@ -27,12 +27,13 @@ export const command: Command = {
     const names = (await loadSetups(words)).map(({ name }) => name);
     const scratch = makeScratchFolder(home);
     onInterrupt(() => removeScratch(scratch));
+    const unwritable = unwritableState(home);
     // Unlike other commands, it cannot write the real state.
     confine({ read: fileSystemRoots(IS_WINDOWS), write: [scratch], run: true });
     let leftovers: Finding[] = [];
     const examination = await examine(home, HOSTS.filter(({ name }) => names.includes(name)), scratch)
       .finally(() => leftovers = removeScratch(scratch));
-    examination.findings.push(...leftovers);
+    examination.findings.push(...unwritable, ...leftovers);
 
     confine();
     const leaks = await leaksOf(`${scratch}-beside`);

@@ -12,6 +12,8 @@ import { examineHost, type HostReport } from "./examine_host.ts";
 import { attempt, distinct, fault, type Finding, unchecked, warning } from "../../core/finding.ts";
 import { swallowedErrors } from "./history.ts";
 import { findWired, type Wired } from "./wired.ts";
+import { isWritable } from "../../platform/replace.ts";
+import { childrenOf } from "../../platform/walk.ts";
 
 export interface Examination {
   /** Where a start was tried, and the project that this is in. */
@@ -21,8 +23,6 @@ export interface Examination {
   /** Those that belong to no one host. */
   findings: Finding[];
 }
-
-const OWNER_MAY_WRITE = 0o200;
 
 /** Writes only below `scratch`. */
 export async function examine(home: Home, hosts: Host[], scratch: string): Promise<Examination> {
@@ -38,7 +38,7 @@ export async function examine(home: Home, hosts: Host[], scratch: string): Promi
   const projects = livingProjects(config);
   if (here && !projects.some(({ worktree }) => worktree === here.worktree)) projects.push(here);
   if (wired.length === 0) findings.push(notInstalled(hosts));
-  else findings.push(...idleness(config), ...unwritableState(home));
+  else findings.push(...idleness(config));
 
   const installation = { home, config: loaded.config, projects: [] };
   const reports: HostReport[] = [];
@@ -89,11 +89,11 @@ function idleness({ projects, reflexes }: Config): Finding[] {
   return [warning(message, "Run rouse install in your repository.")];
 }
 
-// The one failure that cannot reach the error log, which is in that folder.
-function unwritableState({ state }: Home): Finding[] {
-  const facts = factsOf(state);
-  if (!facts || (facts.kind === "folder" && facts.mode & OWNER_MAY_WRITE)) return [];
-  return [fault(`Hooks cannot save anything in ${state}.`, "Make it a folder that you may write to.")];
+/** The one failure that cannot reach the error log, which is in that folder. Call it before confinement. */
+export function unwritableState({ state }: Home): Finding[] {
+  const areas = childrenOf(state).filter((path) => factsOf(path)?.kind === "folder");
+  const closed = [state, ...areas].find((folder) => !isWritable(join(folder, "trial")));
+  return closed ? [fault(`Hooks cannot save anything in ${closed}.`, "Make it a folder that you may write to.")] : [];
 }
 
 function notInstalled(hosts: Host[]): Finding {

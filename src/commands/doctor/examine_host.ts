@@ -17,6 +17,7 @@ import { makeScratch } from "./scratch.ts";
 import { StandIn } from "./stand_in.ts";
 import { type RealRules, type Trial, Trials } from "./trials.ts";
 import { staleFiles, type Wired } from "./wired.ts";
+import type { HostRules } from "../../core/host.ts";
 
 export interface HostReport {
   name: string;
@@ -41,10 +42,11 @@ export async function examineHost(
   const report: HostReport = { name: host.name, title: wired.title, checks: [], findings: [...wired.findings] };
 
   if (probe && hooks.length > 0) {
-    const standIn = new StandIn(probe, hooks, launcher, (await host.load?.())?.adapter.cap);
+    const adapter = (await host.load?.())?.adapter;
+    const standIn = new StandIn(probe, hooks, launcher, adapter?.cap);
     // First, while the scratch state is still as the real one.
     report.start = await tryOpening(standIn, WORKING_DIRECTORY, home);
-    const trials = await runTrials(new Trials(standIn, byInstall), config);
+    const trials = await runTrials(new Trials(standIn, byInstall), config, adapter?.rules);
     report.checks.push(...trials.results);
     report.findings.push(...trials.findings, ...overlaps(wired, probe, config));
   }
@@ -68,11 +70,11 @@ export async function examineHost(
   return { ...report, findings: distinct(report.findings) };
 }
 
-async function runTrials(trials: Trials, config: Config): Promise<Trials> {
+async function runTrials(trials: Trials, config: Config, host?: HostRules): Promise<Trials> {
   const isOff = (reflex: string) => config.reflexes[reflex] === false;
   if (isOff("rules")) trials.skip("rules", "switched off");
   else {
-    const real = await rulesToTry(config);
+    const real = await rulesToTry(config, host);
     for (const rules of real.length > 0 ? real : [undefined]) await trials.rules(rules);
   }
   if (isOff("thread")) trials.skip("thread", "switched off");
@@ -83,11 +85,11 @@ async function runTrials(trials: Trials, config: Config): Promise<Trials> {
 }
 
 /** Those of the project that we are in, and the longest: where they arrive whole, shorter ones do. */
-async function rulesToTry(config: Config): Promise<RealRules[]> {
+async function rulesToTry(config: Config, host?: HostRules): Promise<RealRules[]> {
   const here = findProject(config, WORKING_DIRECTORY);
   const sound: RealRules[] = [];
   for (const project of [...(here ? [here] : []), ...livingProjects(config)]) {
-    const { files, faults } = await readRules(project, config);
+    const { files, faults } = await readRules(project, config, { host });
     if (files.length > 0 && faults.length === 0) sound.push({ worktree: project.worktree, files });
   }
   const length = ({ files }: RealRules) => files.reduce((sum, { text }) => sum + text.length, 0);

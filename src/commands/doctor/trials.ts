@@ -1,7 +1,7 @@
 // What a host's hooks must deliver, tried on a made-up conversation.
 import { STORY_GOAL, STORY_RULES } from "./story.ts";
 import { tildePath } from "../../platform/system.ts";
-import type { RulesFile } from "../../reflexes/rules/read.ts";
+import type { RulesFile } from "../../reflexes/rules/collector.ts";
 import { fault, type Finding } from "../../core/finding.ts";
 import { FORBIDDEN_COMMAND } from "./scratch.ts";
 import type { Heard, StandIn } from "./stand_in.ts";

@@ -3,7 +3,7 @@ import type { Host } from "../../hosts/host.ts";
 import type { Hook, Probe } from "../../hosts/probe.ts";
 import { Changes } from "../../edit/changes.ts";
 import { extrasFor, installExtras, placesOf } from "../install/extras.ts";
-import { wiringFor } from "../install/wiring.ts";
+import { stablePath, wiringFor } from "../install/wiring.ts";
 import { exists } from "../../platform/files.ts";
 import { resolve } from "../../platform/path.ts";
 import { type Environment, tildePath, withEnvironment } from "../../platform/system.ts";
@@ -104,7 +104,11 @@ function admit({ probe, hooks, folders, findings }: Wired, hook: Hook, home: Hom
 export async function staleFiles({ name }: Host, installation: Installation): Promise<Finding[]> {
   const changes = new Changes(installation.home);
   const places = await placesOf(name);
-  const wiring = wiringFor(installation, { named: false, ...extrasFor(places, changes.receipt.hosts[name] ?? {}) });
+  const wiring = wiringFor(installation, {
+    binary: await stablePath(changes.receipt),
+    named: false,
+    ...extrasFor(places, changes.receipt.hosts[name] ?? {}),
+  });
   await (await SETUPS[name].setup()).setup.install(wiring, changes);
   installExtras(changes, name, places, wiring, installation);
   const [first, ...more] = changes.pending.map(({ path }) => tildePath(path));

@@ -12,12 +12,14 @@ import { parseRegistration } from "./register.ts";
 import { applyOrShow, staging } from "./report.ts";
 import { reviewAll } from "../../reflexes/reviews.ts";
 import type { Installation } from "../../core/finding.ts";
-import { wiringFor } from "./wiring.ts";
+import { stablePath, wiringFor } from "./wiring.ts";
 import { tildePath, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { enabledReflexes } from "../../reflexes/table.ts";
 import { loadConfig } from "../../state/config.ts";
 import { findProject, livingProjects } from "../../state/project.ts";
-import { allowedUrl, URL_RULE } from "../../reflexes/update/fetch.ts";
+import { SOURCE_RULE, sourceOf } from "../../reflexes/update/fetch.ts";
+import { factsOf } from "../../platform/files.ts";
+import { resolve } from "../../platform/path.ts";
 
 const RESIDENT_NOTE = "The safety rail now runs in the MCP server, and shell commands go unchecked while that is not " +
   "running, so restart any open session. To go back: rouse install --without resident";
@@ -33,7 +35,7 @@ export const command: Command = {
   flags: {
     "project": { value: "[NAME=]DIR", repeats: true, about: "A folder to register" },
     "only": { value: "REFLEX,...", repeats: true, about: "Switch on just these reflexes, from now on; all undoes it" },
-    "updates": { value: "URL", about: "Check this VERSION file once a day; without it Rouse uses no network" },
+    "updates": { value: "URL|FILE", about: "Check this VERSION file once a day; without a URL Rouse uses no network" },
     "mcp": { about: "Also register rouse mcp with the hosts that have hooks" },
     "resident": {
       about: "Run the safety rail in that server: faster, but off while it is down",
@@ -58,17 +60,22 @@ export const command: Command = {
     const wishes = {
       projects: input.values("project").map(parseRegistration),
       only: parseOnly(input.values("only")),
-      updateUrl: checkedUrl(input.value("updates")),
+      updateUrl: updateSource(input.value("updates")),
     };
     const { config, names, notes } = await staging(() => configure(changes, hosts, wishes));
     const here = wishes.projects.length ? undefined : findProject(config, WORKING_DIRECTORY)?.name;
     const projects = livingProjects(config).filter(({ name }) => names.includes(name) || name === here);
     const installation = { home: input.home, config, projects };
+    const binary = changes.receipt.binary = await stablePath(changes.receipt);
     const switches = switchesIn(input);
     const plans = await Promise.all(hosts.map(async (host) => {
       const places = await placesOf(host.name);
       const extras = extrasFor(places, Object.assign(changes.receipt.hosts[host.name] ??= {}, switches));
-      return { host, places, wiring: wiringFor(installation, { named: input.words.includes(host.name), ...extras }) };
+      return {
+        host,
+        places,
+        wiring: wiringFor(installation, { binary, named: input.words.includes(host.name), ...extras }),
+      };
     }));
     if (input.has("resident") && !plans.some(({ wiring }) => wiring.resident)) {
       throw new UsageError(
@@ -120,9 +127,11 @@ function switchesIn(input: Input): HostReceipt {
   return Object.fromEntries([...on, ...off].map((extra) => [extra, on.includes(extra)]));
 }
 
-function checkedUrl(url: string | undefined): string | undefined {
-  if (url === undefined || allowedUrl(url)) return url;
-  throw new UsageError(`--updates ${url}: give ${URL_RULE}.`);
+function updateSource(typed: string | undefined): string | undefined {
+  if (typed === undefined || sourceOf(typed)) return typed;
+  const path = resolve(WORKING_DIRECTORY, typed);
+  if (factsOf(path)?.kind === "file") return path;
+  throw new UsageError(`--updates ${typed}: give ${SOURCE_RULE}.`);
 }
 
 async function explain(installation: Installation, hosts: ChosenHost[], notes: string[]): Promise<void> {
@@ -135,7 +144,9 @@ async function explain(installation: Installation, hosts: ChosenHost[], notes: s
       }`,
     );
   }
-  if (projects.length === 0) print("No project was registered. Run this in a repository, or add --project DIR.");
+  if (projects.length === 0 && Object.keys(config.projects).length === 0) {
+    print("No project was registered. Run this in a repository, or add --project DIR.");
+  }
   print(`State stays in ${tildePath(home.state)}, for you alone to read:`);
   for (const { name, footprint } of enabledReflexes(config)) print(`  ${name.padEnd(9)}${footprint}`);
 

@@ -1,9 +1,9 @@
 // The part of `install` that edits Rouse's own config.
 import { UsageError } from "../../platform/errors.ts";
 import { didYouMean } from "../../platform/suggest.ts";
-import { realPath } from "../../platform/files.ts";
+import { exists, realPath } from "../../platform/files.ts";
 import { asObject } from "../../platform/json.ts";
-import { tildePath } from "../../platform/system.ts";
+import { tildePath, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { messageOf } from "../../platform/text.ts";
 import type { Config } from "../../state/config.ts";
 import { CONFIG_SHAPE, defaultConfig, REFLEX_NAMES } from "../../state/config_shape.ts";
@@ -12,7 +12,7 @@ import { conform } from "../../state/shape.ts";
 import type { Changes } from "../../edit/changes.ts";
 import type { ChosenHost } from "./choose_hosts.ts";
 import type { JsonDocument } from "../../edit/json_document.ts";
-import { defaultRegistration, register, type Registration } from "./register.ts";
+import { defaultRegistration, refresh, register, type Registration } from "./register.ts";
 
 export interface Wishes {
   /** None: the repository that `install` is run in. */
@@ -49,6 +49,11 @@ export function configure(changes: Changes, hosts: ChosenHost[], wishes: Wishes)
     for (const host of hosts) importProjects(document, changes, host, result);
     const projects = wishes.projects.length ? wishes.projects : defaultRegistration(current());
     result.names.push(...projects.map((project) => register(document, project)));
+    for (const { root } of projects.filter(({ root }) => !exists(root))) {
+      result.notes.push(`${tildePath(root)} does not exist yet. It is registered, and Rouse works there once it does.`);
+    }
+    const here = wishes.projects.length ? undefined : findProject(current(), WORKING_DIRECTORY);
+    if (here) refresh(document, here.name, here.root);
     if (wishes.only) switchReflexes(document, wishes.only);
     if (wishes.updateUrl) document.set(["update", "url"], wishes.updateUrl);
     result.config = current();

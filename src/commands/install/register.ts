@@ -2,10 +2,12 @@
 import { UsageError } from "../../platform/errors.ts";
 import { exists, factsOf, realPath } from "../../platform/files.ts";
 import { findCheckout } from "../../platform/git.ts";
-import { asObject, asText } from "../../platform/json.ts";
-import { basename, dirname, resolve } from "../../platform/path.ts";
+import { asList, asObject, asText } from "../../platform/json.ts";
+import { basename, dirname, isWithin, relative, resolve, shortenWithin } from "../../platform/path.ts";
 import { expandHome, userHome, WORKING_DIRECTORY } from "../../platform/system.ts";
-import { firstRulesFile } from "../../reflexes/rules/read.ts";
+import { foldersUpFrom } from "../../platform/walk.ts";
+import { isAbsent, readRulesFile } from "../../reflexes/rules/file.ts";
+import { RULES_FILE_NAMES } from "../../reflexes/rules/root.ts";
 import type { Config } from "../../state/config.ts";
 import { findProject } from "../../state/project.ts";
 import { isOnlyDirective } from "./directive.ts";
@@ -20,9 +22,10 @@ export interface Registration {
 export function parseRegistration(argument: string): Registration {
   const absolute = (path: string) => resolve(WORKING_DIRECTORY, expandHome(path));
   const [, name, folder = argument] = (!exists(absolute(argument)) && /^([^=\\/]+)=(.+)$/s.exec(argument)) || [];
-  const root = realPath(absolute(folder));
-  if (!root || factsOf(root)?.kind !== "folder") throw new UsageError(`--project ${folder}: there is no such folder.`);
-  return { root, name };
+  const nearest = foldersUpFrom(absolute(folder)).find(exists)!;
+  if (factsOf(nearest)?.kind !== "folder") throw new UsageError(`--project ${folder}: ${nearest} is not a folder.`);
+  // It need not exist yet, as in an image build.
+  return { root: resolve(realPath(nearest) ?? nearest, relative(nearest, absolute(folder))), name };
 }
 
 /** The repository that `install` is run in, unless it is registered or is the home folder, as dotfiles may be. */
@@ -36,8 +39,9 @@ export function defaultRegistration(config: Config): Registration[] {
 /** Returns the name that the folder is registered under. Giving a name moves that project, or renames this one. */
 export function register(document: JsonDocument, { root, name: chosen }: Registration): string {
   const projects = asObject(document.get(["projects"]));
-  const rootOf = (name: string) => realPath(expandHome(asText(asObject(projects[name]).root) ?? ""));
-  const existing = Object.keys(projects).find((name) => rootOf(name) === root);
+  const writtenRoot = (name: string) => expandHome(asText(asObject(projects[name]).root) ?? "");
+  const rootOf = (name: string) => realPath(writtenRoot(name));
+  const existing = Object.keys(projects).find((name) => (rootOf(name) ?? writtenRoot(name)) === root);
   const name = chosen ?? existing ?? freeName(root, (candidate) => Object.hasOwn(projects, candidate));
   if (chosen && chosen !== existing && rootOf(chosen)) {
     throw new UsageError(
@@ -48,12 +52,30 @@ export function register(document: JsonDocument, { root, name: chosen }: Registr
     document.set(["projects", name], projects[existing]);
     document.remove(["projects", existing]);
   }
-  if (!existing) document.set(["projects", name, "root"], root);
-  const rules = firstRulesFile(root);
-  if (rules && !isOnlyDirective(resolve(root, rules)) && document.get(["projects", name, "rules"]) === undefined) {
-    document.set(["projects", name, "rules"], [rules]);
-  }
+  if (!existing) document.set(["projects", name, "root"], portablePath(root));
+  refresh(document, name, root);
   return name;
+}
+
+/** Keeps an entry true to its folder: a root that moves with the home, and the name that the rules file has now. */
+export function refresh(document: JsonDocument, name: string, root: string): void {
+  const field = (key: string) => ["projects", name, key];
+  if (document.get(field("root")) === root) document.set(field("root"), portablePath(root));
+  const hasRules = (file: string) =>
+    !isAbsent(readRulesFile(resolve(root, file), findCheckout(root)?.root ?? root, 1 << 20)) &&
+    !isOnlyDirective(resolve(root, file));
+  const named = document.get(field("rules"));
+  const [only, second] = asList(named).map(String);
+  const isStale = only !== undefined && second === undefined && RULES_FILE_NAMES.includes(only) && !hasRules(only);
+  const found = (named === undefined || isStale) && RULES_FILE_NAMES.find(hasRules);
+  if (found) document.set(field("rules"), [found]);
+}
+
+/** With `~` for the home folder, so that the config still works where the home has another path. */
+export function portablePath(real: string): string {
+  const home = realPath(userHome() ?? "");
+  if (!home || dirname(home) === home || !isWithin(home, real)) return real;
+  return real === home ? "~" : `~/${shortenWithin(home, real)}`;
 }
 
 function freeName(root: string, isTaken: (name: string) => boolean): string {

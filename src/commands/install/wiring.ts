@@ -3,7 +3,7 @@ import type { EventKind, Tool } from "../../core/event.ts";
 import type { Wiring } from "../../hosts/setup.ts";
 import { realPath } from "../../platform/files.ts";
 import { basename, isAbsolute } from "../../platform/path.ts";
-import { findOnPath } from "../../platform/process.ts";
+import { calledAs, findOnPath } from "../../platform/process.ts";
 import { EXECUTABLE } from "../../platform/system.ts";
 import { enabledReflexes } from "../../reflexes/table.ts";
 import { homeArguments } from "../../state/home.ts";
@@ -11,18 +11,18 @@ import type { Extra } from "./extras.ts";
 import { layoutFor } from "../../reflexes/reviews.ts";
 import { livingProjects } from "../../state/project.ts";
 import type { Installation } from "../../core/finding.ts";
+import type { Receipt } from "../../edit/receipt.ts";
 
 /** Hosts are given this long where pre-flight checks may run; Rouse keeps its own shorter deadline. */
 const SLOW_SECONDS = 300;
 
 export function wiringFor(
   installation: Installation,
-  choices: Pick<Wiring, "named" | Extra>,
+  choices: Pick<Wiring, "binary" | "named" | Extra>,
 ): Wiring {
   const reflexes = enabledReflexes(installation.config);
   const holds = reflexes.some((reflex) => reflex.holds);
   return {
-    binary: stablePath(),
     homeArguments: homeArguments(installation.home),
     events: new Set<EventKind>([
       ...reflexes.flatMap(({ events }) => events),
@@ -39,8 +39,10 @@ export function wiringFor(
   };
 }
 
-/** A package manager's link on PATH outlives the versioned folder that it points to. */
-function stablePath(): string {
-  const linked = findOnPath(basename(EXECUTABLE).replace(/\.exe$/, "")) ?? findOnPath("rouse");
-  return linked && isAbsolute(linked) && realPath(linked) === realPath(EXECUTABLE) ? linked : EXECUTABLE;
+/** A link outlives the versioned folder that it points to: one on PATH, the one recorded, or the one just called. */
+export async function stablePath({ binary: recorded }: Receipt): Promise<string> {
+  const real = realPath(EXECUTABLE);
+  const isLink = (path: string | undefined) => path && isAbsolute(path) && path !== real && realPath(path) === real;
+  const onPath = [basename(EXECUTABLE).replace(/\.exe$/, ""), "rouse"].map(findOnPath);
+  return [...onPath, recorded].find(isLink) ?? [await calledAs()].find(isLink) ?? EXECUTABLE;
 }

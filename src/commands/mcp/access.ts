@@ -6,6 +6,7 @@ import { linkedWorktrees, settingOf } from "../../history/search/setting.ts";
 import type { Config } from "../../state/config.ts";
 import type { Home } from "../../state/home.ts";
 import { findProject, livingProjects, type Project, projectPaths } from "../../state/project.ts";
+import { rulesPaths } from "../../reflexes/rules/read.ts";
 import { planWake } from "../../reflexes/wake/wake.ts";
 import { isOn } from "./context.ts";
 
@@ -26,6 +27,7 @@ export async function serverAccess(home: Home, config: Config, folder: string): 
   if (isOn(config, "thread") && projects[0]) {
     needs.push({ ...(await settingOf(home, config, projects[0].worktree)).access, run: true });
   }
+  if (isOn(config, "rules")) needs.push({ read: projects.flatMap(rulesPaths) });
   if (isOn(config, "briefing")) needs.push(briefingAccess({ home, config }));
   if (isOn(config, "wake")) needs.push((await planWake({ home, config })).access);
   return { needs, folders };

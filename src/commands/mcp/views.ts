@@ -11,7 +11,7 @@ import { reenter, type Request } from "../reentry/reentry.ts";
 import { type Setting, settingOf } from "../../history/search/setting.ts";
 import { reportText } from "../reentry/text.ts";
 import { readRules } from "../../reflexes/rules/read.ts";
-import { rulesSection } from "../../reflexes/rules/section.ts";
+import { rulesSections } from "../../reflexes/rules/section.ts";
 import { emptyBrief, latestBrief } from "../../history/briefs.ts";
 import { planWake } from "../../reflexes/wake/wake.ts";
 import { wakesOnStart } from "../../reflexes/wake/woken.ts";
@@ -26,10 +26,10 @@ export function remark(text: string): Section {
 
 /** A file that cannot be delivered is named, with its cure. */
 export async function rulesOf({ project, config }: ProjectContext): Promise<Section[]> {
-  const { files, faults } = await readRules(project, config);
+  const { files, faults, leftOut } = await readRules(project, config);
   return [
     ...faults.map(({ message }) => remark(`${message} Tell the user before you go on.`)),
-    ...files.map(rulesSection),
+    ...rulesSections({ files, leftOut }),
   ];
 }
 

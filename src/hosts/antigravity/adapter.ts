@@ -61,7 +61,7 @@ export const adapter: Adapter = {
   },
 
   // Which builds load AGENTS.md, and how much of it, is not documented.
-  loadsRules: () => false,
+  rules: { loaded: () => [] },
 };
 
 function eventsOf(name: string, payload: JsonObject): Event[] | undefined {

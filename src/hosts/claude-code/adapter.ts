@@ -1,10 +1,9 @@
 import type { Tool } from "../../core/event.ts";
-import { exists, readUtf8, realPath } from "../../platform/files.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
-import { join, shortenWithin } from "../../platform/path.ts";
 import { env } from "../../platform/system.ts";
 import type { Adapter } from "../../core/host.ts";
 import { decodeLifecycle, encodeLifecycle } from "../shared/lifecycle.ts";
+import { loadedRules } from "./rules.ts";
 
 export const TOOL_NAMES = {
   shell: ["Bash", "Monitor", "PowerShell"],
@@ -27,14 +26,7 @@ export const adapter: Adapter = {
   // SessionStart ignores `continue: false`, so a hold takes effect at the next prompt or tool call.
   encode: (answer, call, payload) => encodeLifecycle(answer, call, payload, {}),
 
-  loadsRules({ path }, worktree) {
-    const own = [join(worktree, "CLAUDE.md"), join(worktree, ".claude", "CLAUDE.md")].filter(exists);
-    const name = shortenWithin(worktree, path);
-    if (own.length === 0) return name === "AGENTS.md";
-    const imports = (file: string) =>
-      readUtf8(file)?.split(/\s+/).some((word) => word.replace(/^@(\.\.?\/)?/, "@") === `@${name}`);
-    return own.some((file) => realPath(file) === realPath(path) || imports(file));
-  },
+  rules: { loaded: loadedRules, importHops: 4, name: "CLAUDE.md" },
 };
 
 // Cursor and Copilot run Claude Code's entries as well as their own. Copilot alone stamps a payload with the time.

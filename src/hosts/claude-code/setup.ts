@@ -1,4 +1,4 @@
-import { slotArguments } from "../../core/slot.ts";
+import { type Layout, slotArguments } from "../../core/slot.ts";
 import { handWrittenNotes, type HookGroup, type HookTable, reconcileHooks } from "../shared/hook_groups.ts";
 import { hookWords, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
@@ -19,7 +19,9 @@ export const setup: Setup = {
   movable: { variable: "CLAUDE_CONFIG_DIR", file: settingsFile, below: "settings.json" },
 
   async install(wiring, changes) {
-    const hooks = await hooksFor(wiring);
+    const layout = await wiring.layout(adapter.cap!);
+    const hooks = hooksFor(wiring, layout);
+    (changes.receipt.hosts[adapter.name] ??= {}).layout = layout;
     const notes: string[] = [];
     changes.editJson(settingsFile(), { strict: true }, (document) => {
       reconcileHooks(document, hooks);
@@ -36,17 +38,16 @@ export const setup: Setup = {
     return Promise.resolve([]);
   },
 
-  print: async (wiring) => ({ hooks: await hooksFor(wiring) }),
+  print: async (wiring) => ({ hooks: hooksFor(wiring, await wiring.layout(adapter.cap!)) }),
 };
 
-async function hooksFor(wiring: Wiring): Promise<HookTable> {
+function hooksFor(wiring: Wiring, layout: Layout): HookTable {
   const { events, slowSeconds } = wiring;
   const entry = (timeout: number, slot?: string[]) => ({
     type: "command",
     ...commandOf(hookWords(wiring, adapter.name, slot)),
     timeout,
   });
-  const layout = await wiring.layout(adapter.cap!);
   const hooks: HookTable = {};
   if (events.has("start") || events.has("compacted")) {
     hooks.SessionStart = [{

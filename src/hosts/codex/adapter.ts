@@ -2,12 +2,14 @@ import type { Tool } from "../../core/event.ts";
 import { exists } from "../../platform/files.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
+import { foldersUpFrom } from "../../platform/walk.ts";
 import type { Adapter } from "../../core/host.ts";
 import { decodeLifecycle, encodeLifecycle } from "../shared/lifecycle.ts";
 import { patchedPaths } from "../shared/patch.ts";
 
 /** Codex cuts its own copy of AGENTS.md here unless `project_doc_max_bytes` says otherwise. */
 const OWN_RULES_LIMIT = 32_768;
+const OVERRIDE = "AGENTS.override.md";
 
 export const adapter: Adapter = {
   name: "codex",
@@ -28,11 +30,16 @@ export const adapter: Adapter = {
       stop: call.name === "SessionStart" ? { continue: false, stopReason: answer.stop } : undefined,
     }),
 
-  loadsRules({ path, size }, worktree) {
-    const override = join(worktree, "AGENTS.override.md");
-    return size <= OWN_RULES_LIMIT && path === (exists(override) ? override : join(worktree, "AGENTS.md"));
-  },
+  rules: { loaded: loadedRules, limit: OWN_RULES_LIMIT, override: OVERRIDE },
 };
+
+// From the top of the repository down. Even an empty override hides the AGENTS.md beside it.
+function loadedRules(folder: string): string[] {
+  const above = foldersUpFrom(folder);
+  const top = above.findIndex((each) => exists(join(each, ".git")));
+  return above.slice(0, Math.max(top, 0) + 1).reverse()
+    .map((each) => join(each, exists(join(each, OVERRIDE)) ? OVERRIDE : "AGENTS.md"));
+}
 
 function toolOf(name: string, input: JsonObject): Tool {
   const command = asText(input.command) ?? "";

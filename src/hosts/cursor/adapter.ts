@@ -43,7 +43,7 @@ export const adapter: Adapter = {
     return JSON.stringify({ permission, user_message: verdict.reason, agent_message: verdict.reason });
   },
 
-  loadsRules: ({ path }, worktree) => path === join(worktree, "AGENTS.md"),
+  rules: { loaded: (_, worktree) => [join(worktree, "AGENTS.md")] },
 };
 
 function contentOf(name: string, payload: JsonObject): Partial<Pick<Call, "events" | "entries">> | undefined {

@@ -36,7 +36,7 @@ export const adapter: Adapter = {
     return Object.values(output).some(Boolean) ? asciiJson(output) : undefined;
   },
 
-  loadsRules: ({ path }, worktree) => path === join(worktree, "GEMINI.md"),
+  rules: { loaded: (_, worktree) => [join(worktree, "GEMINI.md")], name: "GEMINI.md" },
 };
 
 function eventOf(name: string, payload: JsonObject, cwd: string): Event | undefined {

@@ -37,8 +37,10 @@ export const adapter: Adapter = {
     return context && call.takesContext ? JSON.stringify({ context }) : undefined;
   },
 
-  loadsRules: ({ path, size }, worktree) =>
-    size <= OWN_RULES_LIMIT && path === OWN_RULES.map((name) => join(worktree, name)).find(exists),
+  rules: {
+    loaded: (_, worktree) => OWN_RULES.map((name) => join(worktree, name)).filter(exists).slice(0, 1),
+    limit: OWN_RULES_LIMIT,
+  },
 };
 
 type Content = Pick<Call, "events" | "entries">;

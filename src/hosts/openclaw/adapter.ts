@@ -45,7 +45,7 @@ export const adapter: Adapter = {
     return Object.values(response).some(Boolean) ? JSON.stringify(response) : undefined;
   },
 
-  loadsRules: ({ path, size }, worktree) => size <= OWN_RULES_LIMIT && path === join(worktree, "AGENTS.md"),
+  rules: { loaded: (_, worktree) => [join(worktree, "AGENTS.md")], limit: OWN_RULES_LIMIT },
 };
 
 function eventsOf(name: string, payload: JsonObject, cwd: string, hasEntries: boolean): Event[] {

@@ -1,6 +1,5 @@
 import { catchUp, unfinished } from "./catch_up.ts";
 import { archiveCurrentState } from "./current_state.ts";
-import { briefingGiven } from "./given.ts";
 import { requestRewrite } from "./heartbeat.ts";
 import { archiveTakenUp, deliveredTo, markDelivered } from "./take_up.ts";
 import { listRecords } from "../../state/records.ts";
@@ -56,7 +55,7 @@ function reload(scene: Scene): Reaction {
         ...othersHandoffs(scene).filter(({ id, at }) => id in delivered || at < (ownCard(scene)?.startedAt ?? 0)),
       ];
       const topics = handoffs.length > 0 ? ["soul", "handoff", "state"] as const : ["soul", "state"] as const;
-      return give(readBriefing({ ...request, handoffs }, topics), scene);
+      return give(readBriefing({ ...request, handoffs }, topics));
     },
   };
 }
@@ -82,7 +81,7 @@ function open(scene: Scene, resumed: boolean): Reaction {
       if (project) await archiveTakenUp(home, project, cards);
       const briefing = resumed ? newsFor(scene, request) : readBriefing(request);
       await rewriteHeartbeat(scene, cards);
-      return give(briefing, scene);
+      return give(briefing);
     },
   };
 }
@@ -94,8 +93,7 @@ function newsFor(scene: Scene, request: BriefingRequest): Briefing {
   return readBriefing({ ...request, handoffs }, handoffs.length > 0 ? ["handoff"] : []);
 }
 
-function give({ sections, problems }: Briefing, scene: Scene): Outcome {
-  briefingGiven.set(scene, [...briefingGiven.get(scene) ?? [], ...sections]);
+function give({ sections, problems }: Briefing): Outcome {
   return { sections, notices: problems.map((problem) => `Rouse: ${problem}`) };
 }
 

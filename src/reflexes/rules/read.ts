@@ -1,85 +1,75 @@
-import type { Hold } from "../../core/reflex.ts";
-import { exists, factsOf, linkTarget, readBytes, realPath } from "../../platform/files.ts";
-import { sha256 } from "../../platform/hash.ts";
-import { isWithin, resolve } from "../../platform/path.ts";
-import { decodeText, EncodingError, messageOf, NOT_TEXT } from "../../platform/text.ts";
+// All the rules that apply: the root's, what they import, and those of the folders being worked in.
+import type { HostRules } from "../../core/host.ts";
+import { basename, dirname, isWithin, join, shortenWithin } from "../../platform/path.ts";
+import { foldersUpFrom } from "../../platform/walk.ts";
 import type { Config } from "../../state/config.ts";
 import type { Project } from "../../state/project.ts";
+import { Collector, type Rules } from "./collector.ts";
+import { boundaryOf, isAbsent } from "./file.ts";
+import { isGlob, rootRules, RULES_FILE_NAMES } from "./root.ts";
 
-export const RULES_FILE_NAMES = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"];
-
-export interface RulesFile {
-  name: string;
-  path: string;
-  /** Of the bytes on disk, like `sha256`. */
-  size: number;
-  sha256: string;
-  text: string;
+export interface RulesRequest {
+  /** Where the work is, the most recent first. */
+  folders?: string[];
+  host?: HostRules;
 }
 
-export interface Rules {
-  files: RulesFile[];
-  /** Why a file cannot be delivered. After a compaction each is a reason to hold. */
-  faults: Hold[];
-}
+/** As in Claude Code's documentation. */
+const MOST_HOPS = 5;
 
-export function firstRulesFile(folder: string): string | undefined {
-  return RULES_FILE_NAMES.find((name) => isThere(resolve(folder, name)));
-}
+/** From disk. Needs read access to `rulesPaths(project)`. */
+export async function readRules(project: Project, config: Config, request: RulesRequest = {}): Promise<Rules> {
+  const { worktree, entry } = project;
+  const { folders = [], host } = request;
+  const collector = new Collector(project, config.rules.maxBytes, { hops: MOST_HOPS, override: host?.override });
+  const { rules, read } = collector;
+  if (entry.rules?.length === 0) return rules;
 
-/** The rules of the worktree in use, from disk. */
-export async function readRules({ entry, root, worktree }: Project, config: Config): Promise<Rules> {
-  const rules: Rules = { files: [], faults: [] };
-  for (const name of entry.rules ?? [firstRulesFile(worktree) ?? []].flat()) {
-    const path = resolve(worktree, name);
-    // Only the registered root must have the file: other worktrees may be on a branch from before it.
-    if (worktree !== root && !isThere(path)) continue;
-    try {
-      rules.files.push({ name, path, ...await readRulesFile(path, worktree, config.rules.maxBytes) });
-    } catch (error) {
-      const fault = error instanceof Fault
-        ? error
-        : error instanceof EncodingError
-        ? new Fault(`is ${NOT_TEXT}`, "Save it as UTF-8")
-        : new Fault(`cannot be read (${messageOf(error)})`, "Check its permissions");
-      const message = `The rules file ${path} ${fault.message}. ${fault.cure}.`;
-      rules.faults.push({ cause: `rules:${path}:${fault.message.replace(/\d+/g, "")}`, message, file: path });
-    }
+  const watchAndRead = (path: string) => (collector.watch(path), read(path));
+  const { paths, faults, remarks } = await rootRules(project, watchAndRead, host?.override);
+  Object.assign(rules, { faults, remarks });
+  await collector.addRoots(paths);
+  for (const pattern of entry.rules?.filter(isGlob) ?? []) {
+    for (const path of (await import("./globs.ts")).filesMatching(worktree, pattern)) await collector.add(path);
+  }
+  for (const folder of new Set(folders.flatMap((each) => foldersBetween(worktree, each)))) {
+    const [first] = [host?.override ?? [], RULES_FILE_NAMES].flat().filter((name) =>
+      !isAbsent(read(join(folder, name)))
+    );
+    const scope = scopeOf(worktree, folder);
+    for (const name of [first ?? [], host?.name ?? []].flat()) await collector.add(join(folder, name), { scope });
   }
   return rules;
 }
 
-class Fault extends Error {
-  constructor(problem: string, readonly cure: string) {
-    super(problem);
+/** What the host has of these files, which it loads by itself, and of their imports. */
+export async function readHostCopies(
+  project: Project,
+  host: HostRules,
+  loaded: string[],
+  start: string,
+): Promise<Rules> {
+  const collector = new Collector(project, host.limit ?? 1 << 20, { hops: host.importHops ?? 0, importsWithin: start });
+  for (const path of loaded.filter((each) => isWithin(boundaryOf(project), each))) {
+    await collector.add(path, { scope: scopeOf(project.worktree, dirname(path).replace(/[\\/]\.claude$/, "")) });
+    // A host cuts the file that passes its limit, and drops the later ones.
+    if (host.limit && collector.rules.leftOut.length > 0) break;
   }
+  return collector.rules;
 }
 
-async function readRulesFile(
-  path: string,
-  worktree: string,
-  maxBytes: number,
-): Promise<Omit<RulesFile, "name" | "path">> {
-  const real = realPath(path);
-  if (!isWithin(worktree, real ?? path)) {
-    throw new Fault("leads outside the project", "Put the file itself in the project");
-  }
-  const facts = factsOf(path);
-  if (!facts) throw new Fault("is missing", `Restore it, or change the project's "rules" in Rouse's config`);
-  if (facts.kind !== "file") throw new Fault("is not a regular file", "Replace it with one");
-  if (facts.size > maxBytes) {
-    throw new Fault(
-      `is ${facts.size} bytes, over the limit of ${maxBytes}`,
-      `Shorten it, or raise "rules.maxBytes" in Rouse's config`,
-    );
-  }
-  const bytes = readBytes(path, maxBytes) ?? new Uint8Array();
-  const text = decodeText(bytes, path);
-  if (text.trim() === "") throw new Fault("is empty", "Write the rules into it");
-  return { size: bytes.length, sha256: await sha256(bytes), text };
+export function rulesPaths(project: Project): string[] {
+  const { checkout } = project;
+  return [boundaryOf(project), ...(checkout ? [checkout.commonDir] : [])];
 }
 
-// A dangling link counts, so that it is reported instead of passed over.
-function isThere(path: string): boolean {
-  return exists(path) || linkTarget(path) !== undefined;
+/** From just below the root down to `folder`. What a dependency brings with it is not the project's word. */
+function foldersBetween(root: string, folder: string): string[] {
+  const way = foldersUpFrom(folder).filter((each) => each !== root && isWithin(root, each)).reverse();
+  const dependencies = way.findIndex((each) => basename(each) === "node_modules");
+  return dependencies < 0 ? way : way.slice(0, dependencies);
+}
+
+function scopeOf(root: string, folder: string): string | undefined {
+  return folder !== root && isWithin(root, folder) ? `${shortenWithin(root, folder)}/` : undefined;
 }

@@ -1,46 +1,70 @@
 import { pagesNeeded } from "../../core/pages.ts";
 import type { Outcome, Reaction, Reflex, Scene } from "../../core/reflex.ts";
-import { readRules, type RulesFile } from "./read.ts";
-import { rulesSection } from "./section.ts";
+import { realPath } from "../../platform/files.ts";
+import { shortenWithin } from "../../platform/path.ts";
+import type { Project } from "../../state/project.ts";
+import type { Rules } from "./collector.ts";
+import { type Context, readContext, remember } from "./context.ts";
+import { rulesPaths } from "./read.ts";
+import { remarkSection, rulesSections, shown } from "./section.ts";
+import { WATCHED_MARK } from "./watched.ts";
 
-export const react: Reflex = (event, scene) => {
-  if (event.kind === "compacted") return reload(scene);
-  const { project, config, host } = scene;
-  if (!project || (event.kind === "start" && event.source === "resumed")) return undefined;
-  return {
-    access: { read: [project.worktree] },
-    async run() {
-      const { files, faults } = await readRules(project, config);
-      const unloaded = files.filter((file) => !host.loadsRules(file, project.worktree));
-      const notices = faults.map(({ message }) =>
-        `Rouse: ${message} Until then a compaction will put this conversation on hold.`
-      );
-      return { sections: unloaded.map(rulesSection), notices };
-    },
-  };
+export const react: Reflex = async (event, scene) => {
+  const { project, marks } = scene;
+  if (!project) return undefined;
+  if (event.kind === "prompt") return (await import("./changes.ts")).changesReaction(scene, project);
+  if (event.kind !== "start") return reload(scene, project);
+  if (event.source !== "resumed") return open(scene, project, unloaded);
+  // A resumed conversation has its rules, and its next prompt brings what has changed. A fork has no record of them.
+  return marks.has(WATCHED_MARK) ? undefined : open(scene, project, () => ({}));
 };
 
-export const recheck: Reflex = (_, scene) => reload(scene) ?? { run: () => ({}) };
+export const recheck: Reflex = (_, scene) => scene.project ? reload(scene, scene.project) : { run: () => ({}) };
 
-function reload({ project, config, configUnreadable, home, slot }: Scene): Reaction | undefined {
-  if (configUnreadable && !project) {
-    const message =
-      `The rules cannot be reloaded, because Rouse's config is unreadable (${configUnreadable}). Repair that file.`;
-    return { run: () => ({ hold: { cause: "config", message, file: home.configFile } }) };
-  }
-  return project && {
-    access: { read: [project.worktree] },
-    async run(): Promise<Outcome> {
-      const { files, faults } = await readRules(project, config);
-      const sections = files.map(rulesSection);
-      const isOutgrown = slot.layout && slot.cap && pagesNeeded(sections, slot.cap) > slot.pages;
-      const notice = reloaded(files) +
-        (isOutgrown ? " It no longer fits the installed hooks whole: run rouse install again." : "");
-      return { sections, notices: files.length ? [notice] : [], hold: faults[0] };
+function open(scene: Scene, project: Project, tell: (context: Context) => Outcome): Reaction {
+  const { call, host } = scene;
+  const [here, start] = [call.cwd, call.launchFolder ?? call.cwd].map((folder) => realPath(folder) ?? folder);
+  const place = { folders: [here!, start!], loaded: host.rules.loaded(start!, project.worktree), start: start! };
+  return {
+    access: { read: rulesPaths(project) },
+    async run() {
+      const context = await readContext(scene, project, place);
+      remember(scene, context);
+      return tell(context);
     },
   };
 }
 
-function reloaded(files: RulesFile[]): string {
-  return `Rouse reloaded ${files.map(({ name, sha256 }) => `${name} (SHA-256 ${sha256.slice(0, 12)})`).join(", ")}.`;
+function unloaded({ rules, copies }: Context): Outcome {
+  const isLoaded = (path: string, sha256?: string) =>
+    copies.files.some((copy) => copy.path === path || copy.sha256 === sha256);
+  const files = rules.files.filter(({ path, sha256 }) => !isLoaded(path, sha256));
+  const leftOut = rules.leftOut.filter(({ path }) => !isLoaded(path));
+  const warnings = rules.faults.map(({ message }) =>
+    `${message} Until then a compaction will put this conversation on hold.`
+  );
+  return {
+    sections: rulesSections({ files, leftOut }),
+    notices: [...rules.remarks, ...warnings].map((line) => `Rouse: ${shown(line)}`),
+  };
+}
+
+// The root's rules come even where the host has a copy, which may be stale or cut.
+function reload(scene: Scene, project: Project): Reaction {
+  return open(scene, project, ({ rules }) => {
+    const { slot } = scene;
+    const remarks = rules.files.length === 0 ? rules.remarks : [];
+    const sections = [...remarks.map((text) => remarkSection(`${text} Go on without it.`)), ...rulesSections(rules)];
+    const isOutgrown = slot.layout && slot.cap && pagesNeeded(sections, slot.cap) > slot.pages;
+    const notice = reloaded(rules, project) +
+      (isOutgrown ? " It no longer fits the installed hooks whole: run rouse install again." : "");
+    const notices = [...rules.remarks.map((text) => `Rouse: ${text}`), ...(rules.files.length ? [notice] : [])];
+    return { sections, notices: notices.map(shown), hold: rules.faults[0] };
+  });
+}
+
+function reloaded({ files, leftOut }: Rules, { worktree }: Project): string {
+  const names = files.map(({ name, sha256 }) => `${name} (SHA-256 ${sha256.slice(0, 12)})`);
+  const missed = leftOut.map(({ path }) => shortenWithin(worktree, path));
+  return `Rouse reloaded ${names.join(", ")}.${missed.length ? ` Left out: ${missed.join(", ")}.` : ""}`;
 }

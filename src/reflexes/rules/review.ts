@@ -1,7 +1,12 @@
+import { type Finding, type ReviewModule, warning } from "../../core/finding.ts";
 import { pagesNeeded } from "../../core/pages.ts";
-import type { Finding, ReviewModule } from "../../core/finding.ts";
-import { readRules, RULES_FILE_NAMES } from "./read.ts";
-import { rulesSection } from "./section.ts";
+import { trackedFiles } from "../../platform/git_index.ts";
+import { basename, dirname, join } from "../../platform/path.ts";
+import { tildePath } from "../../platform/system.ts";
+import type { Project } from "../../state/project.ts";
+import { readRules } from "./read.ts";
+import { RULES_FILE_NAMES } from "./root.ts";
+import { rulesSections, shown } from "./section.ts";
 
 const LEAST_PAGES = 4;
 /** Room for a file to grow before `install` must be run again. */
@@ -10,7 +15,7 @@ const HEADROOM = 0.85;
 export const review: ReviewModule["review"] = async ({ projects, config }) => {
   const findings: Finding[] = [];
   for (const project of projects) {
-    const { files, faults } = await readRules(project, config);
+    const { files, faults, leftOut, remarks } = await readRules(project, config);
     for (const { message } of faults) {
       findings.push({
         level: "fault",
@@ -18,7 +23,12 @@ export const review: ReviewModule["review"] = async ({ projects, config }) => {
         cure: message,
       });
     }
-    if (files.length + faults.length === 0) {
+    for (const { path, what } of leftOut) {
+      const message = shown(`${tildePath(path)} ${what}, so it is not among the rules of ${project.name}.`);
+      findings.push(warning(message, "The agent is given its name instead."));
+    }
+    for (const remark of remarks) findings.push({ level: "info", message: `${project.name}: ${remark}` });
+    if (files.length + faults.length + remarks.length === 0) {
       const cure = `Rouse uses the first of ${RULES_FILE_NAMES.join(", ")} as soon as one exists.`;
       findings.push({ level: "info", message: `${project.name} has no rules file.`, cure });
     }
@@ -26,11 +36,17 @@ export const review: ReviewModule["review"] = async ({ projects, config }) => {
   return findings;
 };
 
+/** Enough for work in every folder that has rules, as far as `rules.maxBytes` allows. */
 export const layout: ReviewModule["layout"] = async ({ projects, config }, cap) => {
   let pages = LEAST_PAGES;
   for (const project of projects) {
-    const { files } = await readRules(project, config);
-    pages = Math.max(pages, pagesNeeded(files.map(rulesSection), { ...cap, limit: Math.floor(cap.limit * HEADROOM) }));
+    const sections = rulesSections(await readRules(project, config, { folders: foldersWithRules(project) }));
+    pages = Math.max(pages, pagesNeeded(sections, { ...cap, limit: Math.floor(cap.limit * HEADROOM) }));
   }
   return { rules: pages };
 };
+
+function foldersWithRules({ checkout }: Project): string[] {
+  const paths = (checkout && trackedFiles(checkout))?.filter((path) => RULES_FILE_NAMES.includes(basename(path)));
+  return paths?.map((path) => dirname(join(checkout!.root, path))) ?? [];
+}

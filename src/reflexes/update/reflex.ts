@@ -1,4 +1,4 @@
-import type { Reflex, Scene } from "../../core/reflex.ts";
+import type { Outcome, Reflex, Scene } from "../../core/reflex.ts";
 import { Daily } from "../../state/daily.ts";
 import { lastCheck } from "./cache.ts";
 import { installedVersion, versionFileOf } from "./versions.ts";
@@ -20,14 +20,21 @@ export const react: Reflex = (_, scene) => {
       if (!latest) return undefined;
       const installed = installedVersion(versionFile);
       if (compareVersions(installed, latest) >= 0 || !nudge.claim()) return undefined;
-      return { sections: [{ part: "briefing", heading: nudgeLine(installed, latest, scene), body: "" }] };
+      return announce(installed, latest, scene);
     },
   };
 };
 
-function nudgeLine(installed: string, latest: string, { host, config }: Scene): string {
-  const subject = config.update.versionFile ? "the user's template" : "Rouse";
+function announce(installed: string, latest: string, { host, config }: Scene): Outcome {
+  const news = (of: string) =>
+    `Version ${latest} of ${config.update.versionFile ? of : "Rouse"} is available, and ${installed} is installed.`;
   const how = host.skillPrefix === undefined ? "`rouse update`" : `${host.skillPrefix}upgrade`;
-  return `[Rouse] Version ${latest} of ${subject} is available, and ${installed} is installed. ` +
-    `Tell the user that ${how} gives the steps; do not upgrade unasked.`;
+  const heading = `[Rouse] ${
+    news("the user's template")
+  } Tell the user that ${how} gives the steps; do not upgrade unasked.`;
+  return {
+    sections: [{ part: "briefing", heading, body: "" }],
+    // Where the host hides notices they go to the agent, who has just been told.
+    notices: host.hidesNotices ? [] : [`${news("your template")} ${how} gives the steps.`],
+  };
 }

@@ -5,18 +5,18 @@ import { redact } from "../../state/redact.ts";
 import { compareVersions } from "../../platform/version.ts";
 import { lastCheck } from "./cache.ts";
 import { FAILURES } from "./failures.ts";
-import { allowedUrl, URL_RULE } from "./fetch.ts";
+import { SOURCE_RULE, sourceOf } from "./fetch.ts";
 import { installedVersion, versionFileOf } from "./versions.ts";
 
 export const review: ReviewModule["review"] = ({ home, config }) => {
   const { url, versionFile } = config.update;
-  const setUrl = `Set update.url in ${home.configFile} to ${URL_RULE}.`;
+  const setUrl = `Set update.url in ${home.configFile} to ${SOURCE_RULE}.`;
   if (url === undefined) {
     const message = "update.versionFile has no effect without update.url.";
     return versionFile ? [{ level: "warning", message, cure: setUrl }] : [];
   }
   const findings: Finding[] = [];
-  if (!allowedUrl(url)) {
+  if (!sourceOf(url)) {
     findings.push({ level: "fault", message: `The update check may not use ${redact(url)}.`, cure: setUrl });
   }
   let installed: string;
@@ -38,7 +38,7 @@ function* reviewLastCheck(home: Home, url: string, installed: string): Generator
     }
     if (latest && compareVersions(installed, latest) < 0) {
       const message = `Version ${latest} is available, and you have ${installed}.`;
-      yield { level: "info", message, cure: "rouse update says how to upgrade." };
+      yield { level: "warning", message, cure: "rouse update says how to upgrade." };
     }
   } catch (error) {
     yield {

@@ -3,7 +3,6 @@ import { pagesNeeded } from "../../core/pages.ts";
 import type { Cap } from "../../core/host.ts";
 import { HOSTS } from "../../hosts/table.ts";
 import { loadReceipt } from "../../edit/receipt.ts";
-import { readText } from "../../platform/files.ts";
 import type { Home } from "../../state/home.ts";
 import type { Project } from "../../state/project.ts";
 import type { TierPlan } from "./plan.ts";
@@ -19,7 +18,6 @@ export interface CappedHost {
 /** 50 KB of files, their headings, and room to grow. */
 const LEAST_SIZE = 62_000;
 const HEADROOM = 0.85;
-const SHARED_ENTRY = / hook ([\w-]+) --part [\w:]+ --layout ([a-z\d=,]+)/;
 
 /** Each entry costs a process at every start, so someone with no tiers gets none. */
 export function pagesToInstall(tiers: TierPlan, projects: Project[], cap: Cap): number {
@@ -35,23 +33,13 @@ export function pagesFilled(tiers: TierPlan, projects: Project[], cap: Cap): num
   return Math.max(...pages);
 }
 
-/** The wired hosts whose start is shared among entries, going by the files that `install` has edited. */
+/** The wired hosts whose start is shared among entries. */
 export async function cappedHosts(home: Home): Promise<CappedHost[]> {
   const capped: CappedHost[] = [];
-  for (const file of Object.keys(loadReceipt(home).files)) {
-    const [, name, layout = ""] = SHARED_ENTRY.exec(wordsIn(file)) ?? [];
+  for (const [name, { layout }] of Object.entries(loadReceipt(home).hosts)) {
     const host = HOSTS.find((row) => row.name === name);
     const cap = (await host?.load?.())?.adapter.cap;
-    if (host && cap) capped.push({ title: host.title, cap, pages: Number(/tiers=(\d+)/.exec(layout)?.[1] ?? 0) });
+    if (host && cap && layout) capped.push({ title: host.title, cap, pages: layout.tiers ?? 0 });
   }
   return capped;
-}
-
-// An entry is a command line or a list of arguments; without the JSON between its words both read alike.
-function wordsIn(hookFile: string): string {
-  try {
-    return (readText(hookFile) ?? "").replace(/",/g, " ").replace(/[\s"]+/g, " ");
-  } catch {
-    return ""; // The host's own check reports a file that cannot be read.
-  }
 }

@@ -31,8 +31,8 @@ export async function wakeReaction(scene: Scene, occasion: Occasion, phrase?: Ph
   if (phrase?.doubtful.some((name) => plan.unmatched.includes(name))) return undefined;
   return {
     access: plan.access,
-    async run(): Promise<Outcome> {
-      const room = await roomFor(scene, !phrase);
+    async run(earlier): Promise<Outcome> {
+      const room = roomFor(slot, earlier);
       const { sections, status, blocked, report } = await plan.run({ ...room, runChecks: (it) => runOnce(scene, it) });
       // A host drops the context of a prompt that it refuses.
       const woken: Woken = blocked && call.events.some(({ kind }) => kind === "prompt") ? { owed: report.names } : {};
@@ -56,13 +56,13 @@ export async function recheckReaction(scene: Scene): Promise<Reaction> {
   const wake = owed && await wakeReaction(scene, "unasked", { names: owed, doubtful: [] });
   return {
     access: { ...wake?.access, run: true },
-    async run() {
+    async run(earlier) {
       const isWaking = checksRun.has(scene);
       const results = await runOnce(scene, checks);
       if (blockers({ checks: results }).length > 0) return { hold: holdFor(results) };
       if (isWaking) return {};
       const lifted = `Rouse: the hold is lifted. Pre-flight checks: ${describeChecks({ checks: results })}`;
-      const { sections = checkOutput(results), notices = [] } = await wake?.run() ?? {};
+      const { sections = checkOutput(results), notices = [] } = await wake?.run(earlier) ?? {};
       const heading = "[Rouse] The required pre-flight checks pass now, and the hold is lifted.";
       return { sections: [{ part: "briefing", heading, body: "" }, ...sections], notices: [lifted, ...notices] };
     },

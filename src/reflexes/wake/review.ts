@@ -1,4 +1,4 @@
-import type { Finding, Installation, ReviewModule } from "../../core/finding.ts";
+import { type Finding, type Installation, type ReviewModule, warning } from "../../core/finding.ts";
 import { exists } from "../../platform/files.ts";
 import { isAbsolute } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
@@ -91,8 +91,4 @@ function isMissing({ command }: Check): boolean {
 
 function info(message: string): Finding {
   return { level: "info", message };
-}
-
-function warning(message: string, cure: string): Finding {
-  return { level: "warning", message, cure };
 }

@@ -47,7 +47,7 @@ labTest("every host passes when healthy, and fails once the binary has moved", a
 
   lab.remove(link);
   for (const { name, checks, findings } of (await doctor(lab)).hosts) {
-    assert(checks.every(({ result }) => result === "failed"), name);
+    assertEquals([...new Set(checks.map(({ result }) => result))], ["failed"], name);
     assertEquals(findings.length, 1);
     assertHolds(`${findings[0].message} ${findings[0].cure}`, link, "is missing", `rouse install ${name}`);
   }
@@ -91,7 +91,7 @@ labTest("the doctor shows a real start, but changes nothing and runs nothing of 
   const told = start.sections.map(({ text }) => text).join("\n");
   assertHolds(told, "invoice numbering", "Next: run the migration.", "Speak plainly.");
   assertLacks(told, "rouse-doctor");
-  assert(start.sections.every(({ characters, text }) => characters === text.length));
+  assert(start.sections.length > 0 && start.sections.every(({ characters, text }) => characters === text.length));
 });
 
 labTest("a healthy report is short, in a home of any name", async (lab) => {

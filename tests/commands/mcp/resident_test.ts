@@ -87,7 +87,7 @@ labTest(
     const conversation = new Conversation(lab, "codex");
     await conversation.fire("PostCompact", { agent_id: "helper" });
     await withServer(lab, {}, async (client) => {
-      const from = (threadId) => fireResident(client, lab, "codex", shell(conversation, "ls"), { threadId });
+      const from = (threadId) => fireResident(client, lab, "codex", shell(conversation, "make"), { threadId });
       assertEquals(await from(conversation.id), {});
       assertStringIncludes((await from("helper")).hookSpecificOutput.additionalContext, "Keep commits small.");
     });

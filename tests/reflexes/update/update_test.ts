@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "@std/assert";
-import { allowedUrl } from "../../../src/reflexes/update/fetch.ts";
+import { sourceOf } from "../../../src/reflexes/update/fetch.ts";
 import { strictVersion } from "../../../src/reflexes/update/versions.ts";
 import { VERSION } from "../../../src/platform/version.ts";
 import { Conversation } from "../../support/conversation.ts";
@@ -47,11 +47,11 @@ Deno.test("only a whole, short, dotted number is a version", () => {
 
 Deno.test("plain HTTP is allowed for loopback alone, however an address is dressed up", () => {
   for (const url of ["https://example.com/V", "http://localhost:1/V", "http://127.0.0.1/V", "http://[::1]:1/V"]) {
-    assert(allowedUrl(url), url);
+    assert(sourceOf(url), url);
   }
   const hosts = ["example.com", "localhost.example.com", "127.0.0.1.example.com", "localhost:1@example.com"];
   for (const url of [...hosts.map((host) => `http://${host}/V`), "file:///V", "data:,9.9", "example.com/V"]) {
-    assertEquals(allowedUrl(url), undefined, url);
+    assertEquals(sourceOf(url), undefined, url);
   }
 });
 

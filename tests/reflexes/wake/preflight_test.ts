@@ -105,7 +105,7 @@ hookTest("a required check holds prompts and tools until it passes, and then the
   assertMatch(held.toUser, GATE_LINE);
   assertStringIncludes(held.toUser, "Constitution: loaded");
   assertLacks(held.toUser, "Ready");
-  assertEquals((await talk.beforeShell("ls")).verdict, "deny");
+  assertEquals((await talk.beforeShell("make")).verdict, "deny");
   assert((await talk.user("waky waky acme")).stopped);
   assertEquals(lab.read("runs"), "\n\n");
 

@@ -28,7 +28,11 @@ labTest("init overwrites nothing, and hides no file of Lararium or Co-Dialectic"
   lab.write(".assistant/soul/core.md", "Theirs.");
   lab.write(".codialectic/context.json", "{}");
   const { code, stdout } = await lab.rouse(["init"]);
-  assertEquals([code, lab.files(".rouse")], [0, { "now.md": "Mine." }]);
+  assertEquals([code, Object.keys(lab.files(".rouse")).sort(), lab.read(".rouse/now.md")], [
+    0,
+    [".gitignore", "now.md"],
+    "Mine.",
+  ]);
   assertMatch(stdout, /Kept +~\/\.assistant\/soul\/core\.md.*\nKept +~\/\.rouse\/now\.md.*\nKept +~\/\.codialectic/);
 });
 

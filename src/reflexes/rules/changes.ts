@@ -1,0 +1,56 @@
+// At a prompt, once a watched file's time has changed: the new text, and word of what no longer applies.
+import type { Outcome, Reaction, Scene } from "../../core/reflex.ts";
+import { shortenWithin } from "../../platform/path.ts";
+import type { Project } from "../../state/project.ts";
+import { type Context, readContext, remember } from "./context.ts";
+import { rulesPaths } from "./read.ts";
+import { remarkSection, rulesSections, shown } from "./section.ts";
+import { type Watched, WATCHED_MARK } from "./watched.ts";
+
+export function changesReaction(scene: Scene, project: Project): Reaction | undefined {
+  const before = scene.marks.get<Watched>(WATCHED_MARK);
+  // A hold brings all the rules when it lifts.
+  if (before?.worktree !== project.worktree || scene.marks.has("hold-rules")) return undefined;
+  return {
+    access: { read: rulesPaths(project) },
+    async run() {
+      const context = await readContext(scene, project, before);
+      // While a root file is unusable, as in the middle of an edit, what the model has of it and its imports stands.
+      if (context.rules.faults.length > 0) context.watched.hashes = { ...before.hashes, ...context.watched.hashes };
+      remember(scene, context);
+      return news(before, context);
+    },
+  };
+}
+
+function news(before: Watched, { rules, copies, watched }: Context): Outcome {
+  const { hashes, stamps, worktree } = watched;
+  const nameOf = (path: string) => shortenWithin(worktree, path);
+  const isTouched = (path: string) => stamps[path] !== before.stamps[path];
+  const leftOut = rules.leftOut.filter(({ path }) => isTouched(path) && !hashes[path]);
+  const faults = rules.faults.filter(({ file }) => isTouched(file!));
+  const dropped = Object.keys(before.hashes).filter((path) =>
+    !hashes[path] && !leftOut.some((file) => file.path === path)
+  );
+  // A file that was only renamed is neither new nor gone.
+  const isRenamed = (sha256: string) => dropped.some((path) => before.hashes[path] === sha256);
+  const files = [...rules.files, ...copies.files]
+    .filter(({ sha256 }, index, all) => all.findIndex((other) => other.sha256 === sha256) === index)
+    .filter(({ path, sha256 }) => before.hashes[path] !== sha256 && !isRenamed(sha256));
+  const gone = dropped.filter((path) => !Object.values(hashes).includes(before.hashes[path]!)).map(nameOf);
+
+  const changed = [...files, ...leftOut].map(({ path }) => nameOf(path));
+  const lines = [
+    ...(changed.length ? [`The rules in ${changed.join(", ")} have changed.`] : []),
+    ...(gone.length ? [`The rules in ${gone.join(", ")} no longer apply.`] : []),
+  ];
+  const lead = `${lines.join(" ")}${files.length ? " What follows replaces your earlier copy." : ""}`;
+  const remarks = dropped.length > 0 ? rules.remarks : [];
+  const warnings = faults.map(({ message }) =>
+    `${message} Until then a compaction will put this conversation on hold.`
+  );
+  return {
+    sections: lines.length ? [remarkSection(lead), ...rulesSections({ files, leftOut })] : [],
+    notices: [...lines, ...remarks, ...warnings].map((line) => `Rouse: ${shown(line)}`),
+  };
+}
