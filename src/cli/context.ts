@@ -1,4 +1,5 @@
 // What most commands begin with: the config, and the project that they are run in.
+import { recogniseRepository } from "../history/recognise.ts";
 import { WORKING_DIRECTORY } from "../platform/system.ts";
 import { type Config, loadConfig } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
@@ -12,6 +13,15 @@ export async function requireConfig(home: Home): Promise<Config> {
   if (unreadable) throw new Error(`${unreadable}. Repair that file, then try again.`);
   for (const problem of problems) warn(`rouse: ${problem}`);
   return config;
+}
+
+/** Call it before confinement, in a command that reads or stores the project's work. */
+export async function openProject(home: Home, config: Config): Promise<Project> {
+  const project = requireProject(config);
+  // In an agent's sandbox nothing can be written, and the conversation's start has done this already.
+  const notice = await recogniseRepository(home, project).catch(() => undefined);
+  if (notice) warn(notice);
+  return project;
 }
 
 export function requireProject(config: Config, folder: string = WORKING_DIRECTORY): Project {

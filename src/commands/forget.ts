@@ -1,6 +1,6 @@
 import type { Command, Input } from "../cli/command.ts";
 import { UsageError } from "../platform/errors.ts";
-import { requireConfig, requireProject } from "../cli/context.ts";
+import { openProject, requireConfig } from "../cli/context.ts";
 import { print } from "../cli/output.ts";
 import { didYouMean } from "../platform/suggest.ts";
 import { realPath } from "../platform/files.ts";
@@ -9,7 +9,8 @@ import { resolve } from "../platform/path.ts";
 import { expandHome, tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
 import { clip, plural } from "../platform/text.ts";
 import type { Config } from "../state/config.ts";
-import { eraseConversations, eraseEverything, eraseFolder } from "../history/erase.ts";
+import { eraseConversations, eraseEverything } from "../history/erase.ts";
+import { projectEraser } from "../history/erase_project.ts";
 import { confineCommand, type Home } from "../state/home.ts";
 import { findProject } from "../state/project.ts";
 import { retireRecord } from "../state/records.ts";
@@ -42,6 +43,9 @@ export const command: Command = {
     if (ids.length + Number(input.has("project")) + Number(input.has("all")) > 1) {
       throw new UsageError("Name one thing to forget: a thread's id, --project NAME or --all.");
     }
+    if (ids[0]?.trim() === "") {
+      throw new UsageError("The id is empty, so nothing was erased. rouse sessions lists the ids.");
+    }
     const { what, erase } = await choose(input, ids[0]);
     confineCommand(input.home);
     if (!input.has("dry-run")) erase();
@@ -60,9 +64,9 @@ async function choose({ home, has, value }: Input, id: string | undefined): Prom
   const config = await requireConfig(home);
   if (has("project")) {
     const root = projectRoot(config, value("project")!);
-    return { what: `all about ${tildePath(root)}.`, erase: () => eraseFolder(home, root) };
+    return { what: `all about ${tildePath(root)}.`, erase: projectEraser(home, config, root) };
   }
-  const { repository, worktree, checkout } = requireProject(config);
+  const { repository, worktree, checkout } = await openProject(home, config);
   const latest = latestWork(recentCards(home, repository), worktree, checkout && readBranch(checkout));
   if (!latest) throw new UsageError("There is no thread here to forget. For notes and logs, use --project . or --all.");
   return threadTarget(home, latest);
@@ -95,7 +99,8 @@ function projectRoot(config: Config, wanted: string): string {
   const registered = Object.hasOwn(config.projects, wanted) ? config.projects[wanted]!.root : undefined;
   const folder = resolve(WORKING_DIRECTORY, expandHome(registered ?? wanted));
   if (registered || /^[./~]|[\\/]/.test(wanted)) {
-    return findProject(config, folder)?.repository ?? realPath(folder) ?? folder;
+    const project = findProject(config, folder);
+    return project?.folder ?? project?.repository ?? realPath(folder) ?? folder;
   }
   const names = Object.keys(config.projects);
   throw new UsageError(

@@ -1,5 +1,5 @@
 import { type Command, type Input, JSON_FLAG } from "../cli/command.ts";
-import { requireConfig, requireProject } from "../cli/context.ts";
+import { openProject, requireConfig } from "../cli/context.ts";
 import { print, printJson, warn } from "../cli/output.ts";
 import { archivedHandoffs, archiveHandoff, type Handoff, HANDOFF_LIMIT } from "../history/handoffs.ts";
 import { handoffWithId, makeHandoff, pendingHandoffs } from "../history/handoffs.ts";
@@ -40,7 +40,7 @@ export const command: Command = {
     }
     if (has("all") && !has("list")) throw new UsageError("--all goes with --list.");
     const config = await requireConfig(home);
-    const project = requireProject(config);
+    const project = await openProject(input.home, config);
     confineCommand(home);
     if (!has("list") && !has("clear")) return leave(input, config, project);
     await archiveTakenUp(home, project);

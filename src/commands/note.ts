@@ -1,5 +1,5 @@
 import { type Command, type Input, JSON_FLAG } from "../cli/command.ts";
-import { requireConfig, requireProject } from "../cli/context.ts";
+import { openProject, requireConfig } from "../cli/context.ts";
 import { columns, print, printJson } from "../cli/output.ts";
 import { describeAnchor } from "../history/anchor.ts";
 import { type Note, NOTE_KINDS } from "../history/notes.ts";
@@ -40,7 +40,7 @@ export const command: Command = {
       throw new UsageError(`"${verb}" is not a kind of note.${didYouMean(verb, VERBS) || ` Use ${VERBS.join(", ")}.`}`);
     }
     const config = await requireConfig(input.home);
-    const project = requireProject(config);
+    const project = await openProject(input.home, config);
     confineCommand(input.home, { read: [project.worktree] });
     if (verb === "list") list(input, project);
     else if (verb === "remove") remove(input, config, project, rest);

@@ -11,7 +11,9 @@ import { exists, realPath, remove } from "../platform/files.ts";
 import { asObject, asText } from "../platform/json.ts";
 import { resolve } from "../platform/path.ts";
 import { expandHome, tildePath, withEnvironment, WORKING_DIRECTORY } from "../platform/system.ts";
-import { eraseEverything, eraseFolder } from "../history/erase.ts";
+import { eraseEverything } from "../history/erase.ts";
+import { projectEraser } from "../history/erase_project.ts";
+import { loadConfig } from "../state/config.ts";
 import { lockInstallation } from "../edit/lock.ts";
 import { otherInstalledFolders } from "../hosts/installed_folders.ts";
 import { hostTitle } from "../hosts/table.ts";
@@ -49,7 +51,8 @@ export const command: Command = {
       return;
     }
     if (!dryRun) {
-      for (const root of roots) eraseFolder(home, root);
+      const { config } = await loadConfig(home);
+      for (const root of roots) projectEraser(home, config, root)();
       if (purgesAll) {
         eraseEverything(home);
         remove(home.backups);

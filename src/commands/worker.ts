@@ -1,5 +1,6 @@
 import type { Command } from "../cli/command.ts";
 import { UsageError } from "../platform/errors.ts";
+import { unlessForgottenMeanwhile } from "../history/write_back.ts";
 import { swallow } from "../state/swallow.ts";
 import { loadConfig } from "../state/config.ts";
 import type { Job, JobName } from "../state/jobs.ts";
@@ -23,7 +24,8 @@ export const command: Command = {
     }
     await swallow(home, `worker ${name}`, async () => {
       const { job } = await JOBS[name as JobName]();
-      await job(args, home, (await loadConfig(home)).config);
+      const { config } = await loadConfig(home);
+      await unlessForgottenMeanwhile(home, () => job(args, home, config));
     });
   },
 };

@@ -1,78 +1,95 @@
-// `rouse forget` and retention. The tombstone comes first, so that a hook running meanwhile brings nothing back.
-import { factsOf, listFolder, remove } from "../platform/files.ts";
-import { asList, asText } from "../platform/json.ts";
+// `rouse forget`. The tombstone comes first, so that a hook running meanwhile brings nothing back.
+import { exists, listFolder, remove } from "../platform/files.ts";
+import { asList, asText, type JsonObject } from "../platform/json.ts";
 import { basename, isWithin, join } from "../platform/path.ts";
-import { HOUR, now } from "../platform/system.ts";
-import { journalFile } from "./journal.ts";
-import { tombstonesFolder, writeTombstone } from "./tombstones.ts";
 import { type Home, scratchFolder } from "../state/home.ts";
 import { marksFolder } from "../state/marks.ts";
-import { type Stored, sweep } from "../state/sweep.ts";
+import { isDraft, type Stored, sweep } from "../state/sweep.ts";
+import { REPOSITORIES } from "./repositories.ts";
+import { forgottenAt, type Owner, tombstonesFolder, writeTombstone } from "./tombstones.ts";
 
-/** Caches across conversations, which rebuild themselves. */
-const INDEX = "index";
+/** What the user wrote, and what holds no conversation's words. */
+const NO_SUMMARIES = ["records", "logs", "archive", REPOSITORIES];
+/** A step's start is taken a moment after a `forget` may have read the clock. */
+const CLOCK_SLACK_MS = 1_000;
 
 export function eraseConversations(home: Home, conversations: string[], repository: string): void {
-  for (const conversation of conversations) writeTombstone(home, { conversation }, now());
-  const isErased = (conversation: unknown) => conversations.includes(conversation as string);
-  sweep(home, ({ area, path, content }) => {
-    if (isErased(content.conversation) || asList(content.lineage).some(isErased)) return true;
-    if (area === "threads" || area === "recent") return isErased(basename(path).split(".")[0]);
-    // A summary of the whole repository, as the heartbeat is, may quote them too.
-    return content.repository === repository && content.conversation === undefined && area !== "records" &&
-      area !== "logs";
-  });
-  removeTraces(home, conversations);
+  for (const conversation of conversations) writeTombstone(home, { conversation });
+  eraseStored(home, conversations, repository);
 }
 
-/** Every repository at or below `root`. */
-export function eraseFolder(home: Home, root: string): void {
-  const repositories = new Set([root]);
+/** Without a tombstone: what a transcript still holds of these conversations can be read again. */
+export function eraseStored(home: Home, conversations: string[], repository: string): void {
+  const isErased = (conversation: unknown) => conversations.includes(conversation as string);
+  erase(home, ({ area, path, content }) => {
+    if (isErased(content.conversation) || asList(content.lineage).some(isErased)) return true;
+    if (isErased(basename(path).split(".")[0]) && area !== "forgotten") return true;
+    // A summary of the whole repository, as the heartbeat is, may quote them too.
+    return content.repository === repository && content.conversation === undefined && !NO_SUMMARIES.includes(area);
+  });
+  removeMarks(home, conversations);
+}
+
+/** All work at or below `root`, but for that in the folders `except`. `worktrees` are those that git knows of. */
+export function eraseFolder(home: Home, root: string, except: string[] = [], worktrees: string[] = []): void {
   const conversations = new Set<string>();
-  writeTombstone(home, { repository: root }, now());
-  sweep(home, ({ content }) => {
-    const repository = asText(content.repository);
-    if (!repository || !isWithin(root, repository)) return false;
-    if (!repositories.has(repository)) writeTombstone(home, { repository }, now());
-    repositories.add(repository);
-    if (asText(content.conversation)) conversations.add(content.conversation as string);
+  const places = new Set(worktrees);
+  writeTombstone(home, { folder: root, except });
+  erase(home, ({ content }) => {
+    const { conversation, repository, folder = repository } = ownerOf(content);
+    if (!folder || !isWithin(root, folder) || except.some((other) => isWithin(other, folder))) return false;
+    if (conversation) conversations.add(conversation);
+    if (typeof content.worktree === "string") places.add(content.worktree);
     return true;
   });
-  removeTraces(home, [...conversations]);
+  // With the stored thread gone, nothing would tell whose a transcript from a removed worktree is.
+  for (const folder of places) {
+    if (!isWithin(root, folder) && !isWithin(folder, root) && (worktrees.includes(folder) || !exists(folder))) {
+      writeTombstone(home, { folder });
+    }
+  }
+  removeMarks(home, [...conversations]);
 }
 
 export function eraseEverything(home: Home): void {
-  writeTombstone(home, "everything", now());
+  writeTombstone(home, "everything");
   for (const path of listFolder(home.state).map((name) => join(home.state, name))) {
     if (path !== tombstonesFolder(home)) remove(path);
   }
 }
 
-/** Tombstones stay for good, and notes and handoffs as long as their repository has a thread. */
-export function eraseOlderThan(home: Home, time: number): void {
-  const inUse = new Set<unknown>();
-  sweep(home, ({ at, content }) => {
-    if (at >= time) inUse.add(content.repository).add(content.conversation);
-    return false;
-  }, { areas: ["threads"] });
-  const isKept = ({ area, path, content }: Stored) =>
-    isWithin(tombstonesFolder(home), path) || area === "pruned.json" || path.endsWith(".retired") ||
-    (area === "records" && inUse.has(content.repository)) || (area === "inherited" && inUse.has(content.conversation));
-  const isAbandonedDraft = ({ path, at }: Stored) => path.endsWith(".tmp") && at < now() - HOUR;
-  sweep(home, (stored) => isAbandonedDraft(stored) || (stored.at < time && !isKept(stored)), { sparesLater: true });
+/** Erases what a process that began at `startedAt` may have stored from before a tombstone that came since. */
+export function eraseWrittenBack(home: Home, startedAt: number): void {
+  const since = startedAt - CLOCK_SLACK_MS;
+  const erasedAt = (owner: Owner) => forgottenAt(home, owner) ?? 0;
+  sweep(home, ({ area, at, content }) => {
+    const owner = ownerOf(content);
+    if (!owner.repository || area === REPOSITORIES) return false;
+    if (area === "records") return Number(content.at) <= erasedAt(owner) && at >= since;
+    const owners = [owner, ...asList(content.lineage).map((each) => ({ ...owner, conversation: String(each) }))];
+    return at >= since && owners.some((each) => erasedAt(each) >= since);
+  }, { sparesLater: true });
+  eraseIndex(home);
 }
 
-export function removeAbandonedScratch(home: Home): void {
-  for (const folder of listFolder(scratchFolder(home)).map((name) => join(scratchFolder(home), name))) {
-    if ((factsOf(folder)?.modified ?? 0) < now() - HOUR) remove(folder);
-  }
+/** It is a cache across conversations, and rebuilds itself. */
+export function eraseIndex(home: Home): void {
+  remove(join(home.state, "index"));
 }
 
-function removeTraces(home: Home, conversations: string[]): void {
+// A killed writer's temporary file may end anywhere, so nothing tells whose words it holds.
+function erase(home: Home, isDoomed: (stored: Stored) => boolean): void {
+  remove(scratchFolder(home));
+  sweep(home, (stored) => isDraft(stored) || isDoomed(stored));
+  eraseIndex(home);
+}
+
+function ownerOf({ conversation, repository, folder }: JsonObject): Owner {
+  return { conversation: asText(conversation), repository: asText(repository), folder: asText(folder) };
+}
+
+function removeMarks(home: Home, conversations: string[]): void {
   const isTheirs = (name: string) =>
     conversations.some((conversation) => name === conversation || name.startsWith(`${conversation}_`));
   for (const name of listFolder(marksFolder(home)).filter(isTheirs)) remove(join(marksFolder(home), name));
-  for (const conversation of conversations) remove(journalFile(home, conversation));
-  remove(join(home.state, INDEX));
-  remove(scratchFolder(home));
 }

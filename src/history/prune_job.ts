@@ -1,11 +1,52 @@
-import { confine } from "../platform/confine.ts";
-import { DAY, now } from "../platform/system.ts";
-import { eraseOlderThan } from "./erase.ts";
-import { ownAccess } from "../state/home.ts";
+// Erases what is older than `thread.retentionDays`. Notes and pending handoffs never expire.
+import { factsOf, listFolder, remove } from "../platform/files.ts";
+import { isWithin, join } from "../platform/path.ts";
+import { DAY, HOUR, now } from "../platform/system.ts";
+import { confineCommand, type Home, scratchFolder } from "../state/home.ts";
 import type { Job } from "../state/jobs.ts";
+import { keepRecord } from "../state/records.ts";
+import { isDraft, type Stored, sweep } from "../state/sweep.ts";
+import type { Note } from "./notes.ts";
+import { REPOSITORIES } from "./repositories.ts";
+import { tombstonesFolder } from "./tombstones.ts";
+
+const LASTING = ["records", REPOSITORIES, "pruned.json", "last-good-config.json"];
 
 export const job: Job = (_, home, config) => {
   if (config.thread.retentionDays === Infinity) return; // The setting is unreadable.
-  confine(ownAccess(home));
-  eraseOlderThan(home, now() - config.thread.retentionDays * DAY);
+  confineCommand(home);
+  const oldest = now() - config.thread.retentionDays * DAY;
+  const inUse = new Set<unknown>();
+  const worktreesWithWork = new Set<unknown>();
+  sweep(home, ({ at, content }) => {
+    if (at >= oldest) inUse.add(content.conversation);
+    if (at >= oldest && content.work) worktreesWithWork.add(content.worktree);
+    return false;
+  }, { areas: ["threads", "recent"], sparesLater: true });
+  releaseNotes(home, worktreesWithWork);
+
+  const isKept = ({ area, path, content }: Stored) =>
+    LASTING.includes(area) || isWithin(tombstonesFolder(home), path) ||
+    (area === "inherited" && inUse.has(content.conversation));
+  removeAbandonedScratch(home);
+  sweep(home, (stored) => isDraft(stored) ? stored.at < now() - HOUR : stored.at < oldest && !isKept(stored), {
+    sparesLater: true,
+  });
 };
+
+export function removeAbandonedScratch(home: Home): void {
+  for (const folder of listFolder(scratchFolder(home)).map((name) => join(scratchFolder(home), name))) {
+    if ((factsOf(folder)?.modified ?? 0) < now() - HOUR) remove(folder);
+  }
+}
+
+// No conversation can carry on work that has expired, so its notes go to whatever work comes next.
+function releaseNotes(home: Home, worktreesWithWork: Set<unknown>): void {
+  sweep(home, ({ content }) => {
+    if (content.kind === "note" && !content.standing && !worktreesWithWork.has(content.worktree)) {
+      const note: Note = { ...content as unknown as Note, standing: true };
+      keepRecord(home, note);
+    }
+    return false;
+  }, { areas: ["records"], sparesLater: true });
+}

@@ -1,44 +1,61 @@
 // What `rouse forget` leaves behind, so that no catch-up from a transcript brings the erased part back.
 import { factsOf, listFolder } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
-import { join } from "../platform/path.ts";
+import { isWithin, join } from "../platform/path.ts";
 import { DAY, now } from "../platform/system.ts";
+import { foldersUpFrom } from "../platform/walk.ts";
 import type { Home } from "../state/home.ts";
 import { load, save } from "../state/store.ts";
-import type { Identity } from "./thread.ts";
 
-export type ForgetScope = { conversation: string } | { repository: string } | "everything";
+/** A folder stands for all below it, but for the separately registered projects in `except`. */
+export type ForgetScope = { conversation: string } | { folder: string; except?: string[] } | "everything";
+
+interface Tombstone {
+  at: number;
+  except?: string[];
+}
+
+/** Whose something is, as far as that is known. */
+export interface Owner {
+  conversation?: string;
+  repository?: string;
+  folder?: string;
+}
+
+const PATH_LIMIT = 4096;
 
 export function tombstonesFolder(home: Home): string {
   return join(home.state, "forgotten");
 }
 
-export function writeTombstone(home: Home, scope: ForgetScope, at: number): void {
-  save(join(tombstonesFolder(home), fileName(scope)), { at });
+export function writeTombstone(home: Home, scope: ForgetScope): void {
+  const except = scope !== "everything" && "except" in scope && scope.except?.length ? scope.except : undefined;
+  save(join(tombstonesFolder(home), fileName(scope)), { at: now(), except });
 }
 
-/** The time up to which this conversation is erased, if any of it is. */
-export function forgottenAt(
-  home: Home,
-  { conversation, repository }: Pick<Identity, "conversation" | "repository">,
-): number | undefined {
+/** The time up to which this owner's words are erased, if any are. */
+export function forgottenAt(home: Home, { conversation, repository, folder = repository }: Owner): number | undefined {
   const present = listFolder(tombstonesFolder(home));
-  const times = [{ conversation }, { repository }, "everything" as const].map(fileName)
+  if (present.length === 0) return undefined;
+  const folders = folder && folder.length <= PATH_LIMIT ? foldersUpFrom(folder) : [];
+  const scopes = [...(conversation ? [{ conversation }] : []), ...folders.map((folder) => ({ folder }))];
+  const times = [...scopes, "everything" as const].map(fileName)
     .filter((name) => present.includes(name))
-    .map((name) => timeOf(join(tombstonesFolder(home), name)));
+    .map((name) => readTombstone(join(tombstonesFolder(home), name)))
+    .flatMap(({ at, except }) => except?.some((root) => isWithin(root, folder!)) ? [] : at);
   return times.length > 0 ? Math.max(...times) : undefined;
 }
 
-function timeOf(tombstone: string): number {
-  const at = load<{ at: number }>(tombstone)?.at ?? factsOf(tombstone)?.modified ?? 0;
-  if (at < now() + DAY) return at;
+function readTombstone(path: string): Tombstone {
+  const { at = factsOf(path)?.modified ?? 0, except } = load<Partial<Tombstone>>(path) ?? {};
+  if (at < now() + DAY) return { at, except };
   // Written under a fast clock. Left as it is, it would also erase all that is yet to be said.
-  const corrected = now();
-  save(tombstone, { at: corrected });
+  const corrected = { at: now(), except };
+  save(path, corrected);
   return corrected;
 }
 
 function fileName(scope: ForgetScope): string {
   if (scope === "everything") return "everything.json";
-  return `${"conversation" in scope ? scope.conversation : fingerprint(scope.repository)}.json`;
+  return `${"conversation" in scope ? scope.conversation : fingerprint(scope.folder)}.json`;
 }

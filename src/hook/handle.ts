@@ -50,9 +50,13 @@ export async function handle(
   const loaded = await loadConfig(home);
   const scene = sceneOf(host, call, home, loaded, options);
   if (host.inspect && scene.project) await swallow(home, host.name, () => host.inspect!(call));
-  const answer = call.forgetsContext
-    ? await (await import("./repeat.ts")).respondAlike(scene, confine, configNotices(loaded, call.events, scene))
-    : await answerCall(scene, loaded, confine);
+  const respondToCall = async () =>
+    call.forgetsContext
+      ? await (await import("./repeat.ts")).respondAlike(scene, confine, configNotices(loaded, call.events, scene))
+      : await answerCall(scene, loaded, confine);
+  const answer = usesStoredWork(scene)
+    ? await (await import("./stored_work.ts")).withStoredWork(scene, respondToCall)
+    : await respondToCall();
   if (ownsChores(scene)) scene.afterAnswer.push(() => rememberConfig(home, loaded));
   return {
     output: host.encode(answer, call, payload),
@@ -79,6 +83,14 @@ async function answerCall(scene: Scene, loaded: LoadedConfig, confine: (needs: A
   if (isOpening) await keepSaid();
   if (ownsChores(scene)) await swallow(home, "last run", () => noteLastRun(events, scene));
   return answer;
+}
+
+// The ordinary prompt and tool call do not, and are spared its checks.
+function usesStoredWork(scene: Scene): boolean {
+  const { call: { events, agent }, config: { reflexes }, slot: { parts } } = scene;
+  return events.some(({ kind }) => kind !== "prompt" && kind !== "tool") && !agent &&
+    (reflexes.thread !== false || reflexes.briefing !== false) && parts.some((part) => part !== "rules") &&
+    scene.project !== undefined;
 }
 
 export function lastRunFile(home: Home, host: string): string {

@@ -37,6 +37,17 @@ export function factsOf(path: string): FileFacts | undefined {
   }
 }
 
+/** Tells a file or folder from a later one at the same path. Undefined where the file system keeps no birth times. */
+export function birthOf(path: string): { stamp: string; at: number } | undefined {
+  try {
+    const { ino, birthtime } = Deno.statSync(path);
+    const at = birthtime?.getTime();
+    return at ? { stamp: `${ino} ${at}`, at } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export function exists(path: string): boolean {
   return factsOf(path) !== undefined;
 }

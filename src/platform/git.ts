@@ -54,6 +54,15 @@ export function readHead(checkout: Checkout): Head {
   return { branch, commit: commit && /^[0-9a-f]{40,64}$/.test(commit) ? commit : undefined };
 }
 
+export function readOriginUrl({ commonDir }: Checkout): string | undefined {
+  const config = readSmall(join(commonDir, "config"), 1 << 20) ?? "";
+  return /^\[remote "origin"\][^[]*?^\s*url\s*=\s*(.+)/m.exec(config)?.[1]?.trim();
+}
+
+export function isShallow({ commonDir }: Checkout): boolean {
+  return factsOf(join(commonDir, "shallow")) !== undefined;
+}
+
 function packedCommit(checkout: Checkout, branch: string): string | undefined {
   const refs = `\n${readSmall(join(checkout.commonDir, "packed-refs"), 8 << 20) ?? ""}\n`;
   const end = refs.indexOf(` refs/heads/${branch}\n`);

@@ -1,8 +1,9 @@
 // Visits everything under state/ without knowing who wrote it: JSON files as a whole, logs line by line.
 import { removeFolderIfEmpty } from "../platform/exclusive.ts";
-import { factsOf, linkTarget, listFolder, readUtf8, remove, writeAtomically } from "../platform/files.ts";
+import { factsOf, linkTarget, listFolder, readUtf8, remove, withFile, writeAtomically } from "../platform/files.ts";
 import { type JsonObject, parseObject } from "../platform/json.ts";
 import { join } from "../platform/path.ts";
+import { decodeUtf8 } from "../platform/text.ts";
 import type { Home } from "./home.ts";
 import { FORMAT, isFromLaterRelease } from "./store.ts";
 
@@ -17,12 +18,18 @@ export interface Stored {
 }
 
 const SIZE_LIMIT = 64 << 20;
+const LINE_LIMIT = 1 << 20;
 
 export interface SweepOptions {
   /** Leaves what a later release wrote untouched. */
   sparesLater?: boolean;
   /** Default: all. */
   areas?: string[];
+}
+
+/** What a write leaves when it is killed before its rename. */
+export function isDraft({ path }: Stored): boolean {
+  return path.endsWith(".tmp");
 }
 
 /** Erases what `isDoomed` picks, and damaged lines of logs. */
@@ -38,10 +45,16 @@ export function sweep(home: Home, isDoomed: (stored: Stored) => boolean, options
     }
     if (facts?.kind !== "file" || (sparesLater && isFromLaterRelease(path))) return;
     const text = facts.size <= SIZE_LIMIT && /\.jsonl?$/.test(path) ? readUtf8(path, SIZE_LIMIT) ?? "" : "";
-    if (path.endsWith(".jsonl")) sweepLog(area, path, text, picks);
-    else if (picks({ area, path, at: facts.modified, content: parseObject(text) ?? {} })) remove(path);
+    if (path.endsWith(".jsonl")) return sweepLog(area, path, text, picks);
+    // A journal is read from a byte offset, so it goes whole, by its first line.
+    const content = parseObject(path.endsWith(".journal") ? firstLineOf(path) : text) ?? {};
+    if (picks({ area, path, at: facts.modified, content })) remove(path);
   };
   for (const area of areas) visit(area, join(home.state, area));
+}
+
+function firstLineOf(path: string): string {
+  return withFile(path, (file) => decodeUtf8(file.read(0, LINE_LIMIT)).split("\n", 1)[0]!) ?? "";
 }
 
 function sweepLog(area: string, path: string, text: string, picks: (stored: Stored) => boolean): void {

@@ -21,7 +21,7 @@ import { defaultConfig } from "../../state/config_shape.ts";
 import { findHome, type Home, scratchFolder } from "../../state/home.ts";
 import { Marks } from "../../state/marks.ts";
 import type { Project } from "../../state/project.ts";
-import { removeAbandonedScratch } from "../../history/erase.ts";
+import { removeAbandonedScratch } from "../../history/prune_job.ts";
 import { recentCards } from "../../history/cards.ts";
 import { FOLDING_MARK } from "../../history/sync.ts";
 import { type Finding, warning } from "../../core/finding.ts";

@@ -22,8 +22,12 @@ export async function serverAccess(home: Home, config: Config, folder: string): 
   const linked = registered.flatMap(({ checkout }) => linkedWorktrees(checkout));
   const projects = [...registered, ...linked.flatMap((top) => findProject(config, top) ?? [])];
   const folders = [...new Set(projects.flatMap(({ root, worktree }) => [root, worktree]))];
-  // The rail needs `run` to hand a command from any other folder to an ordinary hook.
-  const needs: Access[] = [{ read: [...folders, ...projects.flatMap(gitPaths)], run: isOn(config, "guard") }];
+  // The rail needs `run` to hand a command from any other folder to an ordinary hook, and handoffs to
+  // have git recognise a repository.
+  const needs: Access[] = [{
+    read: [...folders, ...projects.flatMap(gitPaths)],
+    run: isOn(config, "guard") || isOn(config, "briefing"),
+  }];
   if (isOn(config, "thread") && projects[0]) {
     needs.push({ ...(await settingOf(home, config, projects[0].worktree)).access, run: true });
   }

@@ -1,5 +1,7 @@
 // What every request begins with: the config as it is now, and the project that is meant.
 import { requireConfig } from "../../cli/context.ts";
+import { recogniseRepository } from "../../history/recognise.ts";
+import { swallow } from "../../state/swallow.ts";
 import type { Config } from "../../state/config.ts";
 import type { REFLEX_NAMES } from "../../state/config_shape.ts";
 import type { Home } from "../../state/home.ts";
@@ -44,6 +46,8 @@ export function contextLoader(options: ServerOptions, workspace: Workspace): Loa
     const config = await currentConfig(options);
     // Clients send an empty string for an argument that was left blank.
     const choice = await chooseProject(config, workspace, wanted?.trim() || undefined);
+    const { project } = choice;
+    if (project) await swallow(options.home, "repository", () => recogniseRepository(options.home, project));
     return { home: options.home, config, deliveredHandoffs, ...choice };
   };
 }
