@@ -24,8 +24,10 @@ export function eraseStored(home: Home, conversations: string[], repository: str
   erase(home, ({ area, path, content }) => {
     if (isErased(content.conversation) || asList(content.lineage).some(isErased)) return true;
     if (isErased(basename(path).split(".")[0]) && area !== "forgotten") return true;
-    // A summary of the whole repository, as the heartbeat is, may quote them too.
-    return content.repository === repository && content.conversation === undefined && !NO_SUMMARIES.includes(area);
+    if (content.repository !== repository) return false;
+    // Text that is kept for another conversation's host may quote them too, and so may a summary such as the heartbeat.
+    if (area === "marks") return "context" in content || "sections" in content;
+    return content.conversation === undefined && !NO_SUMMARIES.includes(area);
   });
   removeMarks(home, conversations);
 }

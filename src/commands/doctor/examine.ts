@@ -10,7 +10,7 @@ import { type Home, isSwitchedOff } from "../../state/home.ts";
 import { findProject, livingProjects, withProject } from "../../state/project.ts";
 import { examineHost, type HostReport } from "./examine_host.ts";
 import { attempt, distinct, fault, type Finding, unchecked, warning } from "../../core/finding.ts";
-import { swallowedErrors } from "./history.ts";
+import { swallowedErrors } from "./past_failures.ts";
 import { findWired, type Wired } from "./wired.ts";
 import { isWritable } from "../../platform/replace.ts";
 import { childrenOf } from "../../platform/walk.ts";

@@ -9,9 +9,9 @@ import type { Config } from "../../state/config.ts";
 import { readLog } from "../../state/log.ts";
 import { findProject, livingProjects, withProject } from "../../state/project.ts";
 import { attempt, distinct, fault, type Finding, type Installation, warning } from "../../core/finding.ts";
-import { missedConversations } from "./history.ts";
+import { missedConversations } from "./past_failures.ts";
 import { Launcher } from "./launcher.ts";
-import { type Opening, tryOpening } from "./opening.ts";
+import { previewStart, type StartPreview } from "./start_preview.ts";
 import { relatedHooks } from "./related.ts";
 import { makeScratch } from "./scratch.ts";
 import { StandIn } from "./stand_in.ts";
@@ -23,7 +23,7 @@ export interface HostReport {
   name: string;
   title: string;
   checks: Trial[];
-  start?: Opening;
+  start?: StartPreview;
   findings: Finding[];
 }
 
@@ -45,7 +45,7 @@ export async function examineHost(
     const adapter = (await host.load?.())?.adapter;
     const standIn = new StandIn(probe, hooks, launcher, adapter?.cap);
     // First, while the scratch state is still as the real one.
-    report.start = await tryOpening(standIn, WORKING_DIRECTORY, home);
+    report.start = await previewStart(standIn, WORKING_DIRECTORY, home);
     const trials = await runTrials(new Trials(standIn, byInstall), config, adapter?.rules);
     report.checks.push(...trials.results);
     report.findings.push(...trials.findings, ...overlaps(wired, probe, config));

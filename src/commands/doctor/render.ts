@@ -6,7 +6,7 @@ import { plural } from "../../platform/text.ts";
 import type { Examination } from "./examine.ts";
 import type { HostReport } from "./examine_host.ts";
 
-export interface Report extends Examination {
+export interface DoctorReport extends Examination {
   ok: boolean;
   confined: boolean;
 }
@@ -18,13 +18,13 @@ export function allFindings({ hosts, findings }: Examination): Finding[] {
 }
 
 /** `verbose` adds the text of a start, and the findings that need no action. */
-export function render(report: Report, verbose: boolean): string {
+export function render(report: DoctorReport, verbose: boolean): string {
   const { hosts, findings, confined } = report;
-  const openings = hosts.filter(({ start }) => start);
+  const previewed = hosts.filter(({ start }) => start);
   return [
     ...hosts.map(hostBlock),
-    ...(verbose ? openings.map(openingText) : []),
-    openings.length > 0 && openingTable(report, openings),
+    ...(verbose ? previewed.map(previewText) : []),
+    previewed.length > 0 && previewTable(report, previewed),
     findings.filter(({ level }) => verbose || level !== "info").flatMap(findingLines).join("\n"),
     confined && "Confinement is in force: a confined process was refused other files, programs and the network.",
     summary(allFindings(report)),
@@ -44,12 +44,12 @@ function findingLines({ level, message, cure }: Finding): string[] {
   return [`${level === "fault" ? "Fault" : "Warning"}: ${message}`, ...(cure ? [`  Cure: ${cure}`] : [])];
 }
 
-function openingText({ title, start }: HostReport): string {
+function previewText({ title, start }: HostReport): string {
   const text = start!.sections.map(({ text }) => text).join("\n\n");
   return text && `${title} would start with:\n${text.replace(/^/gm, "  │ ")}`;
 }
 
-function openingTable({ folder, project }: Report, hosts: HostReport[]): string {
+function previewTable({ folder, project }: DoctorReport, hosts: HostReport[]): string {
   const place = `${tildePath(folder)}${project === undefined ? ", which is in no registered project," : ""}`;
   const sections = hosts.map(({ start }) =>
     start!.sections.map(({ title, source, characters }) => (

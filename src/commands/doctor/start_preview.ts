@@ -5,7 +5,7 @@ import { type Home, homeArguments } from "../../state/home.ts";
 import { redact } from "../../state/redact.ts";
 import type { StandIn } from "./stand_in.ts";
 
-export interface OpeningSection {
+export interface PreviewSection {
   title: string;
   source?: string;
   characters: number;
@@ -13,13 +13,13 @@ export interface OpeningSection {
   text?: string;
 }
 
-export interface Opening {
-  sections: OpeningSection[];
+export interface StartPreview {
+  sections: PreviewSection[];
   milliseconds: number;
 }
 
 /** Undefined when no hook runs at a start, or one fails. */
-export async function tryOpening(host: StandIn, folder: string, real: Home): Promise<Opening | undefined> {
+export async function previewStart(host: StandIn, folder: string, real: Home): Promise<StartPreview | undefined> {
   const chat = host.newChat(folder);
   const { calls, failed, context, milliseconds } = await host.play(chat, host.probe.start(chat));
   if (calls === 0 || failed) return undefined;
@@ -29,7 +29,7 @@ export async function tryOpening(host: StandIn, folder: string, real: Home): Pro
   return { sections: asReal.split(/\n\n(?=\[Rouse\] )/).filter(Boolean).map(sectionOf), milliseconds };
 }
 
-function sectionOf(text: string): OpeningSection {
+function sectionOf(text: string): PreviewSection {
   const [heading = "", second = ""] = text.split("\n", 2);
   const title = clip(heading.replace("[Rouse] ", "").split(/[:,]|\.(?: |$)| \(/, 1)[0]!, 48);
   return { title, source: /^Source: (.+)/.exec(second)?.[1], characters: text.length, text: redact(text) };

@@ -1,4 +1,4 @@
-// Traces of real conversations in which a hook failed, or never ran.
+// Signs of real conversations in which a hook failed, or never ran.
 import { lastRunFile } from "../../hook/handle.ts";
 import type { Host } from "../../hosts/host.ts";
 import { DAY, HOUR, MINUTE, now } from "../../platform/system.ts";
