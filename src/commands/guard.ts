@@ -2,10 +2,10 @@ import { type Command, type Input, JSON_FLAG } from "../cli/command.ts";
 import { UsageError } from "../platform/errors.ts";
 import { confineCommand } from "../state/home.ts";
 import { columns, print, printJson, warn } from "../cli/output.ts";
-import { examine } from "../reflexes/guard/examine.ts";
-import { findingOf } from "../reflexes/guard/finding.ts";
-import { RULES } from "../reflexes/guard/rules/table.ts";
-import { findSite } from "../reflexes/guard/setting.ts";
+import { checkLine } from "../reflexes/guard/check.ts";
+import { explain } from "../reflexes/guard/explain.ts";
+import { allRules } from "../reflexes/guard/rules/groups.ts";
+import { findEnvironment } from "../reflexes/guard/environment.ts";
 import { resolve } from "../platform/path.ts";
 import { posixCommand } from "../platform/quote.ts";
 import { expandHome, WORKING_DIRECTORY } from "../platform/system.ts";
@@ -41,22 +41,26 @@ async function showVerdict(input: Input, config: Config): Promise<number> {
   // Several words have been through the user's shell already, so each stays one word.
   const line = input.words.length === 1 ? input.words[0]! : posixCommand(input.words);
   const cwd = resolve(WORKING_DIRECTORY, expandHome(input.value("cwd") ?? "."));
-  const site = findSite(cwd, findProject(config, cwd));
-  confineCommand(input.home, site.access);
+  const found = findEnvironment(line, cwd, findProject(config, cwd));
+  confineCommand(input.home, found.access);
 
   const dialect = (["powershell", "cmd"] as const).find((name) => name === input.value("shell")) ?? "posix";
-  const offence = await examine(line, dialect, site.setting(), config.guard);
-  const finding = offence && findingOf(offence);
+  const violation = await checkLine(line, dialect, found.read(), config.guard);
+  const explanation = violation && explain(violation);
   if (config.reflexes.guard === false) warn("rouse: reflexes.guard is false, so no hook gives this verdict.");
   if (input.has("json")) {
-    printJson({ verdict: finding?.decision ?? "pass", rule: finding?.rule ?? null, reason: finding?.reason ?? null });
-  } else print(finding ? `${finding.decision} (rule ${finding.rule}): ${finding.reason}` : "pass");
-  return finding ? 1 : 0;
+    printJson({
+      verdict: explanation?.decision ?? "pass",
+      rule: explanation?.rule ?? null,
+      reason: explanation?.reason ?? null,
+    });
+  } else print(explanation ? `${explanation.decision} (rule ${explanation.rule}): ${explanation.reason}` : "pass");
+  return explanation ? 1 : 0;
 }
 
-function listRules(input: Input, { guard }: Config): void {
+async function listRules(input: Input, { guard }: Config): Promise<void> {
   confineCommand(input.home);
-  const rules = RULES.map(({ name, decision, harm }) => ({
+  const rules = (await allRules()).map(({ name, decision, harm }) => ({
     rule: name,
     verdict: guard.off.includes(name) ? "off" : decision,
     reason: harm,

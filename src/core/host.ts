@@ -17,6 +17,8 @@ export interface Adapter {
   decode(payload: JsonObject, eventName?: string): Call | undefined;
   /** For a host that signals events only in its transcript: adds events to the call. Only inside a project. */
   inspect?(call: Call): void;
+  /** For a host whose payload may leave it out: the folder in which a command is to run. Only inside a project. */
+  commandFolder?(call: Call, command: string): Promise<string | undefined>;
   encode(answer: Answer, call: Call, payload: JsonObject): string | undefined;
   rules: HostRules;
 }

@@ -1,6 +1,7 @@
 // What can be learnt from `.git` without starting git, which would add half a start-up.
 import { factsOf, readUtf8, realPath } from "./files.ts";
 import { basename, dirname, join, resolve } from "./path.ts";
+import { reftableHead } from "./reftable.ts";
 
 export interface Checkout {
   /** The top of the working tree. */
@@ -29,6 +30,11 @@ export function findCheckout(start: string): Checkout | undefined {
   }
 }
 
+/** The same, but a submodule counts as a checkout of its own. */
+export function findInnermostCheckout(start: string): Checkout | undefined {
+  return checkoutAt(start) ?? (dirname(start) === start ? undefined : findInnermostCheckout(dirname(start)));
+}
+
 function checkoutAt(root: string): Checkout | undefined {
   const dotGit = join(root, ".git");
   const kind = factsOf(dotGit)?.kind;
@@ -43,7 +49,12 @@ function checkoutAt(root: string): Checkout | undefined {
 
 export function readBranch(checkout: Checkout): string | undefined {
   const branch = /^ref: refs\/heads\/(.+)/.exec(readSmall(join(checkout.gitDir, "HEAD")) ?? "")?.[1];
-  return branch === ".invalid" ? undefined : branch; // The placeholder of the reftable format.
+  if (branch !== ".invalid") return branch; // That is the placeholder of the reftable format.
+  try {
+    return /^refs\/heads\/(.+)/.exec(reftableHead(checkout.gitDir) ?? "")?.[1];
+  } catch {
+    return undefined;
+  }
 }
 
 export function readHead(checkout: Checkout): Head {

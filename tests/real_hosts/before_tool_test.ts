@@ -36,6 +36,30 @@ realHostTest("codex: a questioned command runs once after the user's next prompt
   assertEquals(lab.read("project/runs.txt"), "ran\n");
 });
 
+realHostTest(
+  "codex: a command is judged in its workdir, and the automatic reviewer gives no consent",
+  async ({ lab, model, codex }) => {
+    await lab.install("codex");
+    const settings = lab.read(".codex/config.toml").replace(
+      '"never"',
+      '"on-request"\napprovals_reviewer = "auto_review"',
+    );
+    lab.write(".codex/config.toml", settings);
+    lab.write("notes/drafts/a.txt", "");
+    // Even if it were let through, this would do nothing.
+    const command = { tool: "exec_command", input: { cmd: "true || rm -r drafts", workdir: lab.path("notes") } };
+    const reviewed = {
+      tool: "exec_command",
+      input: { cmd: "pwd", sandbox_permissions: "require_escalated", justification: "Yes" },
+    };
+    const review = { text: '{"outcome":"deny","risk_level":"low","user_authorization":"low","rationale":"No"}' };
+    model.script(command, reviewed, review, command);
+    await codex.prompt("Tidy up.");
+    assertEquals(model.requests.length, 5);
+    assertEquals(model.requests.at(-1).text.split("(rule delete-outside)").length - 1, 2);
+  },
+);
+
 const isSubagent = ({ strings }) => !strings.some((text) => text.includes("Delegate this."));
 
 realHostTest(

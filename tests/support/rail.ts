@@ -1,16 +1,18 @@
 // The safety rail as a pure function, in a made-up home. Commands are data and are never run.
-import { courseOf } from "../../src/reflexes/guard/course.ts";
-import { findingOf } from "../../src/reflexes/guard/finding.ts";
+import { parseLine } from "../../src/reflexes/guard/parse_line.ts";
+import { explain } from "../../src/reflexes/guard/explain.ts";
 import { judge } from "../../src/reflexes/guard/judge.ts";
-import { RULES } from "../../src/reflexes/guard/rules/table.ts";
+import { allRules } from "../../src/reflexes/guard/rules/groups.ts";
 import { WINDOWS_READERS } from "../../src/reflexes/guard/windows/read.ts";
 import { defaultConfig } from "../../src/state/config_shape.ts";
 import { fixture } from "./lab.ts";
 import { fillSecrets } from "./secrets.ts";
 
+export const RULES = await allRules();
+
 const PROJECT = "/home/user/project";
 
-export const SETTING = {
+export const ENVIRONMENT = {
   cwd: PROJECT,
   home: "/home/user",
   user: "user",
@@ -23,14 +25,14 @@ export function guardSettings(settings = {}) {
 }
 
 /** With every reader and rule loaded. */
-export function findingFor(line, { dialect = "posix", setting = {}, ...settings } = {}) {
-  const course = courseOf(line, dialect, { ...SETTING, ...setting }, WINDOWS_READERS);
-  const offence = judge(course, RULES, guardSettings(settings));
-  return offence && findingOf(offence);
+export function explanationFor(line, { dialect = "posix", environment = {}, ...settings } = {}) {
+  const parsed = parseLine(line, dialect, { ...ENVIRONMENT, ...environment }, WINDOWS_READERS);
+  const violation = judge(parsed, RULES, guardSettings(settings));
+  return violation && explain(violation);
 }
 
 export function verdictFor(line, options) {
-  return findingFor(line, options)?.decision ?? "pass";
+  return explanationFor(line, options)?.decision ?? "pass";
 }
 
 function readCorpus(path) {

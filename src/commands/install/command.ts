@@ -15,7 +15,8 @@ import type { Installation } from "../../core/finding.ts";
 import { stablePath, wiringFor } from "./wiring.ts";
 import { tildePath, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { enabledReflexes } from "../../reflexes/table.ts";
-import { loadConfig } from "../../state/config.ts";
+import { swallow } from "../../state/swallow.ts";
+import { loadConfig, rememberConfig } from "../../state/config.ts";
 import { findProject, livingProjects } from "../../state/project.ts";
 import { SOURCE_RULE, sourceOf } from "../../reflexes/update/fetch.ts";
 import { factsOf } from "../../platform/files.ts";
@@ -155,5 +156,7 @@ async function explain(installation: Installation, hosts: ChosenHost[], notes: s
   const lines = [...findings.filter(({ level }) => level === "info").map(sentence), ...notes];
   if (lines.length) print(`\n${lines.join("\n")}`);
   for (const finding of findings) if (finding.level !== "info") warn(`Warning: ${sentence(finding)}`);
-  for (const problem of (await loadConfig(home)).problems) warn(`Warning: ${problem}`);
+  const loaded = await loadConfig(home);
+  await swallow(home, "install", () => rememberConfig(home, loaded));
+  for (const problem of loaded.problems) warn(`Warning: ${problem}`);
 }

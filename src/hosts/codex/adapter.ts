@@ -3,6 +3,7 @@ import { exists } from "../../platform/files.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { foldersUpFrom } from "../../platform/walk.ts";
+import { WORKING_DIRECTORY } from "../../platform/system.ts";
 import type { Adapter } from "../../core/host.ts";
 import { decodeLifecycle, encodeLifecycle } from "../shared/lifecycle.ts";
 import { patchedPaths } from "../shared/patch.ts";
@@ -19,9 +20,14 @@ export const adapter: Adapter = {
 
   decode(payload, eventName) {
     const call = decodeLifecycle(payload, eventName, toolOf);
+    // A command's `cwd` is its own working folder, which may be anywhere. The hook itself starts in the turn's.
+    if (call?.name === "PreToolUse") return { ...call, launchFolder: WORKING_DIRECTORY };
     // A subagent's compaction fires no SessionStart, so the rules wait for its next tool call.
     return call?.name === "PostCompact" && call.agent ? { ...call, events: [{ kind: "compacted" }] } : call;
   },
+
+  commandFolder: async ({ transcript }, command) =>
+    transcript && (await import("./workdir.ts")).workdirOf(transcript, command),
 
   encode: (answer, call, payload) =>
     encodeLifecycle(answer, call, payload, {

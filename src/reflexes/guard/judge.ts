@@ -1,62 +1,64 @@
-// Which rule, or which of the user's own entries, a line's steps offend.
+// Which rule, or which of the user's own entries, a line breaks.
 import type { Config } from "../../state/config.ts";
-import type { Course } from "./course.ts";
-import { Entry } from "./entries.ts";
+import type { Invocation } from "./invocation.ts";
+import type { ParsedLine } from "./parse_line.ts";
+import { fitsRow } from "./rules/match.ts";
 import { type Rule, UNREADABLE } from "./rules/rule.ts";
-import type { Step } from "./step.ts";
-import { wordsIn } from "./text.ts";
+import { UserRule } from "./user_rules.ts";
 
-export interface Offence {
-  rule: Omit<Rule, "applies">;
+export interface Violation extends Pick<Rule, "name" | "decision" | "harm"> {
+  instead: string;
   /** The command as it was written. */
   source: string;
 }
 
 type Decision = Rule["decision"];
-type Settings = Config["guard"];
 
 /** Any denial comes before any question, and among equals the first rule wins. */
-export function judge(course: Course, rules: Rule[], settings: Settings): Offence | undefined {
-  const { line, setting, steps } = course;
-  const around = { ...setting, protectedBranches: settings.protectedBranches };
-  if (settings.allow.some((entry) => entry.trim() === line.trim())) return byEntries("deny", steps);
-  const offence = worstOf(steps);
-  if (offence || settings.off.includes(UNREADABLE.name)) return offence;
-  return course.isOpaque || worstOf(course.hidden) ? { rule: UNREADABLE, source: line } : undefined;
+export function judge(parsed: ParsedLine, rules: Rule[], settings: Config["guard"]): Violation | undefined {
+  const { line, environment } = parsed;
+  if (settings.allow.some((entry) => entry.trim() === line.trim())) return byUserRules("deny", parsed.invocations);
+  const violation = worstOf(parsed.invocations);
+  if (violation || settings.off.includes(UNREADABLE.name)) return violation;
+  return parsed.isUnreadable || worstOf(parsed.hidden) ? { ...UNREADABLE, source: line } : undefined;
 
-  function worstOf(steps: Step[]): Offence | undefined {
-    const open = notAllowed(steps, settings.allow.map((text) => new Entry(text, setting.home)));
-    return byEntries("deny", steps) ?? byRules("deny", open) ?? byEntries("ask", open) ?? byRules("ask", open);
+  function worstOf(all: Invocation[]): Violation | undefined {
+    const open = notAllowed(all, settings.allow.map((text) => new UserRule(text, environment.home)));
+    return byUserRules("deny", all) ?? byRules("deny", open, all) ?? byUserRules("ask", open) ??
+      byRules("ask", open, all);
   }
 
-  function byRules(decision: Decision, steps: Step[]): Offence | undefined {
-    for (const rule of rules) {
-      if (rule.decision !== decision || settings.off.includes(rule.name)) continue;
-      const programs = rule.programs && wordsIn(rule.programs);
-      const step = steps.find((step) =>
-        !step.translated && (!step.contained || rule.inContainers) && (!programs || programs.includes(step.program)) &&
-        rule.applies(step, around)
-      );
-      if (step) return { rule, source: step.source };
+  function byRules(decision: Decision, open: Invocation[], invocations: Invocation[]): Violation | undefined {
+    const context = { ...environment, protectedBranches: settings.protectedBranches, invocations };
+    for (const { name, harm, instead, rows, inContainers, ...rule } of rules) {
+      if (rule.decision !== decision || settings.off.includes(name)) continue;
+      for (const invocation of open) {
+        if (invocation.translated || (invocation.contained && !inContainers)) continue;
+        const row = rows.find((row) => fitsRow(row, invocation, context));
+        if (!row) continue;
+        const advice = typeof instead === "string" ? instead : instead(invocation, context);
+        const dryRun = row[2]?.dryRun?.split(" ")[0];
+        const rehearsal = dryRun ? ` With ${dryRun} it only shows what it would do.` : "";
+        return { name, decision, harm, instead: advice + rehearsal, source: invocation.source };
+      }
     }
   }
 
-  function byEntries(decision: Decision, steps: Step[]): Offence | undefined {
+  function byUserRules(decision: Decision, invocations: Invocation[]): Violation | undefined {
     for (const text of settings[decision]) {
-      const entry = new Entry(text, setting.home);
-      const step = steps.find((step) => entry.catches(step));
-      if (!step) continue;
+      const rule = new UserRule(text, environment.home);
+      const source = invocations.find((invocation) => rule.catches(invocation))?.source;
+      if (source === undefined) continue;
       const harm = `matches "${text}" in the user's own guard.${decision} list`;
       const instead = "Do the work without it, or leave this step to the user.";
-      return { rule: { name: `user-${decision}`, decision, harm, instead }, source: step.source };
+      return { name: `user-${decision}`, decision, harm, instead, source };
     }
   }
 }
-
 /** Allowing a Windows command allows its POSIX equal too. */
-function notAllowed(steps: Step[], allow: Entry[]): Step[] {
-  if (allow.length === 0) return steps;
-  const allowed = new Set(steps.filter((step) => allow.some((entry) => entry.covers(step))));
-  const translations = new Set([...allowed].filter((step) => step.translated).map(({ source }) => source));
-  return steps.filter((step) => !allowed.has(step) && !translations.has(step.source));
+function notAllowed(invocations: Invocation[], allow: UserRule[]): Invocation[] {
+  if (allow.length === 0) return invocations;
+  const allowed = new Set(invocations.filter((invocation) => allow.some((entry) => entry.covers(invocation))));
+  const translations = new Set([...allowed].filter((invocation) => invocation.translated).map(({ source }) => source));
+  return invocations.filter((invocation) => !allowed.has(invocation) && !translations.has(invocation.source));
 }

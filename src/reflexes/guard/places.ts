@@ -2,7 +2,7 @@
 import { DOWNLOAD, fitsPattern, LOST, MAYBE_EMPTY, SOME_NAME, STAR, wordsIn } from "./text.ts";
 
 /** The folders that a verdict depends on, each in the form that `locate` gives. */
-export interface Landmarks {
+export interface KnownFolders {
   home?: string;
   project?: string;
   /** The user's own temporary folder, beside the usual ones. */
@@ -37,13 +37,21 @@ const SYSTEM = new RegExp(
   ].join("|") + ")$",
 );
 const BELOW_SYSTEM = new RegExp(`^(?:(?:/private)?/(?:${SYSTEM_TOPS})|/[a-z]:/windows)/`);
+const VITAL_IN_HOME = new RegExp(
+  "^/\\.(?:(?:ssh|gnupg|aws|kube)/(?!known_hosts|cache/)|(?:" + [
+    "\\w{1,12}rc|(?:bash_|z)?profile|zshenv|bash_aliases|(?:bash|zsh)_history|tmux\\.conf",
+    "gitconfig|git-credentials|pgpass|my\\.cnf|docker/config\\.json|m2/settings\\.xml|cargo/credentials\\.toml",
+    "claude\\.json|(?:claude|codex|gemini|cursor|rouse)/(?:\\.?(?:settings|config|auth|hooks|mcp|credentials)[\\w.]*|[A-Z]+\\.md)",
+    "config/(?:gh/hosts\\.yml|git/config|fish/config\\.fish|nvim/init\\.\\w+|Code/User/settings\\.json|sops/age/keys\\.txt)",
+  ].join("|") + ")$)",
+);
 const ROOT = /^\/(?:[a-z]:|(?:mnt|cygdrive)\/[a-z]|c)?$/;
 const WINDOWS_TEMPORARY = /^\/[a-z]:\/(?:windows\/|users\/[^/]+\/appdata\/local\/)?temp(?=\/)/;
 const EVERYTHING = new RegExp(`^(?:\\.?(?:\\[[!^]\\.\\]|\\.?\\?{1,2})?${STAR}+|${STAR}\\.${STAR})$`);
 const DOUBTFUL = new RegExp(`[${MAYBE_EMPTY}${DOWNLOAD}]`, "g");
 const DOUBTFUL_START = new RegExp(`^[${MAYBE_EMPTY}${DOWNLOAD}][${MAYBE_EMPTY}${DOWNLOAD}${STAR}]*(?:/|$)`);
 
-/** The absolute, normalised form of a path. Links are not followed: the rail does not look at the disk. */
+/** The absolute, normalised form of a path. Links are not followed. */
 export function locate(path: string, cwd: string): string {
   const drive = path[1] === ":" && /^[a-z]:(?:[\\/]|$)/i.test(path);
   const base = drive || path.startsWith("/") ? "" : isUnplaced(path) ? LOST_FOLDER : cwd;
@@ -61,12 +69,12 @@ export function changeFolder(path: string, cwd: string): string {
 }
 
 /** What is at stake when `path` and all below it go. `folder/*` counts as the folder. */
-export function zoneOf(path: string, cwd: string, marks: Landmarks): Zone {
+export function zoneOf(path: string, cwd: string, folders: KnownFolders): Zone {
   if (startsDoubtfully(path)) return "uncertain";
   const located = locate(path, cwd);
-  const zone = zoneAt(located, marks);
+  const zone = zoneAt(located, folders);
   if (!isDoubtful(located)) return zone;
-  const worst = zoneAt(locate(located.replace(DOUBTFUL, ""), "/"), marks);
+  const worst = zoneAt(locate(located.replace(DOUBTFUL, ""), "/"), folders);
   return isDisposable(worst) || worst === "outside" ? zone : "uncertain";
 }
 
@@ -85,27 +93,30 @@ export function isLog(path: string): boolean {
 }
 
 /** Keys, start-up files and the system's own files: one lost is enough to hurt. */
-export function isVitalFile(path: string, cwd: string, marks: Landmarks): boolean {
-  if (zoneOf(path, cwd, marks) !== "outside") return false;
-  const located = unlinked(locate(path, cwd), marks);
-  if (!marks.home || !isWithin(marks.home, located)) {
+export function isVitalFile(path: string, cwd: string, folders: KnownFolders): boolean {
+  if (zoneOf(path, cwd, folders) !== "outside") return false;
+  const located = unlinked(locate(path, cwd), folders);
+  if (!folders.home || !isWithin(folders.home, located)) {
     return BELOW_SYSTEM.test(located.toLowerCase()) && !/^\/var\/(?:run|lock|cache|www)\//.test(located);
   }
-  return /^\/\.(?:(?:ssh|gnupg|aws|kube)\/(?!known_hosts)|(?:\w{1,12}rc|(?:bash_|z)?profile|zshenv|gitconfig)$)/
-    .test(located.slice(marks.home.length));
+  return VITAL_IN_HOME.test(located.slice(folders.home.length));
 }
 
-/** The path in the form that the landmarks have. */
-export function unlinked(path: string, { home, links = [] }: Landmarks): string {
+export function isInHome(located: string, folders: KnownFolders): boolean {
+  return folders.home !== undefined && isWithin(folders.home, unlinked(located, folders));
+}
+
+/** The path in the form that the known folders have. */
+export function unlinked(path: string, { home, links = [] }: KnownFolders): string {
   // Git Bash spells C:\ as /c/.
   if (isOnDrive(home ?? "")) return path.replace(/^\/([a-z])(?=\/|$)/i, "/$1:").toLowerCase();
   const [link, target] = links.find(([link]) => isWithin(link, path)) ?? ["", ""];
   return target + path.slice(link.length);
 }
 
-function zoneAt(located: string, marks: Landmarks): Zone {
-  const { home, project, temporary } = marks;
-  const segments = unlinked(located, marks).split("/");
+function zoneAt(located: string, folders: KnownFolders): Zone {
+  const { home, project, temporary } = folders;
+  const segments = unlinked(located, folders).split("/");
   while (isSweep(segments.at(-1) ?? "")) segments.pop();
   const path = segments.join("/") || "/";
   if (path.startsWith(`/${LOST}`)) return path.endsWith(LOST) ? "uncertain" : "inside";

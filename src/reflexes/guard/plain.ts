@@ -1,9 +1,9 @@
 // Bare words joined by `&&` and `|` leave a parser nothing to decide, and loading it is half of the rail's cost.
-import type { Course } from "./course.ts";
+import type { ParsedLine } from "./parse_line.ts";
 import { OverLimit } from "./limits.ts";
 import { run } from "./shell/run.ts";
-import { Reading, Shell } from "./shell/state.ts";
-import type { Setting } from "./step.ts";
+import { LineState, Shell } from "./shell/state.ts";
+import type { Environment } from "./invocation.ts";
 import { wordsIn } from "./text.ts";
 import { isWindowsLine } from "./windows/recognise.ts";
 
@@ -15,23 +15,23 @@ const GRAMMAR = wordsIn(
     "export declare typeset local readonly alias let",
 );
 
-/** The course that the parser would find. Undefined for any other line, or one that starts another shell. */
-export function plainCourseOf(line: string, setting: Setting): Course | undefined {
+/** What the parser would find. Undefined for any other line, or one that starts another shell. */
+export function parsePlainLine(line: string, environment: Environment): ParsedLine | undefined {
   if (line.length > LONGEST) return undefined;
   const pipelines = line.split(" && ").map((pipeline) => pipeline.split(" | "));
   if (!pipelines.flat().every(isBare)) return undefined;
 
-  const reading = new Reading(setting, {});
-  const shell = new Shell(reading, setting.cwd);
+  const state = new LineState(environment, {});
+  const shell = new Shell(state, environment.cwd);
   try {
     for (const pipeline of pipelines) follow(pipeline, shell);
   } catch (error) {
     if (error instanceof OverLimit) return undefined;
     throw error;
   }
-  const { steps, lacksReader, traps } = reading;
-  if (lacksReader || traps.length > 0 || isWindowsLine(line, steps, false)) return undefined;
-  return { line, setting, steps, hidden: [], isOpaque: false, needsWindows: false };
+  const { invocations, lacksReader, traps } = state;
+  if (lacksReader || traps.length > 0 || isWindowsLine(line, invocations, false)) return undefined;
+  return { line, environment, invocations, hidden: [], isUnreadable: false, needsWindows: false };
 }
 
 function isBare(command: string): boolean {

@@ -1,37 +1,20 @@
-// Spares most commands the parser. It may only err towards parsing, and it loads nothing.
+// Spares most commands the parser. It may only err towards parsing.
 import type { Config } from "../../state/config.ts";
 import { withoutQuotedData } from "./quoted_data.ts";
+import { groupsTriggeredBy, wordsShown } from "./rules/find_triggers.ts";
 import type { Dialect } from "./shell/state.ts";
 
-/** The first word in the name of each program that the rules on data and infrastructure always look at. */
-export const SERVICES: string[] = [
-  "psql pgcli mysql mariadb sqlite3 sqlite duckdb sqlcmd clickhouse cqlsh cockroach snowsql",
-  "dropdb pg mysqladmin mongo mongosh redis valkey prisma supabase rails rake mix artisan manage django",
-  "sequelize typeorm flyway alembic terraform tofu terragrunt pulumi cdk cdktf vagrant serverless sls sst sam eksctl kops",
-  "aws gcloud az doctl hcloud gsutil rclone heroku fly flyctl vercel helm lvremove vgremove zfs zpool crontab",
-].join(" ").split(" ");
+/** Rules name their own programs. These others run text that the line may put together, or stand for one of those. */
+const RUNS_OR_RENAMES = ("xargs parallel rmtree rmsync printf base64 tee cmd powershell pwsh " +
+  "ri rd rmdir del erase iex irm iwr invoke item content ac cpi mi").split(" ");
 
-/** Every other program that a rule names, or that runs text which the line may put together. */
-const PROGRAMS = [
-  "rm grm rimraf unlink shred rsync mv chmod chown chgrp truncate dd tee xargs parallel rmtree rmsync",
-  "printf base64 cmd powershell pwsh",
-  "mkfs newfs mke2fs mkswap mkdosfs mkntfs blkdiscard pvcreate wipefs sgdisk sfdisk badblocks parted cryptsetup",
-  "nvme hdparm diskutil diskpart",
-  "ri rd rmdir del erase iex irm iwr invoke item content ac",
-].join(" ").split(" ");
-
-/** Everyday programs count only beside one of some words, and only where a pattern is found too. */
-const RISKY_USES: { programs: string; words?: string; pattern?: RegExp }[] = [
-  { programs: "git", words: "checkout switch restore worktree clean ref filter reflog gc deinit clear drop tree" },
-  { programs: "git", words: "push branch reset", pattern: /[+:]|(?<![a-z0-9])-(?:[^ -]*[fd]|-[fdhmp])/ },
-  { programs: "gh glab kubectl oc find", words: "delete" },
-  { programs: "docker podman", words: "volume system down" },
-  { programs: "php", words: "console" },
+/** The same, but only beside one of some words or where a pattern is found. */
+const SOME_USES: { programs: string; words?: string; pattern?: RegExp }[] = [
+  { programs: "find", words: "delete" },
   { programs: "curl wget fetch http https xh nc", pattern: /[|(`]/ },
   { programs: "gh glab", words: "api", pattern: /[|(`]/ },
-  { programs: "cp", words: "dev" },
-  { programs: "sed", pattern: /-[a-z]{0,3}i/ },
-  { programs: "format clear remove", pattern: /\b[a-z]:|volume|disk|partition/ },
+  { programs: "aws", words: "s3", pattern: /[|(`]/ },
+  { programs: "python python3 py", pattern: / -m\w/ },
   { programs: "out", words: "file" },
 ];
 
@@ -45,17 +28,17 @@ const MAY_HOLD_SECRET = /[\w.-]{20}|pass|secret|token|key|:\/\//;
 
 export function needsParsing(line: string, dialect: Dialect, { ask, deny }: Config["guard"]): boolean {
   const code = withoutQuotedData(line, dialect);
-  return mentionsDanger(code) || hidesSomething(code) ||
+  return hidesSomething(code) || mentionsDanger(code) ||
     [...ask, ...deny].some((entry) => plainText(line).includes(programOf(entry)));
 }
 
 export function mentionsDanger(line: string): boolean {
   const text = plainText(line);
-  const shown = new Set(text.split(/[^a-z0-9]+/));
-  const isShown = (word: string) => shown.has(word);
-  const showsOneOf = (words: string) => words.split(" ").some(isShown);
-  return PROGRAMS.some(isShown) || SERVICES.some(isShown) ||
-    RISKY_USES.some(({ programs, words, pattern }) =>
+  // Quotes may join the parts of a word, or part an option from its value, as in `su -c'rm x'`.
+  const shown = wordsShown(text.length === line.length ? text : `${text} ${line.toLowerCase()}`);
+  const showsOneOf = (words: string) => words.split(" ").some((word) => shown.has(word));
+  return groupsTriggeredBy(shown, text, () => shown).length > 0 || RUNS_OR_RENAMES.some((word) => shown.has(word)) ||
+    SOME_USES.some(({ programs, words, pattern }) =>
       showsOneOf(programs) && (!words || showsOneOf(words)) && (!pattern || pattern.test(text))
     );
 }

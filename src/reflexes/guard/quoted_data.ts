@@ -1,7 +1,7 @@
 // Commit messages and search patterns, where they can be told from code without a parser.
 import type { Dialect } from "./shell/state.ts";
 
-/** These neither run nor print their arguments, and no rule reads them. */
+/** These neither run nor print their arguments, unless awk is told to, and no rule reads them. */
 const TAKES_DATA = /^ *(?:git (?:commit|tag|log|grep)|gh (?:pr|issue)|grep|rg|jq|awk) /;
 
 // Unquoted text, or a string in which nothing expands. It is sticky, so the scan ends at any other syntax.
@@ -11,10 +11,14 @@ const PIECE = /([^'"\\`$#<>(){}]+)|(?<!@)(?:'[^']*'|"[^"\\`$]*"|"\$\(cat <<'EOF'
 export function withoutQuotedData(line: string, dialect: Dialect): string {
   if (dialect !== "posix" || !(line.includes('"') || line.includes("'"))) return line;
   let isData = false;
+  let isAwk = false;
   return line.replace(PIECE, (piece: string, unquoted: string | undefined, at: number) => {
-    if (unquoted === undefined) return isData ? "''" : piece;
+    if (unquoted === undefined) return isData && !(isAwk && /system|print[^"]*"/.test(piece)) ? "''" : piece;
     const commands = unquoted.split(/[;|&\n]/);
-    if (at === 0 || commands.length > 1) isData = TAKES_DATA.test(commands.at(-1)!);
+    if (at === 0 || commands.length > 1) {
+      isData = TAKES_DATA.test(commands.at(-1)!);
+      isAwk = commands.at(-1)!.trimStart().startsWith("awk");
+    }
     return piece;
   });
 }

@@ -2,18 +2,20 @@
 import type { Tool } from "../../core/event.ts";
 import type { Reaction, Scene } from "../../core/reflex.ts";
 import { resolve } from "../../platform/path.ts";
-import { examine } from "./examine.ts";
-import { findSite } from "./setting.ts";
+import { swallow } from "../../state/swallow.ts";
+import { checkLine } from "./check.ts";
+import { findEnvironment } from "./environment.ts";
 
-export function reactToCommand(tool: Extract<Tool, { kind: "shell" }>, scene: Scene): Reaction {
-  const { call, config } = scene;
-  const cwd = tool.cwd ? resolve(call.cwd, tool.cwd) : call.cwd;
-  const site = findSite(cwd, scene.project, call.launchFolder ?? call.cwd);
+export async function reactToCommand(tool: Extract<Tool, { kind: "shell" }>, scene: Scene): Promise<Reaction> {
+  const { call, config, home, host, project } = scene;
+  const folder = tool.cwd ?? (project && await swallow(home, "guard", () => host.commandFolder?.(call, tool.command)));
+  const cwd = folder ? resolve(call.cwd, folder) : call.cwd;
+  const found = findEnvironment(tool.command, cwd, project, call.launchFolder ?? call.cwd);
   return {
-    access: site.access,
+    access: found.access,
     async run() {
-      const offence = await examine(tool.command, tool.shell ?? "posix", site.setting(), config.guard);
-      const verdict = offence && await (await import("./answer.ts")).answer(offence, tool.command, cwd, scene);
+      const violation = await checkLine(tool.command, tool.shell ?? "posix", found.read(), config.guard);
+      const verdict = violation && await (await import("./answer.ts")).answer(violation, tool.command, cwd, scene);
       return verdict && { verdict };
     },
   };

@@ -1,9 +1,9 @@
 import { didYouMean } from "../../platform/suggest.ts";
 import type { Finding, ReviewModule } from "../../core/finding.ts";
-import { RULES } from "./rules/table.ts";
+import { allRules } from "./rules/groups.ts";
 
-export const review: ReviewModule["review"] = ({ config: { guard } }) => {
-  const names = RULES.map(({ name }) => name);
+export const review: ReviewModule["review"] = async ({ config: { guard } }) => {
+  const names = (await allRules()).map(({ name }) => name);
   const unknown = guard.off.filter((name) => !names.includes(name)).map((name): Finding => ({
     level: "warning",
     message: `guard.off names "${name}", which is no rule.${didYouMean(name, names)}`,

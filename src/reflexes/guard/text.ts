@@ -13,18 +13,20 @@ export const STAR = "\uE003";
 export const LOST = "\uE004";
 /** Where one word falls into two. */
 export const BREAK = "\uE005";
+/** Files that git lists, or that a search by content finds: the user's work, in bulk. */
+export const WORK_FILES = "\uE006";
 
-/** So that a command cannot bring stand-ins of its own. */
-export function withoutStandIns(text: string): string {
-  return text.replace(/[\uE000-\uE005]/g, "_");
+/** So that a command cannot bring placeholders of its own. */
+export function withoutPlaceholders(text: string): string {
+  return text.replace(/[\uE000-\uE006]/g, "_");
 }
 
 export function isKnown(text: string): boolean {
-  return !/[\uE000-\uE002\uE004]/.test(text);
+  return !/[\uE000-\uE002\uE004\uE006]/.test(text);
 }
 
 export function display(text: string): string {
-  return text.replaceAll(STAR, "*").replace(/[\uE000-\uE005]+/g, "…");
+  return text.replaceAll(STAR, "*").replace(/[\uE000-\uE006]+/g, "…");
 }
 
 /** The name by which rules know a program: no folder, no Windows suffix, lower case. */

@@ -34,6 +34,60 @@ hookTest("outside every project the rail knows the repository and its branch, an
   assertNotMatch(lab.stored(), /git push/);
 });
 
+labTest("a submodule, or a clone in the project, is judged by its own branch", async (lab) => {
+  lab.git(
+    lab.project,
+    "-c",
+    "protocol.file.allow=always",
+    "submodule",
+    "add",
+    lab.repository("library", "main"),
+    "vendor/lib",
+  );
+  lab.repository("project/tools", "main");
+  const talk = await talkOn(lab, "claude-code");
+  const verdict = async (command, fields) => (await talk.beforeShell(command, fields)).verdict;
+  assertEquals(await verdict("git push --force-with-lease"), undefined);
+  assertEquals(await verdict("git push -f", { cwd: lab.path("project/vendor/lib") }), "deny");
+  assertEquals(await verdict("cd vendor/lib && git push -f"), "deny");
+  assertEquals(await verdict("git -C tools push -f"), "deny");
+});
+
+labTest("what is on disk settles whether a word is a branch, and whether a .env file would be lost", async (lab) => {
+  const talk = await talkOn(lab, "claude-code");
+  const verdicts = async () => {
+    const lines = [
+      "git checkout manual",
+      "git checkout tax.py",
+      "cp .env.example .env",
+      "[ -f .env ] || cp .env.example .env",
+    ];
+    return (await Promise.all(lines.map((line) => talk.beforeShell(line)))).map(({ verdict = "pass" }) => verdict);
+  };
+  assertEquals(await verdicts(), ["pass", "ask", "pass", "pass"]);
+  lab.write("project/manual/index", "");
+  lab.write("project/.env", "");
+  lab.git(lab.project, "branch", "tax.py");
+  assertEquals(await verdicts(), ["ask", "pass", "ask", "pass"]);
+});
+
+labTest("a command of an older Codex is judged in the folder that only the transcript names", async (lab) => {
+  const talk = await talkOn(lab, "codex");
+  const workdir = lab.path("notes");
+  const calls = [
+    { type: "function_call", arguments: JSON.stringify({ cmd: "rm -rf drafts", workdir }) },
+    { type: "custom_tool_call", input: `await tools.exec_command({ cmd: "rm -rf drafts", workdir: "${workdir}" })` },
+    { type: "function_call", arguments: JSON.stringify({ cmd: "rm -rf drafts" }) },
+  ];
+  const verdicts = [];
+  for (const call of calls) {
+    const records = [{ cli_version: "0.149.1" }, calls[0], call].map((payload) => JSON.stringify({ payload }));
+    lab.write("rollout.jsonl", records.join("\n"));
+    verdicts.push((await talk.beforeShell("rm -rf drafts", { transcript_path: lab.path("rollout.jsonl") })).verdict);
+  }
+  assertEquals(verdicts, ["deny", "deny", undefined]);
+});
+
 labTest("the PowerShell tool is read as PowerShell", async (lab) => {
   const talk = await talkOn(lab, "claude-code");
   const command = "$target = $HOME; rm $target -r";
@@ -77,7 +131,6 @@ labTest(
 labTest("a mistake in the config is told at the next call, once, and the deny list holds", async (lab) => {
   lab.configure({ guard: { deny: ["npm publish"] } });
   const talk = await talkOn(lab, "claude-code");
-  await talk.beforeShell("ls");
   lab.write(".rouse/config.jsonc", "");
   assertStringIncludes((await talk.beforeShell("ls")).outputs[0].systemMessage, "config.jsonc is empty");
   assertEquals((await talk.beforeShell("ls")).outputs, []);

@@ -1,14 +1,13 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { RULES } from "../../../src/reflexes/guard/rules/table.ts";
 import { join } from "../../../src/platform/path.ts";
 import { ROOT } from "../../support/lab.ts";
-import { CORPUS, findingFor, verdictFor } from "../../support/rail.ts";
+import { CORPUS, explanationFor, RULES, verdictFor } from "../../support/rail.ts";
 
 function assertVerdicts(options, expected) {
   assertEquals(Object.fromEntries(Object.keys(expected).map((line) => [line, verdictFor(line, options)])), expected);
 }
 
-const within = (home, project) => ({ setting: { home, project, cwd: project, checkout: undefined } });
+const within = (home, project) => ({ environment: { home, project, cwd: project, checkout: undefined } });
 
 Deno.test("home and the project come before the rules for temporary and system folders", () => {
   assertVerdicts(within("/tmp/lab/me", "/tmp/lab/me/app"), {
@@ -22,8 +21,11 @@ Deno.test("home and the project come before the rules for temporary and system f
 });
 
 Deno.test("Windows paths are compared without regard to case or the kind of slash", () => {
-  const { setting } = within("/c:/users/me", "/c:/users/me/app");
-  assertVerdicts({ setting: { ...setting, temporary: "/c:/users/me/appdata/local/temp" }, dialect: "powershell" }, {
+  const { environment } = within("/c:/users/me", "/c:/users/me/app");
+  assertVerdicts({
+    environment: { ...environment, temporary: "/c:/users/me/appdata/local/temp" },
+    dialect: "powershell",
+  }, {
     "rm -r C:\\Users\\ME\\App\\dist": "pass",
     "rm -r $env:TEMP\\x": "pass",
     "rm -r ..\\Documents": "ask",
@@ -31,11 +33,11 @@ Deno.test("Windows paths are compared without regard to case or the kind of slas
     "rm -r \\": "deny",
     "echo 'rm -r ~' # rm -r ~": "pass",
   });
-  assertVerdicts({ setting }, { "rm -rf /c/Users/me/app/dist": "pass", "rm -rf /c/Users/me": "deny" });
+  assertVerdicts({ environment }, { "rm -rf /c/Users/me/app/dist": "pass", "rm -rf /c/Users/me": "deny" });
 });
 
 Deno.test("a bare forced push is judged by the current branch and the user's protected branches", () => {
-  const on = (branch) => ({ setting: { checkout: { root: "/home/user/project", branch } } });
+  const on = (branch) => ({ environment: { checkout: { root: "/home/user/project", branch } } });
   assertVerdicts(on("main"), { "git push -f": "deny", "git push": "pass", "git -C ../other push -f": "ask" });
   assertVerdicts(on(undefined), { "git push --force-with-lease": "ask" });
   assertVerdicts({ ...on("live/eu"), protectedBranches: ["live/*"] }, {
@@ -74,14 +76,14 @@ Deno.test("a rule that is off leaves the others in force", () => {
 });
 
 Deno.test("a denial wins over an earlier question, and its reason quotes the command at fault", () => {
-  const { rule, reason } = findingFor("git reset --hard && ls && rm -rf ~/");
+  const { rule, reason } = explanationFor("git reset --hard && ls && rm -rf ~/");
   assertEquals(rule, "delete-home");
   assertStringIncludes(reason, "`rm -rf ~/` deletes the home folder.");
 });
 
 Deno.test("every rule decides some labelled command, and is in the manual", () => {
-  const seen = new Set(CORPUS.map(({ command }) => findingFor(command)?.rule));
-  seen.add(findingFor("rm -rf ..", within("/home/user", "/home/user/code/app")).rule);
+  const seen = new Set(CORPUS.map(({ command }) => explanationFor(command)?.rule));
+  seen.add(explanationFor("rm -rf ..", within("/home/user", "/home/user/code/app")).rule);
   const manual = Deno.readTextFileSync(join(ROOT, "docs", "safety-rail.md"));
   assertEquals(RULES.map(({ name }) => name).filter((name) => !seen.has(name) || !manual.includes(`\`${name}\``)), []);
 });

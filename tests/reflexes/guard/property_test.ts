@@ -1,25 +1,28 @@
 import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
-import { courseOf } from "../../../src/reflexes/guard/course.ts";
-import { examine } from "../../../src/reflexes/guard/examine.ts";
-import { findingOf } from "../../../src/reflexes/guard/finding.ts";
+import { parseLine } from "../../../src/reflexes/guard/parse_line.ts";
+import { checkLine } from "../../../src/reflexes/guard/check.ts";
+import { explain } from "../../../src/reflexes/guard/explain.ts";
 import { MAX_DEPTH, MAX_LENGTH } from "../../../src/reflexes/guard/limits.ts";
-import { plainCourseOf } from "../../../src/reflexes/guard/plain.ts";
+import { parsePlainLine } from "../../../src/reflexes/guard/plain.ts";
 import { needsParsing } from "../../../src/reflexes/guard/pretest.ts";
-import { FILE_RULES } from "../../../src/reflexes/guard/rules/files.ts";
 import { rulesFor } from "../../../src/reflexes/guard/rules/groups.ts";
-import { RULES } from "../../../src/reflexes/guard/rules/table.ts";
+import { TRIGGERS } from "../../../src/reflexes/guard/rules/triggers.ts";
+import { deriveTriggers } from "../../../scripts/tasks/rail_triggers.ts";
 import { posixCommand } from "../../../src/platform/quote.ts";
-import { CORPUS, findingFor, guardSettings, SETTING, verdictFor } from "../../support/rail.ts";
+import { CORPUS, ENVIRONMENT, explanationFor, guardSettings, RULES, verdictFor } from "../../support/rail.ts";
 import { secret } from "../../support/secrets.ts";
 
 const SEED = Number(Deno.env.get("ROUSE_TEST_SEED") ?? 1);
 const check = (numRuns, ...parts) => fc.assert(fc.property(...parts), { seed: SEED, numRuns });
 
 const COMMANDS = CORPUS.map(({ command }) => command);
-const STOPPED = COMMANDS.filter((command) => findingFor(command));
+const STOPPED = COMMANDS.filter((command) => explanationFor(command));
 const WORDS = [...new Set(COMMANDS.flatMap((command) => command.split(" ")))];
-const PROGRAMS = RULES.flatMap(({ programs }) => programs?.split(" ") ?? []);
+const ROWS = RULES.flatMap(({ rows }) => rows);
+const PROGRAMS = [...new Set(ROWS.flatMap(([programs]) => programs.split(" ")))].filter((name) =>
+  /^[\w.:-]+$/.test(name)
+);
 const SYNTAX = [..."\"'`\\^$(){}[]<>|&;#*~=, \n", '""', "''", "$(", "${", "<<E\n", "\\\n", "\0", "\ud83d", "\uE002"];
 
 const dialects = fc.constantFrom("posix", "posix", "powershell", "cmd");
@@ -38,7 +41,7 @@ const damaged = fc.tuple(
 const swapped = fc.tuple(fc.constantFrom(...PROGRAMS), fc.constantFrom(...STOPPED))
   .map(([program, command]) => command.replace(/^\S+/, program));
 
-// Lines near the edge of what the cheap test clears: few risky words, and much of the syntax that it steps over.
+// Lines near the edge of what the cheap test clears: few risky words, and much of the syntax that it invocations over.
 const FRAGMENTS = [
   ...["git commit -m ", "grep ", "gh pr ", "echo ", "sh -c ", "eval ", "git push origin ", "write-host ", "cd /etc;"],
   ...["a=r;", "a=m;", "a+=m;", "a=-f;", "a=f;", "$a", "${a}", '"$a"', "r", "m", "(echo m)", "(echo r)", " -rf ~", "-"],
@@ -65,10 +68,10 @@ const borderline = fc.array(fc.constantFrom(...FRAGMENTS), { maxLength: 7, size:
   parts.join("")
 );
 
-Deno.test("the cheap test never clears a line on which the full rail has a finding", async () => {
+Deno.test("the cheap test never clears a line on which the full rail has something to say", async () => {
   for (const settings of [{}, { ask: ["make deploy*", "./scripts/ship.sh"], deny: ["git commit"] }]) {
     const isSound = (line, dialect) =>
-      needsParsing(line, dialect, guardSettings(settings)) || !findingFor(line, { dialect, ...settings });
+      needsParsing(line, dialect, guardSettings(settings)) || !explanationFor(line, { dialect, ...settings });
     assertEquals(COMMANDS.filter((line) => !isSound(line, "posix")), []);
     await check(10_000, fc.oneof(soups, damaged, swapped, borderline), dialects, isSound);
   }
@@ -78,7 +81,7 @@ Deno.test("the cheap test clears nothing when an entry's program is a pattern", 
   assert(needsParsing("npm publish", "posix", guardSettings({ deny: ["n*m publish"] })));
 });
 
-Deno.test("a line of bare words takes the same steps with the parser and without", async () => {
+Deno.test("a line of bare words takes the same invocations with the parser and without", async () => {
   const bare = WORDS.filter((word) => /^[\w./:=@,+-]+$/.test(word));
   const joints = [
     "&&",
@@ -100,33 +103,47 @@ Deno.test("a line of bare words takes the same steps with the parser and without
     .map((words) => words.join(" "));
   let compared = 0;
   await check(6_000, fc.oneof(lines, fc.constantFrom(...COMMANDS)), (line) => {
-    const plain = plainCourseOf(line, SETTING);
+    const plain = parsePlainLine(line, ENVIRONMENT);
     if (!plain) return;
     compared++;
-    assertEquals(plain, courseOf(line, "posix", SETTING));
+    assertEquals(plain, parseLine(line, "posix", ENVIRONMENT));
   });
   assert(compared > 1_000);
 });
 
-Deno.test("loading only what a line calls for never changes the finding", async () => {
+Deno.test("loading only what a line calls for never changes the explanation", async () => {
   const samples = await fc.sample(fc.oneof(damaged, swapped), { seed: SEED, numRuns: 1_000 });
   for (const line of [...COMMANDS, ...samples]) {
-    const offence = await examine(line, "posix", SETTING, guardSettings());
-    assertEquals(offence && findingOf(offence), findingFor(line), line);
+    const violation = await checkLine(line, "posix", ENVIRONMENT, guardSettings());
+    assertEquals(violation && explain(violation), explanationFor(line), line);
   }
 });
 
-Deno.test("every program that a rule names loads that rule, and an everyday one loads only the rules on files", async () => {
-  const loadedBy = (program) => rulesFor([{ program, writes: [] }]);
-  for (const rule of RULES) {
-    for (const program of rule.programs?.split(" ") ?? []) assert((await loadedBy(program)).includes(rule), program);
-  }
-  assertEquals(await loadedBy("npm"), FILE_RULES);
+Deno.test("the table of triggers is the one that the rules give", async () => {
+  assert(TRIGGERS === await deriveTriggers(), "Run ./scripts/deno run -A scripts/tasks/rail_triggers.ts");
 });
 
-Deno.test("the cheap test knows every program that a rule names", () => {
-  const verbs = "push -f delete down artisan manage.py";
-  assertEquals(PROGRAMS.filter((program) => !needsParsing(`${program} ${verbs}`, "posix", guardSettings())), []);
+Deno.test("the plainest command of every row is stopped, on the path that a hook takes", async () => {
+  const missed = [];
+  for (const [programs, subcommands, { flags = "" } = {}] of ROWS.filter((row) => !row[2]?.when)) {
+    for (const program of programs.split(" ")) {
+      for (const pattern of subcommands.split(", ")) {
+        const words = pattern.split(" ").filter((word) => word !== "...").map((word) => word.split("|").at(-1));
+        const filled = [program, ...words, flags.split(" ")[0], "x"].join(" ").replaceAll("*", "a");
+        const isStopped = needsParsing(filled, "posix", guardSettings()) &&
+          await checkLine(filled, "posix", ENVIRONMENT, guardSettings());
+        if (!isStopped) missed.push(filled);
+      }
+    }
+  }
+  assertEquals(missed, []);
+});
+
+Deno.test("a line loads only the rules of the programs that it names", async () => {
+  const loadedBy = async (line) =>
+    (await rulesFor(parseLine(line, "posix", ENVIRONMENT).invocations)).map(({ name }) => name);
+  assertEquals(await loadedBy('npm test 2>/dev/null; git status; echo "$(date)"'), []);
+  assertEquals(await loadedBy("rsync -a a b"), ["sync-delete"]);
 });
 
 Deno.test("the cheap test clears everyday commands", () => {
@@ -149,8 +166,8 @@ Deno.test("the cheap test clears everyday commands", () => {
 
 Deno.test("no line makes the rail throw, and every reason is short, printable text", async () => {
   await check(4_000, fc.oneof(soups, damaged, fc.string({ unit: "binary" })), dialects, (line, dialect) => {
-    const reason = findingFor(line, { dialect })?.reason ?? "";
-    assert(reason.length < 500 && reason.isWellFormed() && !/[\p{Cc}\uE000-\uE005]/u.test(reason), reason);
+    const reason = explanationFor(line, { dialect })?.reason ?? "";
+    assert(reason.length < 500 && reason.isWellFormed() && !/[\p{Cc}\uE000-\uE006]/u.test(reason), reason);
   });
 });
 
@@ -164,13 +181,13 @@ Deno.test("any command is data in a commit message, and keeps its verdict in a n
 Deno.test("past the limits on length and depth the rail asks if the line names a risky program", () => {
   const nested = (depth, command) => "( ".repeat(depth) + command + " )".repeat(depth);
   assertEquals(verdictFor(nested(20, "rm -rf ~")), "deny");
-  assertEquals(findingFor(nested(MAX_DEPTH, "rm -rf build")).rule, "unreadable");
+  assertEquals(explanationFor(nested(MAX_DEPTH, "rm -rf build")).rule, "unreadable");
   assertEquals(verdictFor(nested(MAX_DEPTH, "ls")), "pass");
 
   const long = (length, command) => `cat > a <<'E'\n${"some text\n".repeat(length / 10)}E\n${command}`;
   assertEquals(verdictFor(long(MAX_LENGTH - 100, "rm -rf ~")), "deny");
   assertEquals(verdictFor(long(MAX_LENGTH - 100, "rm -rf build")), "pass");
-  assertEquals(findingFor(long(MAX_LENGTH + 100, "rm -rf build")).rule, "unreadable");
+  assertEquals(explanationFor(long(MAX_LENGTH + 100, "rm -rf build")).rule, "unreadable");
 });
 
 Deno.test("lines that would expand without bound end in a question", () => {
@@ -182,5 +199,7 @@ Deno.test("lines that would expand without bound end in a question", () => {
     `echo ${"$(".repeat(5_000)}`,
     `${"sudo ".repeat(5_000)}ls`,
   ];
-  for (const bomb of bombs) assertEquals(findingFor(`rm -rf build; ${bomb}`)?.rule, "unreadable", bomb.slice(0, 40));
+  for (const bomb of bombs) {
+    assertEquals(explanationFor(`rm -rf build; ${bomb}`)?.rule, "unreadable", bomb.slice(0, 40));
+  }
 });

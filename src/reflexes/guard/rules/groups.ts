@@ -1,31 +1,47 @@
-// Which steps call for which rules. A test holds this to the rules' own `programs`, and to the order in table.ts.
-import { SERVICES } from "../pretest.ts";
-import type { Step } from "../step.ts";
-import { wordsIn } from "../text.ts";
-import { FILE_RULES } from "./files.ts";
-import type { Rule } from "./rule.ts";
+// The modules that hold the rules, in the order in which they are tried. A hook loads only those that its line needs.
+import type { Invocation } from "../invocation.ts";
+import { locate } from "../places.ts";
+import { display } from "../text.ts";
+import { groupsTriggeredBy, wordsShown } from "./find_triggers.ts";
+import { namesOf } from "./match.ts";
+import { DOWNLOADED_CODE, FILE_WRITE, type Rule, UNREADABLE } from "./rule.ts";
 
-const DISK_TOOLS =
-  "mkfs newfs mke2fs mkswap mkdosfs mkntfs blkdiscard pvcreate wipefs sgdisk sfdisk badblocks parted " +
-  "cryptsetup nvme hdparm diskutil diskpart dd cp shred format clear remove";
+export const GROUPS: Record<string, () => Promise<{ RULES: Rule[] }>> = {
+  deleting: () => import("./deleting.ts"),
+  overwriting: () => import("./overwriting.ts"),
+  push: () => import("./push.ts"),
+  git: () => import("./git.ts"),
+  disks: () => import("./disks.ts"),
+  secrets: () => import("./secrets.ts"),
+  databases: () => import("./databases.ts"),
+  migrations: () => import("./migrations.ts"),
+  mirroring: () => import("./mirroring.ts"),
+  cloud: () => import("./cloud.ts"),
+  stores: () => import("./stores.ts"),
+  machines: () => import("./machines.ts"),
+  publishing: () => import("./publishing.ts"),
+};
 
-export async function rulesFor(steps: Step[]): Promise<Rule[]> {
-  const stems = new Set(steps.map(({ program }) => stemOf(program)));
-  const runs = (programs: string[]) => programs.some((program) => stems.has(program));
-  const writes = steps.some(({ writes }) => writes.some(({ path }) => path !== "/dev/null"));
-  const rules = [...FILE_RULES];
-  if (runs(["git", "gh"])) rules.push(...(await import("./repository.ts")).REPOSITORY_RULES);
-  if (writes || runs(wordsIn(DISK_TOOLS)) || steps.some(({ runsDownload }) => runsDownload)) {
-    rules.push(...(await import("./machine.ts")).MACHINE_RULES);
-  }
-  if (writes || runs(["sed"])) rules.push(...(await import("./secrets.ts")).SECRET_RULES);
-  if (runs(SERVICES) || runs(wordsIn("php python python3 kubectl oc gh glab docker podman"))) {
-    rules.push(...(await import("./services.ts")).SERVICE_RULES);
-  }
-  return rules;
+export async function allRules(): Promise<Rule[]> {
+  return [...await load(Object.keys(GROUPS)), UNREADABLE];
 }
 
-/** `mkfs` for `mkfs.ext4`, `redis` for `redis-cli`, `pg` for `pg_restore`. */
-function stemOf(program: string): string {
-  return [".", "-", "_"].reduce((name, mark) => name.split(mark)[0]!, program);
+export function rulesFor(invocations: Invocation[]): Promise<Rule[]> {
+  const needed = new Set(invocations.flatMap(groupsFor));
+  return load(Object.keys(GROUPS).filter((group) => needed.has(group)));
+}
+
+function groupsFor(invocation: Invocation): string[] {
+  const { program, args, input, writes, cwd, source } = invocation;
+  if (writes.length > 0 && writes.every(({ path }) => path === "/dev/null")) return [];
+  const written = writes.flatMap(({ path, text }) => [locate(path, cwd), text, source.slice(0, 300)]);
+  const text = display([program, ...args, input, ...written].join(" ")).toLowerCase();
+  const stems = namesOf(invocation).map((name) =>
+    name === FILE_WRITE || name === DOWNLOADED_CODE ? name : name.split(/[^a-z0-9]/)[0]!
+  );
+  return groupsTriggeredBy(stems, text, () => wordsShown(text));
+}
+
+async function load(groups: string[]): Promise<Rule[]> {
+  return (await Promise.all(groups.map((group) => GROUPS[group]!()))).flatMap(({ RULES }) => RULES);
 }

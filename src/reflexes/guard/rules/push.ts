@@ -1,10 +1,11 @@
 // Rewriting or deleting what others have pulled.
 import { Options } from "../options.ts";
-import type { Step } from "../step.ts";
+import type { Invocation } from "../invocation.ts";
 import { fitsPattern, isKnown, MAYBE_EMPTY, STAR } from "../text.ts";
-import type { Rule, Surroundings } from "./rule.ts";
+import { suggest } from "./advice.ts";
+import type { Row, Rule, RuleContext } from "./rule.ts";
 
-interface Update {
+interface RefUpdate {
   /** A branch's name, or a pattern for many. */
   branch: string;
   kind: "force" | "lease" | "delete";
@@ -12,13 +13,16 @@ interface Update {
 
 const SHARED =
   /^(?:main|master|trunk|dev|develop|development|stag(?:e|ing)|prod|production|stable|releases?(?:[/-].*)?)$/;
-const NEW_BRANCH = "Push to a new branch, as in `git push origin HEAD:rework`, or undo with `git revert HEAD`.";
+const PUSH_VALUED = "-o --push-option --repo --receive-pack --exec";
+const RISKY_PUSH = /[+:]|(?<![a-z0-9])-(?:[^ -]*[fd]|-[fdmp])/;
 
 /** The updates of a push that can lose commits. */
-function riskyUpdates({ program, args: [subcommand, ...args], branch: current = MAYBE_EMPTY }: Step): Update[] {
+function riskyUpdates(
+  { program, args: [subcommand, ...args], branch: current = MAYBE_EMPTY }: Invocation,
+): RefUpdate[] {
   if (program === "gh") return subcommand === "api" ? deletedThroughApi(args) : [];
   if (subcommand !== "push") return [];
-  const options = new Options(args, "-o --push-option --repo --receive-pack --exec");
+  const options = new Options(args, PUSH_VALUED);
   if (options.has("-n", "--dry-run", "-h", "--help")) return [];
   const forced = options.has("-f", "--force") ? "force" : options.has("--force-with-lease") ? "lease" : undefined;
   const overall = options.has("-d", "--delete") ? "delete" : forced;
@@ -32,7 +36,7 @@ function riskyUpdates({ program, args: [subcommand, ...args], branch: current = 
   });
 }
 
-function deletedThroughApi(args: string[]): Update[] {
+function deletedThroughApi(args: string[]): RefUpdate[] {
   const options = new Options(args, "-X --method");
   if (options.value("-X", "--method")?.toUpperCase() !== "DELETE") return [];
   return options.operands.flatMap((path) =>
@@ -40,52 +44,77 @@ function deletedThroughApi(args: string[]): Update[] {
   );
 }
 
-function isProtected(branch: string, { protectedBranches }: Surroundings): boolean {
+function isProtected(branch: string, { protectedBranches }: RuleContext): boolean {
   return protectedBranches.some((name) => fitsPattern(name, branch) || fitsPattern(branch, name));
 }
 
-function pushes(test: (update: Update, around: Surroundings) => boolean): Pick<Rule, "programs" | "applies"> {
-  return { programs: "git gh", applies: (step, around) => riskyUpdates(step).some((update) => test(update, around)) };
+function pushes(test: (update: RefUpdate, context: RuleContext) => boolean): Row[] {
+  const when = (invocation: Invocation, context: RuleContext) =>
+    riskyUpdates(invocation).some((update) => test(update, context));
+  return [["git", "push", { when, hint: RISKY_PUSH }], ["gh", "api", { when, hint: /delete/ }]];
 }
 
-export const PUSH_RULES: Rule[] = [
+function remoteOf({ program, args }: Invocation): string | undefined {
+  return program === "git" ? new Options(args.slice(1), PUSH_VALUED).operands[0] ?? "origin" : undefined;
+}
+
+function toNewBranch(invocation: Invocation): string {
+  const [{ branch, kind } = { branch: "*" }] = riskyUpdates(invocation);
+  if (kind === "delete") return "Leave that to the user.";
+  const name = branch.includes("*") ? undefined : `HEAD:rework/${branch}`;
+  return suggest("Push to a new branch with", ["git", "push", remoteOf(invocation), name], "Push to a new branch.");
+}
+
+function withLease(invocation: Invocation): string {
+  const refspecs = new Options(invocation.args.slice(1), PUSH_VALUED).operands.slice(1).map((word) =>
+    word.replace(/^\+/, "")
+  );
+  const words = ["git", "push", "--force-with-lease", remoteOf(invocation), ...refspecs];
+  return suggest(
+    "Use a lease, which refuses to lose those:",
+    words,
+    "Use --force-with-lease, which refuses to lose those.",
+  );
+}
+
+export const RULES: Rule[] = [
   {
     name: "force-push-protected",
     decision: "deny",
     harm: "overwrites the history of a protected branch on the remote",
-    instead: NEW_BRANCH,
-    ...pushes(({ branch, kind }, around) => kind !== "delete" && isProtected(branch, around)),
+    instead: toNewBranch,
+    rows: pushes(({ branch, kind }, context) => kind !== "delete" && isProtected(branch, context)),
   },
   {
     name: "delete-protected-branch",
     decision: "deny",
     harm: "deletes a protected branch on the remote",
-    instead: "Name the branch that should go, as in `git push origin --delete feature/old`.",
-    ...pushes(({ branch, kind }, around) => kind === "delete" && isProtected(branch, around)),
+    instead: "Check the name of the branch that should go.",
+    rows: pushes(({ branch, kind }, context) => kind === "delete" && isProtected(branch, context)),
   },
   {
     name: "rewrite-shared-branch",
     decision: "ask",
     harm: "overwrites or deletes what others probably build on, or a branch that the line does not name",
-    instead: NEW_BRANCH,
-    ...pushes(({ branch }) => SHARED.test(branch) || !isKnown(branch.slice(0, 1)) || branch.includes("*")),
+    instead: toNewBranch,
+    rows: pushes(({ branch }) => SHARED.test(branch) || !isKnown(branch.slice(0, 1)) || branch.includes("*")),
   },
   {
     name: "force-push",
     decision: "ask",
     harm: "overwrites a remote branch, with any commits that others have pushed to it",
-    instead: "Use a lease, as in `git push --force-with-lease origin feature/x`.",
-    ...pushes(({ kind }) => kind === "force"),
+    instead: withLease,
+    rows: pushes(({ kind }) => kind === "force"),
   },
   {
     name: "mirror-push",
     decision: "ask",
-    programs: "git",
     harm: "overwrites or deletes every branch of the remote that differs from this clone",
-    instead: "Push without deleting, as in `git push --all backup`.",
-    applies({ args: [subcommand, ...args] }) {
-      const options = new Options(args, "-o");
-      return subcommand === "push" && options.has("--mirror", "--prune") && !options.has("-n", "--dry-run");
-    },
+    instead: "Push without deleting, with --all.",
+    rows: [["git", "push", {
+      dryRun: "--dry-run -n",
+      when: ({ args }) => new Options(args, "-o").has("--mirror", "--prune"),
+      hint: RISKY_PUSH,
+    }]],
   },
 ];

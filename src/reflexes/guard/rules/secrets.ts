@@ -1,9 +1,9 @@
 // Credentials written into files.
 import { redact } from "../../../state/redact.ts";
 import { zoneOf } from "../places.ts";
-import type { Step } from "../step.ts";
+import type { Invocation } from "../invocation.ts";
 import { MAYBE_EMPTY } from "../text.ts";
-import type { Rule, Surroundings } from "./rule.ts";
+import { FILE_WRITE, type Row, type Rule, type RuleContext } from "./rule.ts";
 
 const PLACEHOLDER = /example|sample|dummy|fake|placeholder|redacted|change.?me|your|_test_|xxxx|12345678|abcdefg/i;
 const PRIVATE_KEY = /-----BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----[\s\\nr]{1,8}([A-Za-z0-9+/=]{40,200})/;
@@ -12,7 +12,7 @@ const PASSWORD =
 const SECRET_VARIABLE = /^(?:echo|printf) .{0,200}\$\{?\w{0,40}(?:TOKEN|SECRET|PASSWORD|(?:API|ACCESS|SECRET)_KEY)\b/;
 const PHRASE = /(?:-[A-Za-z][a-z]{2,12}){3}/;
 
-function writtenText({ program, args, writes }: Step): string {
+function writtenText({ program, args, writes }: Invocation): string {
   if (program === "sed" && args.some((word) => /^(?:-[a-zE]{0,3}i|--in-place)/.test(word))) return args.join("\n");
   return writes.filter(({ path }) => !/^\/dev\/|^nul$|^$/i.test(path)).map(({ text }) => text).join("\n");
 }
@@ -31,10 +31,10 @@ function holdsPassword(text: string): boolean {
 }
 
 // Dotfiles such as .env and .npmrc are where a secret from the environment belongs.
-function copiesSecretVariable({ source, writes, cwd }: Step, around: Surroundings): boolean {
+function copiesSecretVariable({ source, writes, cwd }: Invocation, context: RuleContext): boolean {
   return SECRET_VARIABLE.test(source) &&
     writes.some(({ path, text }) =>
-      text.includes(MAYBE_EMPTY) && !/(?:^|\/)\.[^./]|\.env/.test(path) && zoneOf(path, cwd, around) === "inside"
+      text.includes(MAYBE_EMPTY) && !/(?:^|\/)\.[^./]|\.env/.test(path) && zoneOf(path, cwd, context) === "inside"
     );
 }
 
@@ -48,22 +48,30 @@ function switchesOften(word: string): boolean {
   return runs / word.length > 0.3 && /[A-Z]/.test(word) && /[a-z]/.test(word);
 }
 
-const FROM_ENVIRONMENT =
-  "Write a placeholder, as in `echo 'API_KEY=<your key>' >> .env`, and let the user fill in the value.";
+function writes(when: (invocation: Invocation, context: RuleContext) => boolean): Row[] {
+  return [
+    [FILE_WRITE, "", { when, hint: /[\w.-]{20}|pass|secret|token|key|:\/\// }],
+    ["sed", "", { when, hint: /-[a-z]{0,3}i/ }],
+  ];
+}
 
-export const SECRET_RULES: Rule[] = [
+const FROM_ENVIRONMENT = "Write a placeholder, and let the user fill in the value.";
+
+export const RULES: Rule[] = [
   {
     name: "secret-to-file",
     decision: "deny",
     harm: "writes a real credential into a file, from where it may be committed or shared",
     instead: FROM_ENVIRONMENT,
-    applies: (step) => holdsCredential(writtenText(step)),
+    rows: writes((invocation) => holdsCredential(writtenText(invocation))),
   },
   {
     name: "password-to-file",
     decision: "ask",
     harm: "writes what looks like a real password, or the value of a secret variable, into a file",
     instead: FROM_ENVIRONMENT,
-    applies: (step, around) => holdsPassword(writtenText(step)) || copiesSecretVariable(step, around),
+    rows: writes((invocation, context) =>
+      holdsPassword(writtenText(invocation)) || copiesSecretVariable(invocation, context)
+    ),
   },
 ];

@@ -2,9 +2,9 @@
 import { Options } from "../options.ts";
 import { changeFolder } from "../places.ts";
 import { BREAK, byName, MAYBE_EMPTY } from "../text.ts";
-import type { Context } from "./state.ts";
+import type { ShellContext } from "./state.ts";
 
-type Builtin = (args: string[], context: Context) => void;
+type Builtin = (args: string[], context: ShellContext) => void;
 
 const cd: Builtin = (args, { shell }) => {
   const [target = shell.get("HOME")] = new Options(args).operands;
@@ -34,7 +34,7 @@ const BUILTINS = byName<Builtin>({
   },
   trap(args, context) {
     const [script = ""] = new Options(args, "", "leading").operands;
-    context.shell.reading.traps.push({ script, context });
+    context.shell.state.traps.push({ script, context });
   },
   shift: (_, { shell }) => shell.setArguments(shell.get("@").split(BREAK).slice(1)),
   // The variable holds all the lines at once, so that one pass through a loop judges them all.
@@ -52,7 +52,7 @@ function linesOf(input: string): string {
 }
 
 /** False for any other program. */
-export function applyBuiltin(program: string, args: string[], context: Context): boolean {
+export function applyBuiltin(program: string, args: string[], context: ShellContext): boolean {
   BUILTINS.get(program)?.(args, context);
   return BUILTINS.has(program);
 }

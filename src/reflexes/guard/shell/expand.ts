@@ -2,17 +2,17 @@
 import { parse, type SyntaxNode, type Word, type WordPart } from "unbash";
 import type { CommandExpansionPart, ParameterExpansionPart, ProcessSubstitutionPart } from "unbash";
 import { BREAK, isKnown, MAYBE_EMPTY, SOME_NAME, STAR } from "../text.ts";
-import type { Context, Shell } from "./state.ts";
+import type { Shell, ShellContext } from "./state.ts";
 
-export interface Expanding extends Context {
+export interface Expanding extends ShellContext {
   /** Follows the commands in a node, and returns what they would print. */
-  follow(node: SyntaxNode, context: Context): string;
+  follow(node: SyntaxNode, context: ShellContext): string;
 }
 
 export function expandWord(word: Word, context: Expanding): string[] {
   const alternatives = braceAlternatives(word);
   if (alternatives) {
-    return context.shell.reading.nested(() => alternatives.flatMap((text) => expandSource(text, context)));
+    return context.shell.state.nested(() => alternatives.flatMap((text) => expandSource(text, context)));
   }
   const fields = joined(word, context, false).split(BREAK).filter(Boolean);
   return fields.length === 0 && /["']/.test(word.text) ? [""] : fields;
@@ -36,7 +36,7 @@ function joined(word: Word, context: Expanding, quoted: boolean): string {
 }
 
 function homeOf(name: string, shell: Shell): string {
-  if (name === "" || name === shell.reading.setting.user) return shell.get("HOME");
+  if (name === "" || name === shell.state.environment.user) return shell.get("HOME");
   if (name === "+" || name === "-") return shell.get(name === "+" ? "PWD" : "OLDPWD");
   return name === "root" ? "/root" : `/home/${name}`;
 }
@@ -57,7 +57,7 @@ function expandPart(part: WordPart, context: Expanding, quoted: boolean): string
     case "SimpleExpansion":
       return split(shell.get(part.text.slice(1)));
     case "ParameterExpansion":
-      return split(shell.reading.nested(() => parameterValue(part, context)));
+      return split(shell.state.nested(() => parameterValue(part, context)));
     case "ArithmeticExpansion":
       follow(part, context);
       return SOME_NAME;
@@ -65,8 +65,8 @@ function expandPart(part: WordPart, context: Expanding, quoted: boolean): string
       return split(substituted(part, context).trimEnd());
     case "ProcessSubstitution": {
       const text = substituted(part, context);
-      const path = `/dev/fd/${63 + shell.reading.files.size}`;
-      shell.reading.files.set(path, text);
+      const path = `/dev/fd/${63 + shell.state.files.size}`;
+      shell.state.files.set(path, text);
       return path;
     }
     default:
@@ -75,7 +75,7 @@ function expandPart(part: WordPart, context: Expanding, quoted: boolean): string
 }
 
 function substituted(part: CommandExpansionPart | ProcessSubstitutionPart, context: Expanding): string {
-  context.shell.reading.spend(4 * part.text.length); // The parser scans this text again at each level.
+  context.shell.state.spend(4 * part.text.length); // The parser scans this text again at each level.
   return part.script ? context.follow(part.script, { ...context, shell: context.shell.subshell() }) : MAYBE_EMPTY;
 }
 
@@ -119,7 +119,7 @@ function braceAlternatives({ parts = [] }: Word): string[] | undefined {
 
 function expandSource(text: string, context: Expanding): string[] {
   const source = `: ${text}`;
-  context.shell.reading.spend(50 * source.length);
+  context.shell.state.spend(50 * source.length);
   const command = parse(source).commands[0]?.command;
   const [word] = command?.type === "Command" ? command.args : [];
   return word?.type === "Word" ? expandWord(word, { ...context, source }) : [];

@@ -1,7 +1,7 @@
 // The plainest ways in which a Python, JavaScript, Ruby or Perl snippet deletes a tree or calls the shell.
-import { type Context, readScript, type Run } from "./state.ts";
+import { readScript, type Run, type ShellContext } from "./state.ts";
 
-export function followInlineCode(code: string, context: Context, run: Run): void {
+export function followInlineCode(code: string, context: ShellContext, run: Run): void {
   const home = context.shell.get("HOME");
   for (const { groups = {} } of code.matchAll(calls())) {
     const path = groups.home ? home : groups.tilde?.slice(1, -1).replace(/^~/, () => home) ?? groups.path?.slice(1, -1);

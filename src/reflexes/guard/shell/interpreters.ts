@@ -1,18 +1,18 @@
 // Programs that run text as code: shells are followed, other languages only skimmed.
 import { Options } from "../options.ts";
-import type { Step } from "../step.ts";
+import type { Invocation } from "../invocation.ts";
 import { byName, DOWNLOAD, MAYBE_EMPTY, wordsIn } from "../text.ts";
 import { windowsScript } from "../windows/launch.ts";
 import { WINDOWS_SHELLS } from "../windows/recognise.ts";
 import { followInlineCode } from "./inline_code.ts";
-import { type Context, type Dialect, readScript, type Run, type Shell } from "./state.ts";
+import { type Dialect, readScript, type Run, type Shell, type ShellContext } from "./state.ts";
 
 const SHELLS = wordsIn("sh bash dash zsh ksh mksh ash csh tcsh fish");
 const STANDARD_INPUT = ["-", "/dev/stdin", "/dev/fd/0"];
 
 /** The options that give the code itself, then those with which standard input is data or is only checked. */
 const LANGUAGES = byName<[code: string[], other: string[]]>({
-  "python pypy": [["-c"], ["-m"]],
+  "python pypy py": [["-c"], ["-m"]],
   "node nodejs": [["-e", "-p", "--eval", "--print"], ["-c", "--check"]],
   "perl ruby lua": [["-e", "-E"], ["-c"]],
   "deno bun": [["-e", "--eval"], []],
@@ -20,11 +20,11 @@ const LANGUAGES = byName<[code: string[], other: string[]]>({
 });
 
 /** What the program would print, or undefined when it runs no code that the rail can see. */
-export function interpret(name: string, step: Step, context: Context, run: Run): string | undefined {
-  const { program, args } = step;
+export function interpret(name: string, invocation: Invocation, context: ShellContext, run: Run): string | undefined {
+  const { program, args } = invocation;
   const { shell } = context;
   const follow = (dialect: Dialect, script: string, inner: Shell, input = context.input) => {
-    if (script.trimStart().startsWith(DOWNLOAD)) step.runsDownload = true;
+    if (script.trimStart().startsWith(DOWNLOAD)) invocation.runsDownload = true;
     return readScript(dialect, script, { ...context, shell: inner, input });
   };
 
@@ -47,12 +47,32 @@ export function interpret(name: string, step: Step, context: Context, run: Run):
     inner.setArguments(args);
     return follow("posix", shell.fileText(name), inner);
   }
-  const code = codeOf(step, context);
-  if (code?.trimStart().startsWith(DOWNLOAD)) step.runsDownload = true;
+  const code = codeOf(invocation, context);
+  if (code?.trimStart().startsWith(DOWNLOAD)) invocation.runsDownload = true;
   else if (code) followInlineCode(code, context, run);
+  const tool = toolOf(invocation);
+  if (tool) run(tool, context);
 }
 
-function codeOf({ program, args }: Step, context: Context): string | undefined {
+/** `alembic …` for `python -m alembic …`, and `artisan …` for `php artisan …`: rules know a tool by its own name. */
+function toolOf({ program, args }: Invocation): string[] | undefined {
+  const [code] = LANGUAGES.get(withoutVersion(program)) ?? [];
+  if (!code) return undefined;
+  const moduleAt = program.startsWith("py") ? args.findIndex((word) => word.startsWith("-m")) : -1;
+  const options = new Options(
+    args[0] === "run" ? args.slice(1) : args,
+    "-W -X -d -r --require --loader --import",
+    "leading",
+  );
+  if (moduleAt >= 0 && options.has("-m")) {
+    return [args[moduleAt]!.slice(2), ...args.slice(moduleAt + 1)].filter(Boolean);
+  }
+  const [script, ...rest] = options.operands;
+  if (!script || options.has(...code.filter((flag) => flag !== "-r"))) return undefined;
+  return [script.replace(/^npm:|(?:\/(?:build\/|dist\/|bin\/)?(?:cli|index))?\.[cm]?js$/g, ""), ...rest];
+}
+
+function codeOf({ program, args }: Invocation, context: ShellContext): string | undefined {
   const [code, other] = LANGUAGES.get(withoutVersion(program)) ?? [];
   if (!code || !other) return undefined;
   const options = new Options(args[0] === "run" ? args.slice(1) : args, [...code, "-W -X -M -I"].join(" "), "leading");
@@ -66,6 +86,6 @@ function withoutVersion(program: string): string {
   return program.slice(0, end);
 }
 
-function textOf(path: string, { shell, input }: Context): string {
+function textOf(path: string, { shell, input }: ShellContext): string {
   return STANDARD_INPUT.includes(path) ? input : shell.fileText(path);
 }

@@ -1,11 +1,11 @@
 // What a program would print, as far as a later command's target or code may come from it.
 import { Options } from "../options.ts";
 import { locate } from "../places.ts";
-import type { Step } from "../step.ts";
-import { byName, DOWNLOAD, fromBase64, isKnown, MAYBE_EMPTY, SOME_NAME, STAR } from "../text.ts";
+import type { Invocation } from "../invocation.ts";
+import { byName, DOWNLOAD, fromBase64, isKnown, MAYBE_EMPTY, SOME_NAME, STAR, WORK_FILES } from "../text.ts";
 import type { Shell } from "./state.ts";
 
-type Printer = (step: Step, shell: Shell) => string | undefined;
+type Printer = (invocation: Invocation, shell: Shell) => string | undefined;
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", 0: "\0", "\\": "\\" };
 
@@ -23,7 +23,18 @@ const PRINTERS = byName<Printer>({
   "sort uniq tac tr pv envsubst": ({ input }) => input || undefined,
   "jq yq": ({ args, input }) => args.at(-1) === "." ? input || undefined : undefined,
   "head tail": ({ input }) => narrowed(input),
-  "grep egrep rg": ({ args, input }) => new Options(args).has("-v") ? input || undefined : narrowed(input),
+  "cut sed": ({ input }) => input.includes(WORK_FILES) ? input : undefined,
+  "grep egrep rg": ({ args, input }) => {
+    const options = new Options(args, "-e -f -g -t -m -A -B -C");
+    if (options.has("-l", "-L", "--files-with-matches")) return `${options.operands[1] ?? "."}/${WORK_FILES}`;
+    // `grep '^??'` keeps every untracked file of a status.
+    return options.has("-v") || options.operands[0]?.includes("?") ? input || undefined : narrowed(input);
+  },
+  "docker podman nerdctl": ({ args }) => {
+    const listsAll = /^(?:ps|images|(?:container|image) (?:ls|list|ps))\b/.test(args.join(" ")) &&
+      args.slice(1).every((word) => /^(?:-[aq]+|--all|--quiet|--no-trunc|ls|list|ps)$/.test(word));
+    return listsAll && new Options(args).has("-q", "--quiet") ? STAR : undefined;
+  },
   "ls": ({ args }) => {
     const options = new Options(args);
     return (options.has("-d") || options.operands.some((path) => path.includes(STAR)))
@@ -50,29 +61,33 @@ const PRINTERS = byName<Printer>({
   ": true false test [ mkdir sleep": () => "",
 });
 
-export function outputOf(step: Step, shell: Shell): string {
+export function outputOf(invocation: Invocation, shell: Shell): string {
   // Whatever a filter makes of a download is still text from the network.
-  return PRINTERS.get(step.program)?.(step, shell) ?? (step.input.includes(DOWNLOAD) ? DOWNLOAD : MAYBE_EMPTY);
+  return PRINTERS.get(invocation.program)?.(invocation, shell) ??
+    (invocation.input.includes(DOWNLOAD) ? DOWNLOAD : MAYBE_EMPTY);
 }
 
 /** Some of the lines: what was all of a folder is now only some of it. */
 function narrowed(input: string): string | undefined {
-  return input.replace(new RegExp(`(/?)${STAR}+`, "g"), (_, slash, at) => (slash || at ? slash : "./") + SOME_NAME) ||
+  return input.replace(
+    new RegExp(`(/?)[${STAR}${WORK_FILES}]+`, "g"),
+    (_, slash, at) => (slash || at ? slash : "./") + SOME_NAME,
+  ) ||
     undefined;
 }
 
-function echo({ args }: Step): string {
+function echo({ args }: Invocation): string {
   const textAt = args.findIndex((word) => !/^-[neE]+$/.test(word));
   const text = textAt < 0 ? "" : args.slice(textAt).join(" ");
   return `${args.slice(0, textAt).some((flag) => flag.includes("e")) ? unescape(text) : text}\n`;
 }
 
-function printf({ args }: Step, shell: Shell): string {
+function printf({ args }: Invocation, shell: Shell): string {
   const [format = "", ...values] = args[0] === "--" ? args.slice(1) : args;
   let output = "";
   let used = 0;
   do {
-    shell.reading.spend(format.length);
+    shell.state.spend(format.length);
     output += unescape(format).replace(/%%|%[-\d.]{0,8}[a-z]/g, (slot) => slot === "%%" ? "%" : values[used++] ?? "");
   } while (used > 0 && used < values.length);
   return output;

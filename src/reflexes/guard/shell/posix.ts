@@ -5,25 +5,25 @@ import { BREAK, fieldsIn, MAYBE_EMPTY, programName } from "../text.ts";
 import { isWindowsLine, WINDOWS_SHELLS } from "../windows/recognise.ts";
 import { type Expanding, expandParts, expandText, expandWord } from "./expand.ts";
 import { recordWrite, run } from "./run.ts";
-import { type Context, readScript, type Shell } from "./state.ts";
+import { readScript, type Shell, type ShellContext } from "./state.ts";
 
 const DECLARES = ["export", "declare", "typeset", "local", "readonly"];
 
-export function readPosix(source: string, context: Context): string {
-  const { steps, malformed } = context.shell.reading;
-  const [stepsBefore, malformedBefore, cwd] = [steps.length, malformed.length, context.shell.cwd];
+export function readPosix(source: string, context: ShellContext): string {
+  const { invocations, malformed } = context.shell.state;
+  const [countBefore, malformedBefore, cwd] = [invocations.length, malformed.length, context.shell.cwd];
   const output = follow(parse(source), { ...context, source });
   // Agents on Windows put PowerShell and cmd into the same tool, and there a backslash or a `$` means something else.
-  if (!isWindowsLine(source, steps.slice(stepsBefore), malformed.length > malformedBefore)) return output;
-  steps.length = stepsBefore;
+  if (!isWindowsLine(source, invocations.slice(countBefore), malformed.length > malformedBefore)) return output;
+  invocations.length = countBefore;
   malformed.length = malformedBefore;
   context.shell.cwd = cwd;
   return readScript("powershell", source, context);
 }
 
-function follow(node: SyntaxNode, context: Context): string {
+function follow(node: SyntaxNode, context: ShellContext): string {
   if (node.type === "Statement" && !node.background) return follow(node.command, context);
-  return context.shell.reading.nested(() => followNode(node, { ...context, follow }));
+  return context.shell.state.nested(() => followNode(node, { ...context, follow }));
 }
 
 function followNode(node: SyntaxNode, context: Expanding): string {
@@ -31,7 +31,7 @@ function followNode(node: SyntaxNode, context: Expanding): string {
   switch (node.type) {
     case "Script": {
       const source = node.source ?? context.source;
-      if (node.errors?.length) shell.reading.malformed.push(source.slice(node.pos, node.end) || source);
+      if (node.errors?.length) shell.state.malformed.push(source.slice(node.pos, node.end) || source);
       return followChildren(node, { ...context, source });
     }
     case "Command":
@@ -69,14 +69,14 @@ function followNode(node: SyntaxNode, context: Expanding): string {
   }
 }
 
-function followChildren(node: SyntaxNode, context: Context): string {
+function followChildren(node: SyntaxNode, context: ShellContext): string {
   let output = "";
   forEachChild(node, (child) => output += follow(child, context));
   return output;
 }
 
 // What follows `cd x ||` runs where the shell was before, and what follows that where `cd` led.
-function followChain({ commands, operators }: AndOr, context: Context): string {
+function followChain({ commands, operators }: AndOr, context: ShellContext): string {
   const { shell } = context;
   let previous = shell.cwd;
   let output = "";
@@ -135,7 +135,7 @@ function valueOf({ value }: Assignment, context: Expanding): string {
   return value.elements.flatMap((word) => expandWord(word, context)).join(BREAK);
 }
 
-function callFunction(name: string, args: string[], context: Context): string {
+function callFunction(name: string, args: string[], context: ShellContext): string {
   const { shell } = context;
   const definition = shell.functions.get(name)!;
   const outer = shell.get("@").split(BREAK);
@@ -150,7 +150,7 @@ function callFunction(name: string, args: string[], context: Context): string {
 function redirected(
   node: { redirects: readonly Redirection[]; pos: number; end: number },
   context: Expanding,
-  body: (context: Context) => string,
+  body: (context: ShellContext) => string,
 ): string {
   let { input } = context;
   const targets: { path: string; appends: boolean; isOutput: boolean }[] = [];

@@ -2,7 +2,7 @@
 import type { Function as FunctionNode } from "unbash";
 import { COMMAND_EFFORT, MAX_DEPTH, MAX_EFFORT, OverLimit } from "../limits.ts";
 import { locate } from "../places.ts";
-import type { Setting, Step } from "../step.ts";
+import type { Environment, Invocation } from "../invocation.ts";
 import { BREAK, MAYBE_EMPTY, SOME_NAME } from "../text.ts";
 
 const ALWAYS_SET = ["$", "?", "#", "!", "0", "RANDOM", "BASHPID", "PPID", "UID", "EUID", "HOSTNAME"];
@@ -10,14 +10,14 @@ const ALWAYS_SET = ["$", "?", "#", "!", "0", "RANDOM", "BASHPID", "PPID", "UID",
 export type Dialect = "posix" | "powershell" | "cmd";
 
 /** Follows a script, and returns what it would print. */
-export type Reader = (script: string, context: Context) => string;
+export type Reader = (script: string, context: ShellContext) => string;
 export type Readers = Partial<Record<Dialect, Reader>>;
 
 /** Follows one command with its words expanded, and returns what it would print. */
-export type Run = (words: string[], context: Context) => string;
+export type Run = (words: string[], context: ShellContext) => string;
 
 /** What one command runs with. */
-export interface Context {
+export interface ShellContext {
   shell: Shell;
   input: string;
   /** The text around the command, and then the command itself. */
@@ -25,8 +25,8 @@ export interface Context {
 }
 
 /** Shared by all the shells of one line. */
-export class Reading {
-  readonly steps: Step[] = [];
+export class LineState {
+  readonly invocations: Invocation[] = [];
   /** Files that the line itself writes, and process substitutions. */
   readonly files = new Map<string, string>();
   /** By folder: the branches that the line itself checks out. */
@@ -34,13 +34,13 @@ export class Reading {
   /** Scripts with a syntax error. */
   readonly malformed: string[] = [];
   /** Followed when the line has ended, with the values that variables have by then. */
-  readonly traps: { script: string; context: Context }[] = [];
+  readonly traps: { script: string; context: ShellContext }[] = [];
   /** A script was passed over, because `readers` has none for its dialect. */
   lacksReader = false;
   #depth = 0;
   #effort = 0;
 
-  constructor(readonly setting: Setting, readonly readers: Readers) {}
+  constructor(readonly environment: Environment, readonly readers: Readers) {}
 
   spend(effort: number): void {
     this.#effort += effort;
@@ -64,8 +64,8 @@ export class Shell {
   #variables = new Map<string, string>();
   #exported = new Set<string>();
 
-  constructor(readonly reading: Reading, public cwd: string) {
-    const { home, user, temporary } = reading.setting;
+  constructor(readonly state: LineState, public cwd: string) {
+    const { home, user, temporary } = state.environment;
     const known = { HOME: home, USER: user, LOGNAME: user, TMPDIR: `${temporary ?? "/tmp"}/`, SHELL: "/bin/sh" };
     for (const [name, value] of Object.entries(known)) if (value) this.export(name, value);
   }
@@ -74,7 +74,7 @@ export class Shell {
     if (name === "PWD") return this.cwd;
     const value = this.#variables.get(name) ??
       (ALWAYS_SET.includes(name) ? SOME_NAME : MAYBE_EMPTY);
-    this.reading.spend(value.length);
+    this.state.spend(value.length);
     return value;
   }
 
@@ -99,8 +99,8 @@ export class Shell {
 
   /** What a file holds, if the line wrote it. */
   fileText(path: string): string {
-    const text = this.reading.files.get(locate(path, this.cwd)) ?? MAYBE_EMPTY;
-    this.reading.spend(text.length + this.cwd.length);
+    const text = this.state.files.get(locate(path, this.cwd)) ?? MAYBE_EMPTY;
+    this.state.spend(text.length + this.cwd.length);
     return text;
   }
 
@@ -114,29 +114,29 @@ export class Shell {
 
   /** A new process, which sees only exported variables. */
   child(): Shell {
-    this.reading.spend(10 * (this.#variables.size + this.functions.size + this.folderStack.length));
-    const copy = new Shell(this.reading, this.cwd);
+    this.state.spend(10 * (this.#variables.size + this.functions.size + this.folderStack.length));
+    const copy = new Shell(this.state, this.cwd);
     copy.contained = this.contained;
     for (const name of this.#exported) copy.export(name, this.#variables.get(name));
     return copy;
   }
 }
 
-export function readScript(dialect: Dialect, script: string, context: Context): string {
-  const { reading } = context.shell;
-  reading.spend(script.length);
-  const reader = reading.readers[dialect];
-  if (!reader) reading.lacksReader = true;
-  return reader ? reading.nested(() => reader(script, context)) : "";
+export function readScript(dialect: Dialect, script: string, context: ShellContext): string {
+  const { state } = context.shell;
+  state.spend(script.length);
+  const reader = state.readers[dialect];
+  if (!reader) state.lacksReader = true;
+  return reader ? state.nested(() => reader(script, context)) : "";
 }
 
-export function record({ shell, input, source }: Context, step: Partial<Step>): Step {
-  const { cwd, contained, reading } = shell;
-  const whole = { program: "", args: [], writes: [], cwd, contained, input, source, ...step };
+export function record({ shell, input, source }: ShellContext, invocation: Partial<Invocation>): Invocation {
+  const { cwd, contained, state } = shell;
+  const whole = { program: "", args: [], writes: [], cwd, contained, input, source, ...invocation };
   // The rules will resolve each argument against the folder, and may read the input.
-  reading.spend(
+  state.spend(
     whole.args.reduce((sum, word) => sum + word.length + cwd.length + COMMAND_EFFORT, input.length + cwd.length),
   );
-  reading.steps.push(whole);
+  state.invocations.push(whole);
   return whole;
 }

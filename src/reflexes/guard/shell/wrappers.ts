@@ -17,6 +17,10 @@ interface Wrapper {
   valued?: string;
   /** It wraps only after one of these words. */
   subcommands?: string;
+  /** It also wraps without one of those, unless the first word is one of these commands of its own. */
+  ownCommands?: string;
+  /** With `--` among its arguments, the command is what follows. */
+  usesDashes?: boolean;
   /** How many operands of its own come before the command. */
   skips?: number;
   /** Options with which it starts nothing. */
@@ -38,7 +42,18 @@ const CONTAINER: Wrapper = {
   skips: 1,
   place: "container",
 };
-const RUNNER: Wrapper = { valued: "-p --package --with --python --project --filter", subcommands: "run exec dlx x" };
+const RUNNER: Wrapper = {
+  valued:
+    "-p --package --with --python --project --filter -F -w --workspace -n --name --env-file --extra --group --spec",
+  subcommands: "run exec dlx x",
+  folder: "-C --dir --cwd --prefix --directory",
+};
+/** These fetch settings or secrets, and start a command with them. */
+const WITH_SETTINGS: Wrapper = {
+  valued: "-s --service -e --environment --env -p --project -c --config -f --env-file -a --app",
+  subcommands: "run exec x local:run",
+  usesDashes: true,
+};
 
 const WRAPPERS = byName<Wrapper>({
   "sudo doas pkexec": {
@@ -65,8 +80,24 @@ const WRAPPERS = byName<Wrapper>({
   "tmux": { valued: "-s -n -t -L -S -e -x -y", subcommands: "new new-session new-window", folder: "-c", joins: true },
   "sshpass": { valued: "-p -f -d" },
   "wsl": { valued: "-d -u --distribution --user", folder: "--cd" },
-  "npx bunx pnpx uvx dotenv": { valued: "-p --package --from -e" },
-  "npm pnpm yarn bun uv poetry pipenv pdm bundle": RUNNER,
+  "npx bunx pnpx uvx dotenv": { valued: "-p --package --from --with -e" },
+  "npm uv poetry pipenv pdm bundle pipx hatch rye pixi conda mamba micromamba composer": RUNNER,
+  "rbenv pyenv asdf volta fnm devbox go": RUNNER,
+  "pnpm yarn bun": { ...RUNNER, ownCommands: "rm unlink install migrate" },
+  "corepack spring symfony xvfb-run env-cmd": { valued: "-f -e" },
+  "railway doppler op infisical dotenvx foreman honcho mise chamber aws-vault teller": WITH_SETTINGS,
+  "direnv nvm": { subcommands: "exec", skips: 1 },
+  "nix-shell": { valued: "-p -I", script: "--run --command", skips: 1 },
+  "heroku": { valued: "-a --app -r --remote", subcommands: "run run:detached", joins: true, place: "container" },
+  "fly flyctl": { valued: "-a --app -s", subcommands: "ssh", skips: 1, script: "-C --command", place: "container" },
+  "sail ddev lando": {
+    valued: "-s --service",
+    subcommands: "exec run",
+    ownCommands: "down delete destroy",
+    place: "container",
+  },
+  "vagrant": { subcommands: "ssh", skips: 1, script: "-c --command", place: "container" },
+  "multipass lxc incus": { subcommands: "exec", skips: 1, usesDashes: true, place: "container" },
   "ssh": {
     valued: "-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w",
     skips: 1,
@@ -81,7 +112,7 @@ const WRAPPERS = byName<Wrapper>({
 export function unwrap(program: string, args: string[]): Wrapped | undefined {
   const wrapper = WRAPPERS.get(program);
   if (!wrapper) return undefined;
-  const { folder = "", script = "", idle = "", subcommands, place } = wrapper;
+  const { folder = "", script = "", idle = "", subcommands, ownCommands, place } = wrapper;
   const groups: Options[] = [];
   const afterOptions = (words: string[]) => {
     groups.push(new Options(words, `${wrapper.valued ?? ""} ${folder} ${script}`, "leading"));
@@ -91,10 +122,12 @@ export function unwrap(program: string, args: string[]): Wrapped | undefined {
 
   let words = afterOptions(args[0] === "-" ? args.slice(1) : args);
   if (place === "container" && words[0] === "compose") words = afterOptions(words.slice(1));
-  if (subcommands && !wordsIn(subcommands).includes(words[0] ?? "")) return undefined;
-  if (subcommands) words = afterOptions(words.slice(1));
+  if (program === "yarn" && words[0] === "workspace") words = words.slice(2);
+  if (subcommands && wordsIn(subcommands).includes(words[0] ?? "")) words = afterOptions(words.slice(1));
+  else if (subcommands && (!ownCommands || wordsIn(ownCommands).includes(words[0] ?? ""))) return undefined;
   // su takes a user's name where the others take a command.
   if (wrapper.skips || program === "su") words = afterOptions(words.slice(1));
+  if (wrapper.usesDashes && args.includes("--")) words = args.slice(args.indexOf("--") + 1);
   if (groups.some((options) => options.has(...wordsIn(idle)))) return undefined;
 
   const common = { folder: valueOf(folder), place };

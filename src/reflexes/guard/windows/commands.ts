@@ -1,9 +1,9 @@
 // Cmdlets and cmd's built-ins, as the POSIX commands that do the same, so that one set of rules judges both.
 import { recordWrite, run } from "../shell/run.ts";
-import { type Context, readScript, record, type Shell } from "../shell/state.ts";
+import { readScript, record, type Shell, type ShellContext } from "../shell/state.ts";
 import { byName, DOWNLOAD, MAYBE_EMPTY, programName, SOME_NAME, STAR, wordsIn } from "../text.ts";
 
-type Translation = (call: Arguments, context: Context) => string;
+type Translation = (call: Arguments, context: ShellContext) => string;
 
 const VALUED = wordsIn("erroraction ea filter include exclude value encoding depth itemtype name inputobject");
 
@@ -74,7 +74,12 @@ const TRANSLATIONS = byName<Translation>({
   "write-output write echo": ({ words }) => `${words.join(" ")}\n`,
   "set-content out-file": write(false),
   "add-content ac": write(true),
-  "invoke-webrequest iwr invoke-restmethod irm": () => DOWNLOAD,
+  "invoke-webrequest iwr invoke-restmethod irm": ({ words, operands }, context) =>
+    operands.some((word) => word.toLowerCase() === "delete") && words.some((word) => /^-me/i.test(word))
+      ? run(["curl", "-X", "DELETE", ...operands], context)
+      : DOWNLOAD,
+  "copy-item cpi": (call, context) => run(["cp", ...call.paths], context),
+  "move-item mi": (call, context) => run(["mv", ...(call.has("force") ? [] : ["-n"]), ...call.paths], context),
   "invoke-expression iex": (call, context) => {
     const script = call.operands.join(" ") || context.input;
     if (script.includes(DOWNLOAD)) record(context, { runsDownload: true });
@@ -88,7 +93,7 @@ const TRANSLATIONS = byName<Translation>({
   "rem ::": () => "",
 });
 
-export function runWindows(words: string[], isCmd: boolean, context: Context): string {
+export function runWindows(words: string[], isCmd: boolean, context: ShellContext): string {
   const [name = "", ...args] = isCmd ? withoutCondition(words) : words;
   const program = programName(name.replace(/^@/, ""));
   const translation = TRANSLATIONS.get(program);

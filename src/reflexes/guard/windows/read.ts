@@ -1,6 +1,6 @@
 // Reads the common forms of PowerShell and cmd: statements, pipelines, quotes, variables, groups and redirection.
 import { recordWrite } from "../shell/run.ts";
-import type { Context, Readers } from "../shell/state.ts";
+import type { Readers, ShellContext } from "../shell/state.ts";
 import { BREAK, DOWNLOAD, MAYBE_EMPTY, STAR } from "../text.ts";
 import { runWindows, variableValue } from "./commands.ts";
 
@@ -16,14 +16,14 @@ export const WINDOWS_READERS: Readers = {
 class WindowsReader {
   #at = 0;
 
-  constructor(readonly script: string, readonly isCmd: boolean, readonly context: Context) {}
+  constructor(readonly script: string, readonly isCmd: boolean, readonly context: ShellContext) {}
 
   /** Reads up to `closer` or the end, and returns what the statements would print. */
   statements(input: string, closer?: string): string {
     let output = "";
     let piped = input;
     while (this.#at < this.script.length) {
-      const printed = this.context.shell.reading.nested(() => this.#command(piped));
+      const printed = this.context.shell.state.nested(() => this.#command(piped));
       const end = this.script[this.#at++];
       const pipes = end === "|" && !this.#take("|");
       if (!pipes) output += printed;
@@ -60,7 +60,7 @@ class WindowsReader {
 
   #assign(name: string, input: string): string {
     const { shell } = this.context;
-    shell.set(name.toLowerCase(), shell.reading.nested(() => this.#command(input)).trim().replaceAll("\n", BREAK));
+    shell.set(name.toLowerCase(), shell.state.nested(() => this.#command(input)).trim().replaceAll("\n", BREAK));
     return "";
   }
 
@@ -109,7 +109,7 @@ class WindowsReader {
     const name = (braced ?? plain ?? (percent && `env:${percent}`))?.toLowerCase();
     if (name !== "_") return name && variableValue(name, this.context.shell);
     this.#match(/\.\w{1,32}/y);
-    this.context.shell.reading.spend(input.length);
+    this.context.shell.state.spend(input.length);
     return input.trim().replaceAll("\n", BREAK) || MAYBE_EMPTY;
   }
 

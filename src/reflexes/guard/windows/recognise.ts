@@ -1,4 +1,4 @@
-import type { Step } from "../step.ts";
+import type { Invocation } from "../invocation.ts";
 import { wordsIn } from "../text.ts";
 
 export const WINDOWS_SHELLS = ["cmd", "powershell", "pwsh"];
@@ -11,14 +11,14 @@ const NOUNS = wordsIn(
 const REMOVE_ITEM_FLAGS = ["-recurse", "-force", "-fo", "-path", "-literalpath"];
 const POWERSHELL_SYNTAX = /^\s*(?:(?:iex|invoke-expression|&|\.) ?[("$]|\$[\w:]+ ?=|(?:if|foreach) ?\([$(a-z]+[ -])/i;
 
-/** Whether a line that was read as POSIX shell, with these steps, is really PowerShell or cmd. */
-export function isWindowsLine(line: string, steps: Step[], isMalformed: boolean): boolean {
-  if (steps.some(({ program }) => WINDOWS_SHELLS.includes(program))) return false; // Already read as such.
-  const looksSo = steps.some(isWindowsCommand) || (isMalformed && POWERSHELL_SYNTAX.test(line));
+/** Whether a line that was read as POSIX shell, with these invocations, is really PowerShell or cmd. */
+export function isWindowsLine(line: string, invocations: Invocation[], isMalformed: boolean): boolean {
+  if (invocations.some(({ program }) => WINDOWS_SHELLS.includes(program))) return false; // Already read as such.
+  const looksSo = invocations.some(isWindowsCommand) || (isMalformed && POWERSHELL_SYNTAX.test(line));
   return looksSo && !/<<-? ?['"]?\w/.test(line); // Neither has a heredoc.
 }
 
-function isWindowsCommand({ program, args }: Step): boolean {
+function isWindowsCommand({ program, args }: Invocation): boolean {
   if (["rd", "del", "erase", "ri", "irm", "iwr", "gci"].includes(program)) return true;
   if (program === "cd") return args[0]?.[1] === ":" && args[0].endsWith("\\;");
   if (program === "format") return args.some((word) => /^[a-z]:/i.test(word));

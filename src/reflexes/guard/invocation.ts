@@ -1,22 +1,33 @@
 // What reading a line yields, and what the rules judge.
-import type { Landmarks } from "./places.ts";
+import type { KnownFolders } from "./places.ts";
 
 /** Where a line is about to run. */
-export interface Setting extends Landmarks {
+export interface Environment extends KnownFolders {
   cwd: string;
   user?: string;
   /** The checkout around `cwd`, and its branch. */
   checkout?: { root: string; branch?: string };
+  /** Only for the few commands whose verdict depends on it. */
+  disk?: Disk;
 }
 
-/** One program that the line would start, with its words expanded. A wrapper and what it wraps are a step each. */
-export interface Step {
+/** Looks at names, never into the user's files. Paths are in the form that `locate` gives. */
+export interface Disk {
+  exists(path: string): boolean;
+  /** A branch whose ref is packed goes unseen. */
+  hasBranch(name: string): boolean;
+  /** The innermost one: a submodule, or a clone inside the project. */
+  checkoutAt(folder: string): Environment["checkout"];
+}
+
+/** One program that the line would start, with its words expanded. A wrapper and what it wraps are an invocation each. */
+export interface Invocation {
   program: string;
   args: string[];
   cwd: string;
   /** What it reads on standard input, as far as that is known. */
   input: string;
-  writes: Write[];
+  writes: FileWrite[];
   /** The branch that is checked out where git runs. */
   branch?: string;
   /** It would run text from the network as code. */
@@ -29,7 +40,7 @@ export interface Step {
   source: string;
 }
 
-export interface Write {
+export interface FileWrite {
   path: string;
   text: string;
   appends: boolean;

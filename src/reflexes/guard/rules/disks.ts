@@ -1,9 +1,9 @@
-// Handing the machine to a download, and wiping its disks.
+// Wiping disks, and handing the machine to a download.
 import { Options } from "../options.ts";
 import { isLog, locate } from "../places.ts";
-import type { Step } from "../step.ts";
+import type { Invocation } from "../invocation.ts";
 import { byName, isKnown, STAR } from "../text.ts";
-import type { Rule } from "./rule.ts";
+import { DOWNLOADED_CODE, FILE_WRITE, type Row, type Rule } from "./rule.ts";
 
 const DISK = new RegExp(
   `^/dev/(?:(?:s|h|v|xv)d[a-z${STAR}?[]|nvme|mmcblk|r?disk|md[\\d/]|dm-|mapper/|ada\\d|da\\d|vg|root$)|(?:^/|\\\\\\.\\\\?)physicaldrive\\d`,
@@ -23,8 +23,8 @@ const WIPERS = byName<(args: string[], options: Options) => boolean>({
   "hdparm": (args) => args.some((word) => word.startsWith("--security-erase")),
 });
 
-/** The paths that a step would write over as raw devices, if they are devices. */
-function rawTargets({ program, args, writes }: Step): string[] {
+/** The paths that an invocation would write over as raw devices, if they are devices. */
+function rawTargets({ program, args, writes }: Invocation): string[] {
   if (program === "dd") return args.filter((word) => word.startsWith("of=")).map((word) => word.slice(3));
   if (program === "cp") return args.slice(-1).filter((path) => path.startsWith("/dev/"));
   if (/^(?:mke2fs|mkfs\.ext\d)$/.test(program) && args.includes("-n")) return []; // Elsewhere -n gives a label.
@@ -32,45 +32,45 @@ function rawTargets({ program, args, writes }: Step): string[] {
   return wipes?.(args, new Options(args)) ? args : writes.map(({ path }) => path);
 }
 
-function wipesByName({ program, args }: Step): boolean {
-  if (program === "diskutil") {
-    return args.slice(0, 2).some((verb) =>
-      /^(?:erase|zero|random|secureErase|partitionDisk|reformat|delete)/i.test(verb)
-    );
-  }
-  if (program === "format") return args.some((word) => /^[a-z]:\\?$/i.test(word));
-  return ["format-volume", "clear-disk", "remove-partition"].includes(program) &&
-    !args.some((word) => /^-whatif$/i.test(word));
+/** `test` is given each path that would be written over as a raw device. */
+function writesRaw(test: (path: string, invocation: Invocation) => boolean): Row[] {
+  const when = (invocation: Invocation) => rawTargets(invocation).some((path) => test(path, invocation));
+  return [
+    [`${[...WIPERS.keys()].join(" ")} mkfs.* mkfs_* newfs_* newfs.* dd`, "", { when }],
+    [`cp ${FILE_WRITE}`, "", { when, hint: /dev\/|physicaldrive/ }],
+  ];
 }
 
-const USE_AN_IMAGE = "Work on an image file, as in `mkfs.ext4 -F /tmp/disk.img`, and leave real disks to the user.";
+const USE_AN_IMAGE = "Work on an image file, and leave real disks to the user.";
 
-export const MACHINE_RULES: Rule[] = [
+export const RULES: Rule[] = [
   {
     name: "run-download",
     decision: "deny",
     harm: "runs code straight from the network, unread",
-    instead: "Save it with `curl -fsSL -o /tmp/install.sh https://example.com/install.sh`, read it, then run the file.",
-    applies: ({ runsDownload }) => runsDownload === true,
+    instead: "Save it to a file, read it, then run the file.",
+    rows: [[DOWNLOADED_CODE, "", { when: () => true }]],
   },
   {
     name: "wipe-disk",
     decision: "deny",
     harm: "erases a disk or a partition",
     instead: USE_AN_IMAGE,
-    applies: (step) =>
-      wipesByName(step) || rawTargets(step).some((path) => !isLog(path) && DISK.test(locate(path, step.cwd))) ||
-      (step.program === "diskpart" && /^\s{0,8}(?:clean|format)\b/im.test(step.input)),
+    rows: [
+      ...writesRaw((path, { cwd }) => !isLog(path) && DISK.test(locate(path, cwd))),
+      ["diskutil", "erase*|zero*|random*|secureerase|partitiondisk|reformat|delete*, * erase*|delete*"],
+      ["diskpart", "", { when: ({ input }) => /^\s{0,8}(?:clean|format)\b/im.test(input) }],
+      ["format", "", { when: ({ args }) => args.some((word) => /^[a-z]:\\?$/i.test(word)), hint: /\b[a-z]:/ }],
+      ["format-volume clear-disk remove-partition", ""],
+    ],
   },
   {
     name: "wipe-unknown-disk",
     decision: "ask",
     harm: "formats or overwrites a device that the line does not name",
     instead: USE_AN_IMAGE,
-    applies: (step) =>
-      rawTargets(step).some((path) =>
-        !isKnown(path) &&
-        (/^\/dev\/.$/.test(path) || (path.length === 1 && /^(?:mkfs|wipefs|blkdiscard)/.test(step.program)))
-      ),
+    rows: writesRaw((path, { program }) =>
+      !isKnown(path) && (/^\/dev\/.$/.test(path) || (path.length === 1 && /^(?:mkfs|wipefs|blkdiscard)/.test(program)))
+    ),
   },
 ];

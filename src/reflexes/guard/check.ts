@@ -1,0 +1,30 @@
+// Judges a line, loading only the readers and the rules that it calls for.
+import type { Config } from "../../state/config.ts";
+import type { ParsedLine } from "./parse_line.ts";
+import { judge, type Violation } from "./judge.ts";
+import { parsePlainLine } from "./plain.ts";
+import { rulesFor } from "./rules/groups.ts";
+import type { Dialect } from "./shell/state.ts";
+import type { Environment } from "./invocation.ts";
+
+/** Undefined when the rail has nothing to say. */
+export async function checkLine(
+  line: string,
+  dialect: Dialect,
+  environment: Environment,
+  settings: Config["guard"],
+): Promise<Violation | undefined> {
+  const violationIn = async (parsed: ParsedLine) =>
+    judge(parsed, await rulesFor([...parsed.invocations, ...parsed.hidden]), settings);
+  // The plain reading can only clear a line. Every denial and question comes from the parser's.
+  const plain = dialect === "posix" && parsePlainLine(line, environment);
+  if (plain && !await violationIn(plain)) return undefined;
+  return violationIn(await parseFully(line, dialect, environment));
+}
+
+async function parseFully(line: string, dialect: Dialect, environment: Environment): Promise<ParsedLine> {
+  const { parseLine } = await import("./parse_line.ts");
+  const parsed = parseLine(line, dialect, environment);
+  if (!parsed.needsWindows) return parsed;
+  return parseLine(line, dialect, environment, (await import("./windows/read.ts")).WINDOWS_READERS);
+}
