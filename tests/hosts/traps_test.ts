@@ -77,7 +77,8 @@ for (const [host, Agent] of Object.entries({ "gemini-cli": GeminiAgent, "antigra
   labTest(`${host}: a binary that has been removed refuses nothing`, async (lab) => {
     await lab.install(host);
     lab.write(Agent.hookFile, lab.read(Agent.hookFile).replaceAll(lab.binary, lab.path("gone/rouse")));
-    assertEquals([await new Agent(lab).beforeShell("ls"), lab.exists(".rouse/state")], [undefined, false]);
+    const before = lab.stored();
+    assertEquals([await new Agent(lab).beforeShell("ls"), lab.stored()], [undefined, before]);
   });
 }
 
@@ -111,9 +112,10 @@ labTest("Claude Code's entries do nothing when Cursor or Copilot runs them", asy
   const own = new Conversation(lab, "claude-code").payload("SessionStart", { source: "compact" });
   const timestamp = new Date().toISOString();
   const fromCursor = { ...own, ...new CursorAgent(lab).payload("SessionStart"), cwd: lab.project };
+  const before = lab.stored();
   for (const borrowed of [fromCursor, { ...own, timestamp, transcript_path: undefined }]) {
     assertEquals((await fire(lab, "claude-code", borrowed)).outputs, []);
   }
-  assertEquals(lab.stored(), "");
+  assertEquals(lab.stored(), before);
   assertStringIncludes((await fire(lab, "claude-code", { ...own, timestamp })).context, "Keep commits small.");
 });
