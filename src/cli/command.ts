@@ -29,6 +29,8 @@ export interface Input {
   /** The operands, then everything after `--`. */
   words: string[];
   home: Home;
+  /** The names of the flags that were given. */
+  flags: string[];
   has(flag: string): boolean;
   value(flag: string): string | undefined;
   values(flag: string): string[];

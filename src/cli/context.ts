@@ -1,5 +1,6 @@
 // What most commands begin with: the config, and the project that they are run in.
 import { recogniseRepository } from "../history/recognise.ts";
+import { withTeamProjects } from "../hosts/team.ts";
 import { WORKING_DIRECTORY } from "../platform/system.ts";
 import { type Config, loadConfig } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
@@ -12,7 +13,7 @@ export async function requireConfig(home: Home): Promise<Config> {
   const { config, unreadable, problems } = await loadConfig(home);
   if (unreadable) throw new Error(`${unreadable}. Repair that file, then try again.`);
   for (const problem of problems) warn(`rouse: ${problem}`);
-  return config;
+  return withTeamProjects(config, home, WORKING_DIRECTORY);
 }
 
 /** Call it before confinement, in a command that reads or stores the project's work. */

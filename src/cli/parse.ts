@@ -14,6 +14,7 @@ export function parseInput(name: string, command: Command, args: string[], comma
     collect: names.filter((flag) => flags[flag]!.repeats),
   });
   const values = (flag: string) => [parsed[flag]].flat().filter((value) => typeof value === "string");
+  const has = (flag: string) => parsed[flag] === true || values(flag).length > 0;
   for (const flag of names) for (const value of values(flag)) checkValue(flag, flags[flag]!, value);
   if (words.length > 0 && !command.operands) {
     throw new UsageError(`rouse ${name} takes no "${words[0]}". See rouse ${name} --help.`);
@@ -23,7 +24,8 @@ export function parseInput(name: string, command: Command, args: string[], comma
     get home() {
       return findHome(values("home")[0]);
     },
-    has: (flag) => parsed[flag] === true || values(flag).length > 0,
+    flags: names.filter(has),
+    has,
     value: (flag) => values(flag).at(-1),
     values,
     commands,

@@ -9,7 +9,11 @@ export const command: Command = {
   details: "Prints one document or nothing, and always exits 0. Errors go to the log that rouse doctor shows.",
   flags: {
     event: { value: "NAME", about: "The host's name for the event, where the payload lacks it" },
-    project: { value: "DIR", about: "Register this folder for this call" },
+    project: {
+      value: "DIR",
+      about: "Register this folder for this call; . is the repository that the host started in",
+    },
+    team: { about: "Marks an entry that install --team wrote into a repository" },
     part: { value: "NAME", about: "This entry's share of the output, as written by install" },
     layout: { value: "PARTS", about: "All the entries of this event, as written by install" },
   },

@@ -8,15 +8,18 @@ import { removeDirectives } from "./install/directive.ts";
 import { placesOf, uninstallExtras } from "./install/extras.ts";
 import { applyOrShow, staging } from "./install/report.ts";
 import { exists, realPath, remove } from "../platform/files.ts";
-import { asObject, asText } from "../platform/json.ts";
+import { asList, asObject, asText } from "../platform/json.ts";
 import { resolve } from "../platform/path.ts";
 import { expandHome, tildePath, withEnvironment, WORKING_DIRECTORY } from "../platform/system.ts";
 import { eraseEverything } from "../history/erase.ts";
 import { projectEraser } from "../history/erase_project.ts";
-import { loadConfig } from "../state/config.ts";
 import { lockInstallation } from "../edit/lock.ts";
 import { otherInstalledFolders } from "../hosts/installed_folders.ts";
 import { hostTitle } from "../hosts/table.ts";
+import { membershipFile, teamRootOf, withTeamProjects } from "../hosts/team.ts";
+import { type Config, loadConfig } from "../state/config.ts";
+import { portablePath } from "./install/register.ts";
+import { uninstallTeam } from "./install/team.ts";
 
 export const command: Command = {
   summary: "Remove Rouse's entries from the hosts, or deregister a project",
@@ -25,7 +28,8 @@ export const command: Command = {
   details:
     "Only what install added is removed, from every folder that it was installed in. Your own files always stay.",
   flags: {
-    "project": { value: "NAME", repeats: true, about: "Deregister this project and leave the hosts wired" },
+    "project": { value: "NAME", repeats: true, about: "Deregister or decline this project, and leave the hosts wired" },
+    "team": { about: "Remove the entries that install --team wrote into this repository" },
     "purge": { about: "Also erase the stored state and the backups, or the state of the projects named" },
     "dry-run": { about: "Show the diff and write nothing" },
   },
@@ -39,12 +43,15 @@ export const command: Command = {
     const [dryRun, purge] = [input.has("dry-run"), input.has("purge")];
     if (!dryRun) lockInstallation(home);
     const changes = new Changes(home);
-    const roots = await staging(() => input.values("project").map((name) => deregister(changes, name)));
+    if (input.has("team")) return uninstallTeam(input, changes);
+    const config = withTeamProjects((await loadConfig(home)).config, home);
+    const roots = await staging(() => input.values("project").map((name) => deregister(changes, name, config)));
     const notes = roots.length > 0 && words.length === 0 ? [] : await staging(() => unwire(changes, words));
     const purgesAll = purge && roots.length === 0;
     if (purgesAll) prepareToPurge(changes);
     applyOrShow(changes, dryRun);
     for (const note of notes) print(note);
+    if (!dryRun) { for (const root of roots) remove(membershipFile(home, root)); }
 
     if (!purge) {
       if (exists(home.state)) print(`Stored state stays in ${tildePath(home.state)}; --purge erases it.`);
@@ -98,8 +105,8 @@ function prepareToPurge(changes: Changes): void {
   for (const file of Object.values(changes.receipt.files)) delete file.backup;
 }
 
-/** By name or by folder. Returns the project's root. */
-function deregister(changes: Changes, wanted: string): string {
+/** By name or by folder. A team's repository would come back by itself, so it is declined too. Returns the root. */
+function deregister(changes: Changes, wanted: string, config: Config): string {
   let root = "";
   changes.editJson(changes.home.configFile, { strict: false }, (document) => {
     const projects = asObject(document.get(["projects"]));
@@ -107,13 +114,21 @@ function deregister(changes: Changes, wanted: string): string {
     const rootOf = (name: string) => real(asText(asObject(projects[name]).root) ?? name);
     const names = Object.keys(projects);
     const name = names.includes(wanted) ? wanted : names.find((candidate) => rootOf(candidate) === real(wanted));
-    if (!name) {
+    const folder = name ? rootOf(name) : real(config.projects[wanted]?.root ?? wanted);
+    const isJoined = exists(membershipFile(changes.home, folder));
+    const isTeams = isJoined || teamRootOf(folder, { ...config, team: { declined: [] } }) === folder;
+    if (!name && !isTeams) {
       throw new UsageError(
         `There is no project "${wanted}".${didYouMean(wanted, names) || ` Registered: ${names.join(", ") || "none"}.`}`,
       );
     }
-    root = rootOf(name);
-    document.remove(["projects", name]);
+    root = folder;
+    if (name) document.remove(["projects", name]);
+    if (isTeams) {
+      document.set(["team", "declined"], [
+        ...new Set([...asList(document.get(["team", "declined"])), portablePath(root)]),
+      ]);
+    }
   });
   for (const receipt of Object.values(changes.receipt.hosts)) removeDirectives(changes, receipt, root);
   return root;

@@ -4,6 +4,7 @@ import { unlessForgottenMeanwhile } from "../history/write_back.ts";
 import { swallow } from "../state/swallow.ts";
 import { loadConfig } from "../state/config.ts";
 import type { Job, JobName } from "../state/jobs.ts";
+import { withTeamProjects } from "../hosts/team.ts";
 
 const JOBS: Record<JobName, () => Promise<{ job: Job }>> = {
   fold: () => import("../history/fold_job.ts"),
@@ -24,7 +25,7 @@ export const command: Command = {
     }
     await swallow(home, `worker ${name}`, async () => {
       const { job } = await JOBS[name as JobName]();
-      const { config } = await loadConfig(home);
+      const config = withTeamProjects((await loadConfig(home)).config, home);
       await unlessForgottenMeanwhile(home, () => job(args, home, config));
     });
   },

@@ -8,6 +8,9 @@ import type { Project } from "../state/project.ts";
 import type { Answer, Call, Event, Verdict } from "./event.ts";
 import type { Part, Slot } from "./slot.ts";
 
+/** The mark of a conversation that has been given the thread. */
+export const THREAD_TOLD = "thread-told";
+
 /** Where a hook call finds itself. */
 export interface Scene {
   host: Adapter;

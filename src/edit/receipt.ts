@@ -7,6 +7,8 @@ import type { Layout } from "../core/slot.ts";
 
 export interface FileReceipt {
   created?: boolean;
+  /** Set for a repository's committed settings, which only `uninstall --team` may touch. */
+  team?: boolean;
   /** The text of a file that held only white space. */
   blank?: string;
   emptied?: Emptied;

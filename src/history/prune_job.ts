@@ -10,7 +10,7 @@ import type { Note } from "./notes.ts";
 import { REPOSITORIES } from "./repositories.ts";
 import { tombstonesFolder } from "./tombstones.ts";
 
-const LASTING = ["records", REPOSITORIES, "pruned.json", "last-good-config.json"];
+const LASTING = ["records", REPOSITORIES, "team", "pruned.json", "last-good-config.json"];
 
 export const job: Job = (_, home, config) => {
   if (config.thread.retentionDays === Infinity) return; // The setting is unreadable.

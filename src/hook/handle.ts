@@ -1,30 +1,23 @@
 // payload -> host.decode -> events -> confine -> reflexes -> answer -> host.encode -> output
-import type { Adapter } from "../core/host.ts";
 import { detectHost, findHost } from "../hosts/table.ts";
 import type { Access } from "../platform/confine.ts";
 import { fingerprint } from "../platform/hash.ts";
 import type { JsonObject } from "../platform/json.ts";
-import { isWithin, join, resolve } from "../platform/path.ts";
-import { expandHome, now, WORKING_DIRECTORY } from "../platform/system.ts";
-import { type Config, loadConfig, type LoadedConfig, rememberConfig } from "../state/config.ts";
+import { join } from "../platform/path.ts";
+import { now } from "../platform/system.ts";
+import { loadConfig, type LoadedConfig, rememberConfig } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
-import { conversationKey, Marks } from "../state/marks.ts";
-import { findProject, type Project, withProject } from "../state/project.ts";
 import { save } from "../state/store.ts";
-import type { Answer, Call, Event } from "../core/event.ts";
+import type { Answer, Event } from "../core/event.ts";
 import type { Scene } from "../core/reflex.ts";
-import { respond } from "./respond.ts";
+import type { HookOptions } from "./options.ts";
+import { joinTeam, sceneOf, type TeamScene } from "./scene.ts";
+import { respond, type ShareOf } from "./respond.ts";
+import { WATCHED_MARK } from "../reflexes/rules/watched.ts";
 import { dueEvents } from "./schedule.ts";
-import { parseSlot } from "../core/slot.ts";
 import { swallow } from "../state/swallow.ts";
-
-export interface HookOptions {
-  host?: string;
-  event?: string;
-  project?: string;
-  part?: string;
-  layout?: string;
-}
+import { membershipFile } from "../hosts/team.ts";
+import { exists } from "../platform/files.ts";
 
 export interface Handled {
   /** The one document to print, or nothing. */
@@ -50,13 +43,17 @@ export async function handle(
   const loaded = await loadConfig(home);
   const scene = sceneOf(host, call, home, loaded, options);
   if (host.inspect && scene.project) await swallow(home, host.name, () => host.inspect!(call));
+  const newRoot = options.team ? firstUseOf(scene) : undefined;
+  const shareOf = async (event: Event) => (await import("./duplicates.ts")).shareOf(payload, options, event, scene);
   const respondToCall = async () =>
     call.forgetsContext
       ? await (await import("./repeat.ts")).respondAlike(scene, confine, configNotices(loaded, call.events, scene))
-      : await answerCall(scene, loaded, confine);
+      : await answerCall(scene, loaded, confine, shareOf);
   const answer = usesStoredWork(scene)
     ? await (await import("./stored_work.ts")).withStoredWork(scene, respondToCall)
     : await respondToCall();
+  // Whichever entry has answered. A stopped turn would not show it.
+  if (newRoot && !answer.stop) answer.notice = [joinTeam(newRoot, scene), answer.notice].filter(Boolean).join("\n");
   if (ownsChores(scene)) scene.afterAnswer.push(() => rememberConfig(home, loaded));
   return {
     output: host.encode(answer, call, payload),
@@ -66,7 +63,12 @@ export async function handle(
   };
 }
 
-async function answerCall(scene: Scene, loaded: LoadedConfig, confine: (needs: Access[]) => void): Promise<Answer> {
+async function answerCall(
+  scene: Scene,
+  loaded: LoadedConfig,
+  confine: (needs: Access[]) => void,
+  shareOf: ShareOf,
+): Promise<Answer> {
   const { call, home, marks } = scene;
   const events = await swallow(home, "schedule", () => dueEvents(call, marks)) ?? call.events;
   const [starts, isCompacted] = ["start", "compacted"].map((wanted) => events.some(({ kind }) => kind === wanted));
@@ -79,7 +81,15 @@ async function answerCall(scene: Scene, loaded: LoadedConfig, confine: (needs: A
   // As on a host with a transcript, a conversation starts before its first prompt is on record.
   const isOpening = starts && !isCompacted;
   if (!isOpening) await keepSaid();
-  const answer = await respond(events, scene, confine, configNotices(loaded, events, scene));
+  // An event that counts once, or has waited, is taken by one entry already.
+  const isPlain = events.length === 1 && events[0] === call.events[0] && events[0]!.once === undefined;
+  const answer = await respond(
+    events,
+    scene,
+    confine,
+    configNotices(loaded, events, scene),
+    isPlain ? shareOf : undefined,
+  );
   if (isOpening) await keepSaid();
   if (ownsChores(scene)) await swallow(home, "last run", () => noteLastRun(events, scene));
   return answer;
@@ -97,37 +107,14 @@ export function lastRunFile(home: Home, host: string): string {
   return join(home.state, "last-run", `${host}.json`);
 }
 
-function sceneOf(host: Adapter, call: Call, home: Home, loaded: LoadedConfig, options: HookOptions): Scene {
-  const config = options.project
-    ? withProject(loaded.config, resolve(WORKING_DIRECTORY, expandHome(options.project)))
-    : loaded.config;
-  const conversation = conversationKey(host.name, call.session, call.agent);
-  let found: { project: Scene["project"] } | undefined;
-  return {
-    host,
-    call,
-    conversation,
-    marks: new Marks(home, conversation),
-    home,
-    config,
-    afterAnswer: [],
-    slot: parseSlot(options.part, options.layout, host.cap),
-    // Most prompts and tool calls never ask. Whoever needs it must ask before confinement.
-    get project() {
-      return (found ??= { project: projectOf(call, config) }).project;
-    },
-  };
-}
-
-function projectOf({ cwd, launchFolder, workspaces = [] }: Call, config: Config): Project | undefined {
-  const [here, ...others] = new Set([cwd, launchFolder ?? cwd, ...workspaces]);
-  const project = findProject(config, here!);
-  if (project && project.worktree === project.root) return project;
-  const outer = others.map((folder) => findProject(config, folder)).find(Boolean);
-  // An agent that steps into a clone inside its repository is still working on that repository.
-  const isNestedClone = project && outer?.checkout && outer.repository !== project.repository &&
-    isWithin(outer.worktree, project.worktree);
-  return isNestedClone ? outer : project ?? outer;
+/** The root of a team's repository that the user has not been told of. */
+function firstUseOf(scene: TeamScene): string | undefined {
+  // Its entries can also arrive with a pull, in mid-conversation: then its rules are not watched yet.
+  const isOccasion = scene.call.events.some(({ kind }) =>
+    kind === "start" || kind === "compacted" || (kind === "prompt" && !scene.marks.has(WATCHED_MARK))
+  );
+  const root = isOccasion && ownsChores(scene) && scene.project ? scene.teamRoot : undefined;
+  return root && !exists(membershipFile(scene.home, root)) ? root : undefined;
 }
 
 // What belongs to no reflex falls to the first entry of the event.
@@ -149,7 +136,9 @@ function configNotices({ unreadable, problems }: LoadedConfig, events: Event[], 
   const has = (wanted: Event["kind"]) => events.some(({ kind }) => kind === wanted);
   const told = fingerprint(notice);
   const isNew = marks.get<{ told: string }>(CONFIG_TOLD)?.told !== told;
-  if (!has("start") && !(isNew && (has("prompt") || (has("tool") && !host.hidesNotices)))) return [];
+  if (!has("start") && !(isNew && (has("prompt") || has("compacted") || (has("tool") && !host.hidesNotices)))) {
+    return [];
+  }
   afterAnswer.push(() => marks.set(CONFIG_TOLD, { told }));
   return [notice];
 }

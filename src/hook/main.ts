@@ -4,10 +4,9 @@ import { confine } from "../platform/confine.ts";
 import type { JsonObject } from "../platform/json.ts";
 import { readPayload, writeError, writeOut } from "../platform/stdio.ts";
 import { type Home, homeOrNowhere, isSwitchedOff, ownAccess } from "../state/home.ts";
-import { handle, type Handled, type HookOptions } from "./handle.ts";
+import { handle, type Handled } from "./handle.ts";
+import { HOOK_FLAGS, type HookOptions, readFlags } from "./options.ts";
 import { swallow } from "../state/swallow.ts";
-
-const FLAGS = ["event", "project", "home", "part", "layout"];
 
 export async function runHook(args: string[]): Promise<void> {
   // A missing file is an everyday answer here, and its stack trace would cost most of a millisecond.
@@ -28,24 +27,10 @@ export function answerHook(payload: JsonObject, home: Home, options: HookOptions
   return handle(payload, home, options, (needs) => confine(ownAccess(home), ...needs));
 }
 
-// By hand, because the argument parser is not worth its load time on every tool call.
-function readFlags(args: string[]): { options: HookOptions & { home?: string }; unknown?: string } {
-  const options: Record<string, string | undefined> = {};
-  let unknown: string | undefined;
-  for (let index = 0; index < args.length; index++) {
-    const argument = args[index]!;
-    const [flag = "", ...inline] = argument.split("=");
-    if (!argument.startsWith("-") && !options.host) options.host = argument;
-    else if (!FLAGS.includes(flag.slice(2))) unknown ??= flag;
-    else options[flag.slice(2)] = inline.length ? inline.join("=") : args[++index];
-  }
-  return { options, unknown };
-}
-
 // Exit code 2 would block the user's prompt, so a mistyped entry is told on stderr and in the log instead.
 async function rejectFlag(flag: string): Promise<never> {
   const { didYouMean } = await import("../platform/suggest.ts");
-  const message = `rouse hook has no flag ${flag}.${didYouMean(flag, FLAGS.map((name) => `--${name}`))}`;
+  const message = `rouse hook has no flag ${flag}.${didYouMean(flag, HOOK_FLAGS)}`;
   writeError(`${message}\n`);
   throw new Error(message);
 }

@@ -3,9 +3,11 @@ import type { Access } from "../platform/confine.ts";
 import { enabledReflexes, type ReflexRow, wants } from "../reflexes/table.ts";
 import type { Answer, Event } from "../core/event.ts";
 import type { StandingHold } from "../reflexes/hold.ts";
-import type { Outcome, Reaction, Result, Scene, Section } from "../core/reflex.ts";
+import { type Outcome, type Reaction, type Result, type Scene, type Section, THREAD_TOLD } from "../core/reflex.ts";
 import { takeWaitingSections, WAITING_SECTIONS } from "./schedule.ts";
 import { swallow } from "../state/swallow.ts";
+import { isWithin } from "../platform/path.ts";
+import type { Share } from "./duplicates.ts";
 
 interface Step {
   reflex: ReflexRow;
@@ -15,6 +17,10 @@ interface Step {
   recheck: boolean;
 }
 
+/** This entry's share in answering an event for which the host may have started others too. */
+export type ShareOf = (event: Event) => Promise<Share>;
+
+const PROJECT_REFLEXES = ["rules", "thread", "briefing"];
 const PASS_ON = "[Rouse] This host cannot show the user these lines. Pass on any that needs their attention.";
 
 /**
@@ -26,10 +32,16 @@ export async function respond(
   scene: Scene,
   confine: (needs: Access[]) => void,
   notices: string[] = [],
+  shareOf?: ShareOf,
 ): Promise<Answer> {
   const { call, host, home, marks, slot } = scene;
   const action = events.findLast((event) => event.kind === "prompt" || event.kind === "tool");
-  const outcomes: Result[] = [{ notices }, ...await react(events, action, scene, confine)];
+  const results = await react(events, action, scene, confine, shareOf);
+  if (!results) {
+    scene.afterAnswer.length = 0;
+    return {};
+  }
+  const outcomes: Result[] = [{ notices }, ...results];
 
   if (host.hidesNotices && (notices.length > 0 || events.some(({ kind }) => kind === "start"))) {
     const body = noticeOf(outcomes);
@@ -39,6 +51,9 @@ export async function respond(
     outcomes.push({ sections: await swallow(home, "schedule", () => takeWaitingSections(marks)) });
   }
   const answer = await merge(outcomes, scene);
+  const tellsThread = slot.page === 1 &&
+    sectionsOf(outcomes, scene).some(({ part, body }) => part === "thread" && body);
+  if (tellsThread && !(action && answer.stop)) scene.afterAnswer.push(() => marks.set(THREAD_TOLD));
   if (action && answer.context && !call.takesContext && !answer.stop) {
     const sections = outcomes.flatMap((outcome) => outcome.sections ?? []);
     await swallow(home, "schedule", async () => (await import("./said.ts")).keepForLater(sections, scene));
@@ -46,18 +61,23 @@ export async function respond(
   return answer;
 }
 
+/** Undefined when another entry answers. */
 async function react(
   events: Event[],
   action: Event | undefined,
   scene: Scene,
   confine: (needs: Access[]) => void,
-): Promise<Result[]> {
+  shareOf?: ShareOf,
+): Promise<Result[] | undefined> {
   const reflexes = enabledReflexes(scene.config);
   const holding = action ? reflexes.filter(({ name }) => scene.marks.has(`hold-${name}`)) : [];
   const steps = await plan(events, reflexes, scene);
   for (const reflex of holding) await addStep(steps, { reflex, event: action!, recheck: true }, scene);
   const mayUnblock = action?.kind === "prompt" && action.text.length < 1_000 && /unblock/i.test(action.text);
   if (steps.length === 0 && holding.length === 0 && !mayUnblock) return [];
+
+  const share = await swallow(scene.home, "duplicates", () => shareOf?.(events[0]!));
+  if (share === "none") return undefined;
 
   void scene.project; // Resolved now, while the folders above it can still be looked at.
   confine(
@@ -68,9 +88,10 @@ async function react(
   const placed: StandingHold[] = [];
   steps.sort((a, b) => reflexes.indexOf(a.reflex) - reflexes.indexOf(b.reflex));
   for (const { reflex, reaction, recheck } of steps) {
+    if (share === "project" && !PROJECT_REFLEXES.includes(reflex.name)) continue;
     const outcome = await swallow(scene.home, reflex.name, () => reaction.run(sectionsOf(outcomes, scene)));
     if (!outcome) continue;
-    outcomes.push(outcome);
+    outcomes.push(share === "project" ? withoutPersonalFiles(outcome, scene) : outcome);
     if (outcome.hold && scene.slot.page === 1) {
       const hold = (await import("../reflexes/hold.ts")).placeHold(outcome.hold, reflex.name, scene);
       if (hold && !recheck) placed.push(hold);
@@ -80,6 +101,12 @@ async function react(
     outcomes.unshift(...await (await import("./enforce.ts")).enforceHolds(placed, action, scene));
   }
   return outcomes;
+}
+
+function withoutPersonalFiles(outcome: Outcome, { project, home }: Scene): Outcome {
+  const isPersonal = ({ part, path }: Section) =>
+    part === "briefing" && path !== undefined && !isWithin(project!.worktree, path) && !isWithin(home.state, path);
+  return { ...outcome, sections: outcome.sections?.filter((section) => !isPersonal(section)) };
 }
 
 async function plan(events: Event[], reflexes: ReflexRow[], scene: Scene): Promise<Step[]> {

@@ -24,6 +24,8 @@ export interface Host {
   sessionVariable?: string;
   /** For a host without that variable: another that is set only in the agent's shell. */
   shellVariable?: string;
+  /** The settings file in a repository that can hold entries for a whole team. */
+  teamFile?: string;
   /** Absent for a host that cannot be hooked. */
   load?(): Promise<{ adapter: Adapter }>;
   /** Absent for a host without transcript files. */

@@ -23,7 +23,7 @@ export async function otherInstalledFolders(
   const byDefault = await withEnvironment({ [variable]: undefined }, movable.file);
   return Object.keys(receipt.files)
     .filter((file) => file !== movable.file() && file.replaceAll("\\", "/").endsWith(`/${below}`))
-    .filter((file) => hooksHost(file, host))
+    .filter((file) => !receipt.files[file]!.team && hooksHost(file, host))
     .map((file) => ({
       file,
       environment: { [variable]: file === byDefault ? undefined : file.slice(0, -below.length - 1) },

@@ -25,6 +25,8 @@ export interface Wiring {
   resident: boolean;
   directives: boolean;
   skills: boolean;
+  /** For entries that are committed, and so must work on every system, and do nothing where Rouse is missing. */
+  team?: boolean;
 }
 
 export interface Setup {
@@ -39,6 +41,8 @@ export interface Setup {
   uninstall(changes: Changes): Promise<string[]>;
   /** The hook entries, for `--print`. */
   print(wiring: Wiring): Promise<unknown>;
+  /** What else committed entries need before they run. */
+  teamNote?: string;
   /** Projects that a related tool has registered for this host. */
   registeredElsewhere?(): { source: string; projects: { name: string; root: string }[] } | undefined;
 }

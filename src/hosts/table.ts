@@ -10,6 +10,7 @@ export const HOSTS: Host[] = [
     title: "Claude Code",
     recognises: (payload) => typeof payload.hook_event_name === "string",
     sessionVariable: "CLAUDE_CODE_SESSION_ID",
+    teamFile: ".claude/settings.json",
     load: () => import("./claude-code/adapter.ts"),
     transcripts: () => import("./claude-code/transcripts.ts"),
     subagents: () => import("./claude-code/subagents.ts"),
@@ -20,6 +21,7 @@ export const HOSTS: Host[] = [
     recognises: ({ transcript_path: path, turn_id: turn }) =>
       path === null || turn !== undefined || /[\\/]rollout-[^\\/]*$/.test(asText(path) ?? ""),
     sessionVariable: "CODEX_THREAD_ID",
+    teamFile: ".codex/hooks.json",
     load: () => import("./codex/adapter.ts"),
     transcripts: () => import("./codex/transcripts.ts"),
     subagents: () => import("./codex/subagents.ts"),

@@ -49,6 +49,11 @@ export function now(): number {
   return Date.now();
 }
 
+/** About when this process began. */
+export function startedAt(): number {
+  return Math.floor(Date.now() - performance.now());
+}
+
 export function randomId(): string {
   return crypto.randomUUID().slice(-12);
 }

@@ -52,8 +52,8 @@ function plainConfig(text: string): Config | undefined {
 }
 
 // A hook can write to state/, so nothing that names a command or loosens the rail is taken from there.
-function lastingPart({ projects, reflexes, rules, guard: { protectedBranches, ask, deny } }: Config): object {
-  return { projects, reflexes, rules, guard: { protectedBranches, ask, deny } };
+function lastingPart({ projects, reflexes, rules, team, guard: { protectedBranches, ask, deny } }: Config): object {
+  return { projects, reflexes, rules, team, guard: { protectedBranches, ask, deny } };
 }
 
 function lastGoodConfig(home: Home): Config | undefined {

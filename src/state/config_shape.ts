@@ -77,6 +77,7 @@ export const SETTINGS = {
     },
   },
   mcp: { fields: { allProjects: withDefault(YES_OR_NO, false) } },
+  team: { fields: { declined: withDefault(TEXTS, [], allEntries) } },
   router: { each: { each: TEXT } },
   update: { fields: { url: TEXT, versionFile: TEXT } },
   heartbeat: { fields: { command: COMMAND } },

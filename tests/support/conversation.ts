@@ -9,7 +9,8 @@ export const HOOK_FILES = { "claude-code": ".claude/settings.json", "codex": ".c
 export const BOTH_HOSTS = Object.keys(HOOK_FILES);
 
 export function installedEntries(lab, host, event, subject = "") {
-  return (lab.json(HOOK_FILES[host]).hooks?.[event] ?? [])
+  return [HOOK_FILES[host], join(lab.project, HOOK_FILES[host])].filter((file) => lab.exists(file))
+    .flatMap((file) => lab.json(file).hooks?.[event] ?? [])
     .filter(({ matcher }) => !matcher || new RegExp(`^(?:${matcher})$`).test(subject))
     .flatMap((group) => group.hooks)
     .filter(({ type }) => type === "command");

@@ -14,6 +14,7 @@ import { swallowedErrors } from "./past_failures.ts";
 import { findWired, type Wired } from "./wired.ts";
 import { isWritable } from "../../platform/replace.ts";
 import { childrenOf } from "../../platform/walk.ts";
+import { withTeamProjects } from "../../hosts/team.ts";
 
 export interface Examination {
   /** Where a start was tried, and the project that this is in. */
@@ -27,6 +28,7 @@ export interface Examination {
 /** Writes only below `scratch`. */
 export async function examine(home: Home, hosts: Host[], scratch: string): Promise<Examination> {
   const loaded = await loadConfig(home);
+  loaded.config = withTeamProjects(loaded.config, home, WORKING_DIRECTORY);
   const findings = settingsFindings(loaded, home);
   const noteAbout = (what: string) => (error: unknown) => void findings.push(unchecked(what, error));
   const top = findCheckout(realPath(WORKING_DIRECTORY) ?? WORKING_DIRECTORY)?.root ?? WORKING_DIRECTORY;

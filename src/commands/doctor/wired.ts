@@ -6,7 +6,7 @@ import { extrasFor, installExtras, placesOf } from "../install/extras.ts";
 import { stablePath, wiringFor } from "../install/wiring.ts";
 import { exists } from "../../platform/files.ts";
 import { resolve } from "../../platform/path.ts";
-import { type Environment, tildePath, withEnvironment } from "../../platform/system.ts";
+import { type Environment, EXECUTABLE, tildePath, withEnvironment } from "../../platform/system.ts";
 import { messageOf } from "../../platform/text.ts";
 import { findHome, type Home } from "../../state/home.ts";
 import { fault, type Finding, type Installation, warning } from "../../core/finding.ts";
@@ -16,6 +16,8 @@ import { variablesFor } from "./stand_in.ts";
 import type { HostReceipt } from "../../edit/receipt.ts";
 import { otherInstalledFolders } from "../../hosts/installed_folders.ts";
 import { SETUPS } from "../../hosts/setups.ts";
+import { wordsOf } from "../../hosts/shared/hook_groups.ts";
+import { findOnPath } from "../../platform/process.ts";
 
 export interface Wired {
   host: Host;
@@ -77,13 +79,17 @@ async function findWiredHere(
   for (const hook of own) admit(wired, hook, reader.home, folder);
   const twice = own.find((hook) => !isInstalled(hook) && own.some((it) => isInstalled(it) && it.event === hook.event));
   if (twice) {
-    const message = `${twice.event} has a Rouse entry written by hand beside the installed one, so Rouse speaks twice.`;
+    const message = `${twice.event} has a Rouse entry written by hand beside the installed one, which only costs time.`;
     findings.push(warning(message, `Remove it from ${twice.file}.`));
   }
   return wired;
 }
 
-function admit({ probe, hooks, folders, findings }: Wired, hook: Hook, home: Home, folder: string): void {
+function admit({ probe, hooks, folders, findings, byInstall }: Wired, hook: Hook, home: Home, folder: string): void {
+  if (wordsOf(hook.entry).includes("--team") && !findOnPath("rouse")) {
+    const message = `The entries in ${hook.file} do nothing for you, because rouse is not on PATH.`;
+    return void findings.push((byInstall ? warning : fault)(message, `Link ${EXECUTABLE} into a folder on PATH.`));
+  }
   const why = whyNotRun(hook, probe!);
   if (why) {
     const cure = "To have it checked, leave only the path of this rouse and its arguments.";

@@ -9,6 +9,7 @@ import { configure, parseOnly } from "./configure.ts";
 import { EXTRAS, extrasFor, installExtras, placesOf } from "./extras.ts";
 import type { HostReceipt } from "../../edit/receipt.ts";
 import { parseRegistration } from "./register.ts";
+import { installTeam } from "./team.ts";
 import { applyOrShow, staging } from "./report.ts";
 import { reviewAll } from "../../reflexes/reviews.ts";
 import type { Installation } from "../../core/finding.ts";
@@ -37,6 +38,7 @@ export const command: Command = {
     "project": { value: "[NAME=]DIR", repeats: true, about: "A folder to register" },
     "only": { value: "REFLEX,...", repeats: true, about: "Switch on just these reflexes, from now on; all undoes it" },
     "updates": { value: "URL|FILE", about: "Check this VERSION file once a day; without a URL Rouse uses no network" },
+    "team": { about: "Write entries for Claude Code and Codex into this repository's settings, to be committed" },
     "mcp": { about: "Also register rouse mcp with the hosts that have hooks" },
     "resident": {
       about: "Run the safety rail in that server: faster, but off while it is down",
@@ -50,6 +52,7 @@ export const command: Command = {
   examples: [
     ["rouse install", "This repository, on every host found"],
     ["rouse install codex --project shop=~/code/shop --project ~/code/blog", "Two projects, on Codex"],
+    ["rouse install --team", "Set up every colleague who has rouse, with one commit"],
     ["rouse install --only rules --dry-run", "What reloading the rules alone would change"],
     ["rouse install cursor", "Also writes .cursor/rules/rouse.mdc here, because the host is named"],
   ],
@@ -57,6 +60,7 @@ export const command: Command = {
   async run(input) {
     if (!input.has("dry-run") && !input.has("print")) lockInstallation(input.home);
     const changes = new Changes(input.home);
+    if (input.has("team")) return installTeam(input, changes);
     const hosts = await chooseHosts(input.words, changes);
     const wishes = {
       projects: input.values("project").map(parseRegistration),

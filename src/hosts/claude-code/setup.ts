@@ -1,6 +1,6 @@
 import { type Layout, slotArguments } from "../../core/slot.ts";
 import { handWrittenNotes, type HookGroup, type HookTable, reconcileHooks } from "../shared/hook_groups.ts";
-import { hookWords, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
+import { failingOpen, hookWords, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
 import type { JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
@@ -38,6 +38,8 @@ export const setup: Setup = {
     return Promise.resolve([]);
   },
 
+  teamNote: "it reads that file only when it is started at the top of the repository.",
+
   print: async (wiring) => ({ hooks: hooksFor(wiring, await wiring.layout(adapter.cap!)) }),
 };
 
@@ -45,7 +47,7 @@ function hooksFor(wiring: Wiring, layout: Layout): HookTable {
   const { events, slowSeconds } = wiring;
   const entry = (timeout: number, slot?: string[]) => ({
     type: "command",
-    ...commandOf(hookWords(wiring, adapter.name, slot)),
+    ...commandOf(hookWords(wiring, adapter.name, slot), wiring),
     timeout,
   });
   const hooks: HookTable = {};
@@ -72,6 +74,7 @@ function toolGroups({ tools, resident }: Wiring, command: JsonObject): HookGroup
 }
 
 // A command line works in every version and in the hosts that borrow these entries. On Windows its shell is unknown.
-function commandOf([program, ...args]: string[]): JsonObject {
+function commandOf([program, ...args]: string[], { team }: Wiring): JsonObject {
+  if (team) return { command: failingOpen(posixCommand([program!, ...args])) };
   return IS_WINDOWS ? { command: program, args } : { command: posixCommand([program!, ...args]) };
 }

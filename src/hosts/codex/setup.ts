@@ -1,6 +1,6 @@
 import type { Changes } from "../../edit/changes.ts";
 import { handWrittenNotes, type HookTable, reconcileHooks } from "../shared/hook_groups.ts";
-import { hookWords, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
+import { failingOpen, hookWords, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
@@ -10,6 +10,7 @@ import { adapter } from "./adapter.ts";
 import { compactReloadProjects } from "./compact_reload.ts";
 import { codexFolder } from "./folder.ts";
 import { trustNotes } from "./trust.ts";
+import type { JsonObject } from "../../platform/json.ts";
 
 /** The most that Codex allows for SessionEnd. */
 const END_SECONDS = 3;
@@ -25,6 +26,7 @@ export const setup: Setup = {
   install: (wiring, changes) => Promise.resolve(rewire(changes, hooksFor(wiring))),
   uninstall: (changes) => Promise.resolve(rewire(changes, {})),
   print: (wiring) => Promise.resolve({ hooks: hooksFor(wiring) }),
+  teamNote: 'each colleague must trust the folder, and then the entries on its "Hooks need review" screen.',
   registeredElsewhere: compactReloadProjects,
 };
 
@@ -46,11 +48,7 @@ function rewire(changes: Changes, hooks: HookTable): string[] {
 function hooksFor(wiring: Wiring): HookTable {
   const { events, tools, slowSeconds } = wiring;
   const words = hookWords(wiring, adapter.name);
-  const command = {
-    type: "command",
-    command: posixCommand(words),
-    ...(IS_WINDOWS && { commandWindows: powershellCommand(words) }),
-  };
+  const command = { type: "command", ...commandOf(words, wiring) };
   const capturing = (timeout: number) => [{ ...command, timeout }];
   const injecting = (timeout: number) => [{ ...command, timeout, additionalContextLimit: 0 }];
   const hooks: HookTable = {};
@@ -74,4 +72,13 @@ function hooksFor(wiring: Wiring): HookTable {
   if (events.has("compacted")) hooks.PostCompact = [{ hooks: capturing(QUICK_SECONDS) }];
   if (events.has("end")) hooks.SessionEnd = [{ hooks: capturing(END_SECONDS) }];
   return hooks;
+}
+
+function commandOf(words: string[], { team }: Wiring): JsonObject {
+  const [command, commandWindows] = [posixCommand(words), powershellCommand(words)];
+  if (!team) return IS_WINDOWS ? { command, commandWindows } : { command };
+  return {
+    command: failingOpen(command),
+    commandWindows: `if (Get-Command ${words[0]} -ErrorAction SilentlyContinue) { ${commandWindows} }`,
+  };
 }

@@ -8,7 +8,12 @@ export const QUICK_SECONDS = 15;
 
 /** The words of an installed entry. The `--part` after the host's name is how `install` knows its own. */
 export function hookWords(wiring: Wiring, host: string, slot: string[] = ["--part", "all"]): string[] {
-  return [wiring.binary, "hook", host, ...slot, ...wiring.homeArguments];
+  return [wiring.binary, "hook", host, ...slot, ...wiring.homeArguments, ...(wiring.team ? ["--team"] : [])];
+}
+
+/** For a POSIX shell or fish: silent, with exit code 0, where the program is missing. */
+export function failingOpen(line: string): string {
+  return `${line} 2>/dev/null || true`;
 }
 
 /** A hook entry that hands a shell command to the running MCP server, with these further fields of the payload. */

@@ -85,7 +85,7 @@ export function handWrittenNotes(document: JsonDocument): string[] {
 export function notesOnEntries(document: { path: string }, entries: JsonObject[]): string[] {
   if (!entries.some(isHandWritten)) return [];
   return [
-    `${document.path} also has Rouse entries written by hand. They were left alone; remove them, or Rouse speaks twice.`,
+    `${document.path} also has Rouse entries written by hand. They were left alone, but only cost time now: remove them.`,
   ];
 }
 

@@ -1,5 +1,5 @@
 // A wake inside a hook: the entry that runs the checks, keeps the marks and speaks to the user.
-import type { Hold, Outcome, Reaction, Scene } from "../../core/reflex.ts";
+import { type Hold, type Outcome, type Reaction, type Scene, THREAD_TOLD } from "../../core/reflex.ts";
 import { swallow } from "../../state/swallow.ts";
 import { isPermitted } from "../../platform/confine.ts";
 import { type Check, loadChecks } from "./checks.ts";
@@ -8,7 +8,7 @@ import type { Phrase } from "./phrase.ts";
 import { type CheckResult, runChecks } from "./preflight.ts";
 import { roomFor } from "./room.ts";
 import { blockers, describeChecks, whatToFix } from "./status.ts";
-import type { TierFile } from "./tiers.ts";
+import { fingerprintOf, type TierFile } from "./tiers.ts";
 import { planWake } from "./wake.ts";
 import { type Woken, WOKEN_MARK } from "./woken.ts";
 
@@ -33,9 +33,23 @@ export async function wakeReaction(scene: Scene, occasion: Occasion, phrase?: Ph
     access: plan.access,
     async run(earlier): Promise<Outcome> {
       const room = roomFor(slot, earlier);
-      const { sections, status, blocked, report } = await plan.run({ ...room, runChecks: (it) => runOnce(scene, it) });
+      // A start or a compaction begins a new context, and so does every request on a host that forgets.
+      const isSameContext = phrase && !call.forgetsContext && call.events.every(({ kind }) => kind === "prompt");
+      const told = {
+        tiers: isSameContext && marks.get<Woken>(WOKEN_MARK)?.inContext || [],
+        thread: earlier.some(({ part }) => part === "thread") || Boolean(isSameContext && marks.has(THREAD_TOLD)),
+      };
+      const { sections, status, blocked, report } = await plan.run({
+        ...room,
+        told,
+        runChecks: (it) => runOnce(scene, it),
+      });
       // A host drops the context of a prompt that it refuses.
-      const woken: Woken = blocked && call.events.some(({ kind }) => kind === "prompt") ? { owed: report.names } : {};
+      const isRefused = blocked && call.events.some(({ kind }) => kind === "prompt");
+      const loaded = report.files.filter(({ state }) => state === "loaded").map(fingerprintOf);
+      const woken: Woken = isRefused
+        ? { inContext: told.tiers, owed: report.names }
+        : { inContext: [...new Set([...told.tiers, ...loaded])] };
       await swallow(home, "wake", () => marks.set(WOKEN_MARK, woken));
       return {
         sections,

@@ -4,6 +4,7 @@ import { renderWhole, sizeOf } from "../../core/fit.ts";
 import type { Section } from "../../core/reflex.ts";
 import type { Cap } from "../../core/host.ts";
 import { realPath } from "../../platform/files.ts";
+import { fingerprint } from "../../platform/hash.ts";
 import { basename } from "../../platform/path.ts";
 import type { Project } from "../../state/project.ts";
 import { readMemoryIndex } from "./memory_index.ts";
@@ -16,6 +17,8 @@ export interface TierFile extends Source {
   reason?: string;
   /** Of a file that is loaded or to read. */
   document?: Document & { kept?: number };
+  /** Loaded earlier in this context, and unchanged. */
+  isInContext?: boolean;
 }
 
 /** The most that a wake puts into a conversation on any host. */
@@ -38,7 +41,7 @@ export function withinRoom(files: TierFile[], { limit, unit }: Cap): TierFile[] 
   const included = new Set<string>();
   let left = limit;
   return files.map((file) => {
-    if (file.state !== "loaded" || included.has(identityOf(file))) return file;
+    if (file.state !== "loaded" || file.isInContext || included.has(identityOf(file))) return file;
     const size = sizeOf(`${renderWhole([sectionOf(file)])}\n\n`, unit);
     if (size > left) return { ...file, state: "to read" };
     left -= size;
@@ -48,7 +51,11 @@ export function withinRoom(files: TierFile[], { limit, unit }: Cap): TierFile[] 
 }
 
 export function tierSections(files: TierFile[]): Section[] {
-  return distinctFiles(files.filter(({ state }) => state === "loaded")).map(sectionOf);
+  return distinctFiles(files.filter(({ state, isInContext }) => state === "loaded" && !isInContext)).map(sectionOf);
+}
+
+export function fingerprintOf({ path, document }: TierFile): string {
+  return fingerprint(`${path}\n${document?.text}`);
 }
 
 /** A file that has two roles counts once. */

@@ -10,13 +10,15 @@ import { type CheckResult, runChecks } from "./preflight.ts";
 import { planTiers } from "./plan.ts";
 import { blockers, reloadedLines, type Report, statusBlock } from "./status.ts";
 import { describeWork, planThread } from "./thread.ts";
-import { type TierFile, tierSections, withinRoom } from "./tiers.ts";
+import { fingerprintOf, type TierFile, tierSections, withinRoom } from "./tiers.ts";
 
 export interface Delivery {
   /** What the tier files may take. Default: all that a wake ever loads. */
   room?: Cap;
   /** Whether the status, the checks' output and the thread come out of that room too. */
   shared?: boolean;
+  /** What the context holds already, and so is not given again. */
+  told?: { tiers: string[]; thread: boolean };
   /** For a caller that may already have run them, or that gives no results because it may not run them. */
   runChecks?(checks: Check[]): Promise<CheckResult[]>;
 }
@@ -72,9 +74,14 @@ export async function planWake(request: WakeRequest): Promise<WakePlan> {
       const beside = (files: TierFile[]) => [
         directions(reportOf(files), occasion),
         ...checkOutput(results),
-        ...(brief?.section ? [brief.section] : []),
+        ...(brief?.section && !delivery.told?.thread ? [brief.section] : []),
       ];
-      const report = reportOf(choose(tiers.read(project), beside, delivery));
+      const files = tiers.read(project)
+        .map((file) => ({
+          ...file,
+          isInContext: file.state === "loaded" && delivery.told?.tiers.includes(fingerprintOf(file)),
+        }));
+      const report = reportOf(choose(files, beside, delivery));
       return {
         sections: [...beside(report.files), ...tierSections(report.files)],
         status: occasion === "compaction" ? reloadedLines(report) : statusBlock(report),

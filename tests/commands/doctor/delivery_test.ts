@@ -87,7 +87,7 @@ labTest("the doctor shows a real start, but changes nothing and runs nothing of 
   await server.shutdown();
   assertEquals([faults, requests, lab.files()], ["", 0, before]);
   assertLacks([...Deno.readDirSync(temporaryFolder(lab))].map(({ name }) => name).join(), "rouse-doctor");
-  assertHolds(warnings, "does more than start Rouse", "a repository may not choose the program", "speaks twice");
+  assertHolds(warnings, "does more than start Rouse", "a repository may not choose the program", "only costs time");
   const told = start.sections.map(({ text }) => text).join("\n");
   assertHolds(told, "invoice numbering", "Next: run the migration.", "Speak plainly.");
   assertLacks(told, "rouse-doctor");

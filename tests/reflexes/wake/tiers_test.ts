@@ -100,7 +100,9 @@ labTest("whatever the room, a file is either whole and loaded, or absent and lis
     assertStringIncludes(asked, `Per-WIP handoffs: ${handoffs ? `loaded (${handoffs} file` : "to read (42 files)"}`);
     states.add(isWhole);
     for (const entry of [["--part", "briefing", "--layout", "rules=4,thread=1,briefing=1"], []]) {
-      const { stdout } = await lab.rouse(["hook", "claude-code", ...entry], { stdin: compacted });
+      const { stdout } = await lab.rouse(["hook", "claude-code", ...entry], {
+        stdin: compacted.replace("{", `{"turn":${entry.length},`),
+      });
       const context = JSON.parse(stdout).hookSpecificOutput.additionalContext;
       assertEquals(context.includes(`- ${lab.path("notes/constitution.md")}`), !context.includes(text));
       assertLacks(context + asked, "host's limit");
@@ -230,4 +232,24 @@ labTest("a conversation that was only woken is no thread to pick up", async (lab
   await conversation.user("Waky waky");
   await conversation.say("Ready. What are we picking up?");
   assertStringIncludes(await wake(lab), "  Thread: none\n");
+});
+
+labTest("a wake repeats neither the thread nor a tier that this context holds unchanged", async (lab) => {
+  workspace(lab);
+  await lab.install("codex");
+  lab.configure({ wake: { onStart: true } });
+  const earlier = new Conversation(lab, "codex");
+  await earlier.user(GOAL);
+  await earlier.say("Started.");
+
+  const talk = new Conversation(lab, "codex");
+  const parts = ["CONSTITUTION", "IDENTITY", "BILLING", "JANE", "Quoted history"];
+  const given = ({ context }) => parts.filter((part) => context.includes(part));
+  assertEquals(given(await talk.start()), ["CONSTITUTION", "IDENTITY", "BILLING", "Quoted history"]);
+  lab.write("notes/identity.md", "IDENTITY, revised\n");
+  const woken = await talk.user("waky waky jane");
+  assertEquals(given(woken), ["IDENTITY", "JANE"]);
+  assertStringIncludes(woken.context, "Constitution: loaded");
+  await talk.compact();
+  assertEquals(given(await talk.user("waky waky")), ["BILLING"]);
 });
