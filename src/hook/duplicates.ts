@@ -10,7 +10,7 @@ import { expiry } from "../platform/stdio.ts";
 import { now, startedAt } from "../platform/system.ts";
 import { decodeUtf8 } from "../platform/text.ts";
 import { marksFolder } from "../state/marks.ts";
-import { FORMAT } from "../state/store.ts";
+import { FORMAT, isFromLaterRelease } from "../state/store.ts";
 import type { HookOptions } from "./options.ts";
 
 /** `project`: the set that came first knew no project here, so it has said only what is personal. */
@@ -67,7 +67,7 @@ export async function shareOf(payload: JsonObject, options: HookOptions, event: 
     }
   }
   try {
-    appendText(path, `${JSON.stringify({ format: FORMAT, ...own })}\n`);
+    if (!isFromLaterRelease(path)) appendText(path, `${JSON.stringify({ format: FORMAT, ...own })}\n`);
   } catch { /* With a full disk every entry answers, which is better than none. */ }
   return shareIn(readLog(path), own);
 }
