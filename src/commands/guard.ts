@@ -45,9 +45,11 @@ async function showVerdict(input: Input, config: Config): Promise<number> {
   confineCommand(input.home, found.access);
 
   const dialect = (["powershell", "cmd"] as const).find((name) => name === input.value("shell")) ?? "posix";
-  const violation = await checkLine(line, dialect, found.read(), config.guard);
+  const violation = await checkLine(line, dialect, found.read(), config.admin ? config : { guard: config.guard });
   const explanation = violation && explain(violation);
-  if (config.reflexes.guard === false) warn("rouse: reflexes.guard is false, so no hook gives this verdict.");
+  if (config.reflexes.guard === false && !config.admin) {
+    warn("rouse: reflexes.guard is false, so no hook gives this verdict.");
+  }
   if (input.has("json")) {
     printJson({
       verdict: explanation?.decision ?? "pass",

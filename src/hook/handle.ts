@@ -6,7 +6,8 @@ import type { JsonObject } from "../platform/json.ts";
 import { join } from "../platform/path.ts";
 import { now } from "../platform/system.ts";
 import { loadConfig, type LoadedConfig, rememberConfig } from "../state/config.ts";
-import type { Home } from "../state/home.ts";
+import { defaultConfig, REFLEX_NAMES } from "../state/config_shape.ts";
+import { type Home, isSwitchedOff } from "../state/home.ts";
 import { save } from "../state/store.ts";
 import type { Answer, Event } from "../core/event.ts";
 import type { Scene } from "../core/reflex.ts";
@@ -36,14 +37,15 @@ export async function handle(
   options: HookOptions,
   confine: (needs: Access[]) => void,
 ): Promise<Handled | undefined> {
+  const loaded = whileSwitchedOn(await loadConfig(home));
+  if (!loaded) return undefined;
   const { adapter: host } = await (options.host ? findHost(options.host) : detectHost(payload)).load();
   const call = host.decode(payload, options.event);
   if (!call) return undefined;
 
-  const loaded = await loadConfig(home);
   const scene = sceneOf(host, call, home, loaded, options);
   if (host.inspect && scene.project) await swallow(home, host.name, () => host.inspect!(call));
-  const newRoot = options.team ? firstUseOf(scene) : undefined;
+  const newRoot = options.team && !isSwitchedOff() ? firstUseOf(scene) : undefined;
   const shareOf = async (event: Event) => (await import("./duplicates.ts")).shareOf(payload, options, event, scene);
   const respondToCall = async () =>
     call.forgetsContext
@@ -61,6 +63,14 @@ export async function handle(
       for (const write of scene.afterAnswer) await swallow(home, "after the answer", () => write(answer));
     },
   };
+}
+
+/** `ROUSE_OFF` leaves only the administrator's rules. */
+function whileSwitchedOn(loaded: LoadedConfig): LoadedConfig | undefined {
+  if (!isSwitchedOff()) return loaded;
+  const { admin } = loaded.config;
+  const reflexes = Object.fromEntries(REFLEX_NAMES.map((name) => [name, false]));
+  return admin && { config: { ...defaultConfig(), reflexes, admin }, problems: [] };
 }
 
 async function answerCall(

@@ -3,7 +3,7 @@ import { HOSTS } from "../hosts/table.ts";
 import { confine } from "../platform/confine.ts";
 import type { JsonObject } from "../platform/json.ts";
 import { readPayload, writeError, writeOut } from "../platform/stdio.ts";
-import { type Home, homeOrNowhere, isSwitchedOff, ownAccess } from "../state/home.ts";
+import { type Home, homeOrNowhere, ownAccess } from "../state/home.ts";
 import { handle, type Handled } from "./handle.ts";
 import { HOOK_FLAGS, type HookOptions, readFlags } from "./options.ts";
 import { swallow } from "../state/swallow.ts";
@@ -16,7 +16,7 @@ export async function runHook(args: string[]): Promise<void> {
   await swallow(home, "hook", async () => {
     const payload = await readPayload(HOSTS.find(({ name }) => name === options.host)?.load?.());
     if (unknown) await rejectFlag(unknown);
-    const handled = payload && !isSwitchedOff() ? await answerHook(payload, home, options) : undefined;
+    const handled = payload && await answerHook(payload, home, options);
     if (handled?.output) writeOut(`${handled.output}\n`);
     await handled?.finish();
   });

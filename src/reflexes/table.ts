@@ -96,7 +96,7 @@ export const REFLEXES: ReflexRow[] = [
 ];
 
 export function enabledReflexes(config: Config): ReflexRow[] {
-  return REFLEXES.filter(({ name }) => config.reflexes[name] !== false);
+  return REFLEXES.filter(({ name }) => config.reflexes[name] !== false || (name === "guard" && config.admin));
 }
 
 export function wants(reflex: ReflexRow, event: Event, scene: Scene): boolean {

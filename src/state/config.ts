@@ -1,6 +1,7 @@
-import { readText } from "../platform/files.ts";
+import { exists, readText } from "../platform/files.ts";
 import { parseObject } from "../platform/json.ts";
 import { join } from "../platform/path.ts";
+import { env, OS } from "../platform/system.ts";
 import { type Config, CONFIG_SHAPE, defaultConfig } from "./config_shape.ts";
 import type { Home } from "./home.ts";
 import { conform, type Misfit } from "./shape.ts";
@@ -19,17 +20,41 @@ export interface LoadedConfig {
   isGood?: boolean;
 }
 
-export async function loadConfig(home: Home): Promise<LoadedConfig> {
+export const ADMIN_CONFIG_FILE: string = OS === "windows"
+  ? join(env("ProgramData") ?? "C:\\ProgramData", "Rouse", "config.jsonc")
+  : OS === "darwin"
+  ? "/Library/Application Support/Rouse/config.jsonc"
+  : "/etc/rouse/config.jsonc";
+
+export async function loadConfig(home: Home, adminFile: string = ADMIN_CONFIG_FILE): Promise<LoadedConfig> {
+  const own = await readConfig(home.configFile, () => lastGoodConfig(home));
+  if (!exists(adminFile)) return own;
+  const { config: { guard, ...rest }, unreadable, problems } = await readConfig(adminFile, () => undefined);
+  // It can only add to the rail, so it names no command and switches nothing off.
+  const { deny, ask, allow, off } = guard;
+  // The default branches are the user's to change.
+  const protectedBranches = unreadable || /protected/i.test(readText(adminFile) ?? "") ? guard.protectedBranches : [];
+  const { guard: _, ...defaults } = defaultConfig();
+  const hasMore = !unreadable && (allow.length + off.length > 0 || JSON.stringify(rest) !== JSON.stringify(defaults));
+  const ignored = `${adminFile} can set only guard.deny, guard.ask and guard.protectedBranches; the rest is ignored`;
+  return {
+    ...own,
+    config: { ...own.config, admin: { deny, ask, protectedBranches } },
+    problems: [...own.problems, unreadable ?? [], problems, hasMore && problems.length === 0 ? ignored : []].flat(),
+  };
+}
+
+async function readConfig(path: string, lastGood: () => Config | undefined): Promise<LoadedConfig> {
   let text: string | undefined;
   try {
-    text = readText(home.configFile, 4 << 20);
+    text = readText(path, 4 << 20);
   } catch (error) {
-    return (await import("./config_mistakes.ts")).withoutFile(home.configFile, error, lastGoodConfig(home));
+    return (await import("./config_mistakes.ts")).withoutFile(path, error, lastGood());
   }
   if (text === undefined) return { config: defaultConfig(), problems: [] };
   const config = plainConfig(text);
   if (config) return { config, problems: [], isGood: true };
-  return (await import("./config_mistakes.ts")).readCarefully(home.configFile, text, () => lastGoodConfig(home));
+  return (await import("./config_mistakes.ts")).readCarefully(path, text, lastGood);
 }
 
 /** Keeps the settings that must outlive a later mistake in the file. */

@@ -27,7 +27,7 @@ export function guardSettings(settings = {}) {
 /** With every reader and rule loaded. */
 export function explanationFor(line, { dialect = "posix", environment = {}, ...settings } = {}) {
   const parsed = parseLine(line, dialect, { ...ENVIRONMENT, ...environment }, WINDOWS_READERS);
-  const violation = judge(parsed, RULES, guardSettings(settings));
+  const violation = judge(parsed, RULES, { guard: guardSettings(settings) });
   return violation && explain(violation);
 }
 

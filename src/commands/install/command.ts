@@ -70,7 +70,8 @@ export const command: Command = {
     const { config, names, notes } = await staging(() => configure(changes, hosts, wishes));
     const here = wishes.projects.length ? undefined : findProject(config, WORKING_DIRECTORY)?.name;
     const projects = livingProjects(config).filter(({ name }) => names.includes(name) || name === here);
-    const installation = { home: input.home, config, projects };
+    const { admin } = (await loadConfig(input.home)).config;
+    const installation = { home: input.home, config: { ...config, admin }, projects };
     const binary = changes.receipt.binary = await stablePath(changes.receipt);
     const switches = switchesIn(input);
     const plans = await Promise.all(hosts.map(async (host) => {

@@ -3,7 +3,7 @@ import { briefingAccess } from "../../reflexes/briefing/sections.ts";
 import type { Access } from "../../platform/confine.ts";
 import { join } from "../../platform/path.ts";
 import { linkedWorktrees, settingOf } from "../../history/search/setting.ts";
-import type { Config } from "../../state/config.ts";
+import { ADMIN_CONFIG_FILE, type Config } from "../../state/config.ts";
 import type { Home } from "../../state/home.ts";
 import { findProject, livingProjects, type Project, projectPaths } from "../../state/project.ts";
 import { rulesPaths } from "../../reflexes/rules/read.ts";
@@ -25,7 +25,7 @@ export async function serverAccess(home: Home, config: Config, folder: string): 
   // The rail needs `run` to hand a command from any other folder to an ordinary hook, and handoffs to
   // have git recognise a repository.
   const needs: Access[] = [{
-    read: [...folders, ...projects.flatMap(gitPaths)],
+    read: [ADMIN_CONFIG_FILE, ...folders, ...projects.flatMap(gitPaths)],
     run: isOn(config, "guard") || isOn(config, "briefing"),
   }];
   if (isOn(config, "thread") && projects[0]) {

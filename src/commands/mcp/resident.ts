@@ -8,7 +8,7 @@ import { asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { isWithin, resolve } from "../../platform/path.ts";
 import { run, selfCommand } from "../../platform/process.ts";
 import { userHome } from "../../platform/system.ts";
-import { type Home, homeArguments, isSwitchedOff } from "../../state/home.ts";
+import { type Home, homeArguments } from "../../state/home.ts";
 import { HOOK_TOOL } from "../../core/mcp_names.ts";
 import type { CallToolResult, JSONRPCRequest } from "./sdk.ts";
 import { SETUPS } from "../../hosts/setups.ts";
@@ -33,7 +33,6 @@ export function residentHook(
   };
 
   async function answer({ host: name, payload: given }: JsonObject, meta: JsonObject): Promise<string | undefined> {
-    if (isSwitchedOff()) return undefined;
     const host = findHost(asText(name) ?? "");
     const { resident } = (await SETUPS[host.name].places()).places;
     if (!resident) throw new Error(`${host.title} has no resident hooks`);

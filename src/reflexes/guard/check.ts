@@ -1,7 +1,6 @@
 // Judges a line, loading only the readers and the rules that it calls for.
-import type { Config } from "../../state/config.ts";
 import type { ParsedLine } from "./parse_line.ts";
-import { judge, type Violation } from "./judge.ts";
+import { judge, type RailConfig, type Violation } from "./judge.ts";
 import { parsePlainLine } from "./plain.ts";
 import { rulesFor } from "./rules/groups.ts";
 import type { Dialect } from "./shell/state.ts";
@@ -12,10 +11,10 @@ export async function checkLine(
   line: string,
   dialect: Dialect,
   environment: Environment,
-  settings: Config["guard"],
+  config: RailConfig,
 ): Promise<Violation | undefined> {
   const violationIn = async (parsed: ParsedLine) =>
-    judge(parsed, await rulesFor([...parsed.invocations, ...parsed.hidden]), settings);
+    judge(parsed, await rulesFor([...parsed.invocations, ...parsed.hidden]), config);
   // The plain reading can only clear a line. Every denial and question comes from the parser's.
   const plain = dialect === "posix" && parsePlainLine(line, environment);
   if (plain && !await violationIn(plain)) return undefined;

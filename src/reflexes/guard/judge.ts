@@ -12,10 +12,30 @@ export interface Violation extends Pick<Rule, "name" | "decision" | "harm"> {
   source: string;
 }
 
+export type RailConfig = Pick<Config, "guard" | "admin"> & Partial<Pick<Config, "reflexes">>;
+
 type Decision = Rule["decision"];
 
+/** An administrator's rules are judged apart, so that no `allow` or `off` of the user's reaches them. */
+export function judge(
+  parsed: ParsedLine,
+  rules: Rule[],
+  { guard, admin, reflexes }: RailConfig,
+): Violation | undefined {
+  if (!admin) return judgeBy(parsed, rules, guard);
+  const aboutBranches = rules.filter(({ name }) => name.includes("protected"));
+  const imposed = judgeBy({ ...parsed, isUnreadable: false }, aboutBranches, { ...admin, allow: [], off: [] }, "admin");
+  const own = reflexes?.guard === false ? undefined : judgeBy(parsed, rules, guard);
+  return own?.decision === "deny" && imposed?.decision !== "deny" ? own : imposed ?? own;
+}
+
 /** Any denial comes before any question, and among equals the first rule wins. */
-export function judge(parsed: ParsedLine, rules: Rule[], settings: Config["guard"]): Violation | undefined {
+function judgeBy(
+  parsed: ParsedLine,
+  rules: Rule[],
+  settings: Config["guard"],
+  owner: "user" | "admin" = "user",
+): Violation | undefined {
   const { line, environment } = parsed;
   if (settings.allow.some((entry) => entry.trim() === line.trim())) return byUserRules("deny", parsed.invocations);
   const violation = worstOf(parsed.invocations);
@@ -49,9 +69,11 @@ export function judge(parsed: ParsedLine, rules: Rule[], settings: Config["guard
       const rule = new UserRule(text, environment.home);
       const source = invocations.find((invocation) => rule.catches(invocation))?.source;
       if (source === undefined) continue;
-      const harm = `matches "${text}" in the user's own guard.${decision} list`;
+      const harm = `matches "${text}" in the ${
+        owner === "user" ? "user's own" : "administrator's"
+      } guard.${decision} list`;
       const instead = "Do the work without it, or leave this step to the user.";
-      return { name: `user-${decision}`, decision, harm, instead, source };
+      return { name: `${owner}-${decision}`, decision, harm, instead, source };
     }
   }
 }

@@ -14,7 +14,7 @@ export async function reactToCommand(tool: Extract<Tool, { kind: "shell" }>, sce
   return {
     access: found.access,
     async run() {
-      const violation = await checkLine(tool.command, tool.shell ?? "posix", found.read(), config.guard);
+      const violation = await checkLine(tool.command, tool.shell ?? "posix", found.read(), config);
       const verdict = violation && await (await import("./answer.ts")).answer(violation, tool.command, cwd, scene);
       return verdict && { verdict };
     },

@@ -7,6 +7,8 @@ export const react: Reflex = async (event, scene) => {
     return { run: () => void notePrompt(event.text, scene) };
   }
   if (event.kind !== "tool" || event.tool.kind !== "shell") return undefined;
-  if (!needsParsing(event.tool.command, event.tool.shell ?? "posix", scene.config.guard)) return undefined;
+  const { guard, admin } = scene.config;
+  const lists = admin ? { ...guard, ask: [...guard.ask, ...admin.ask], deny: [...guard.deny, ...admin.deny] } : guard;
+  if (!needsParsing(event.tool.command, event.tool.shell ?? "posix", lists)) return undefined;
   return (await import("./react.ts")).reactToCommand(event.tool, scene);
 };

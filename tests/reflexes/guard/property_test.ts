@@ -114,7 +114,7 @@ Deno.test("a line of bare words takes the same invocations with the parser and w
 Deno.test("loading only what a line calls for never changes the explanation", async () => {
   const samples = await fc.sample(fc.oneof(damaged, swapped), { seed: SEED, numRuns: 1_000 });
   for (const line of [...COMMANDS, ...samples]) {
-    const violation = await checkLine(line, "posix", ENVIRONMENT, guardSettings());
+    const violation = await checkLine(line, "posix", ENVIRONMENT, { guard: guardSettings() });
     assertEquals(violation && explain(violation), explanationFor(line), line);
   }
 });
@@ -131,7 +131,7 @@ Deno.test("the plainest command of every row is stopped, on the path that a hook
         const words = pattern.split(" ").filter((word) => word !== "...").map((word) => word.split("|").at(-1));
         const filled = [program, ...words, flags.split(" ")[0], "x"].join(" ").replaceAll("*", "a");
         const isStopped = needsParsing(filled, "posix", guardSettings()) &&
-          await checkLine(filled, "posix", ENVIRONMENT, guardSettings());
+          await checkLine(filled, "posix", ENVIRONMENT, { guard: guardSettings() });
         if (!isStopped) missed.push(filled);
       }
     }
