@@ -4,16 +4,25 @@ import { type Command, COMMON_FLAGS, type Flag, type Input, takesValue } from ".
 import { UsageError } from "../platform/errors.ts";
 import { didYouMean, nearest } from "../platform/suggest.ts";
 
+const FLAG = /^--?[a-z][\w-]*(?==|$)/i;
+/** Marks an argument as text, or the parser would make a number of "007", a flag of "- x" and a switch's value of "true". */
+const TEXT = "\0";
+
 export function parseInput(name: string, command: Command, args: string[], commands: Input["commands"]): Input {
   const flags = { ...command.flags, ...COMMON_FLAGS };
-  const { given, words } = separate(name, flags, args);
   const names = Object.keys(flags);
-  const parsed: Record<string, unknown> = parseArgs(given, {
-    boolean: names.filter((flag) => !takesValue(flags[flag]!)),
-    string: names.filter((flag) => takesValue(flags[flag]!)),
-    collect: names.filter((flag) => flags[flag]!.repeats),
-  });
-  const values = (flag: string) => [parsed[flag]].flat().filter((value) => typeof value === "string");
+  refuseUnknownFlags(name, flags, args);
+  const parsed: Record<string, unknown> = parseArgs(
+    args.map((each) => each === "--" || FLAG.test(each) ? each : TEXT + each),
+    {
+      boolean: names.filter((flag) => !takesValue(flags[flag]!)),
+      string: names.filter((flag) => takesValue(flags[flag]!)),
+      collect: names.filter((flag) => flags[flag]!.repeats),
+    },
+  );
+  const values = (flag: string) =>
+    [parsed[flag]].flat().filter((value) => typeof value === "string").map((value) => value.replace(TEXT, ""));
+  const words = values("_");
   const has = (flag: string) => parsed[flag] === true || values(flag).length > 0;
   for (const flag of names) for (const value of values(flag)) checkValue(flag, flags[flag]!, value);
   if (words.length > 0 && !command.operands) {
@@ -32,22 +41,14 @@ export function parseInput(name: string, command: Command, args: string[], comma
   };
 }
 
-// The parser would turn "007" into a number and swallow a "true" after a switch, so it sees only `--flag[=value]`.
-function separate(name: string, flags: Record<string, Flag>, args: string[]): { given: string[]; words: string[] } {
-  const given: string[] = [];
-  const words: string[] = [];
-  const rest = [...args];
-  for (let argument = rest.shift(); argument !== undefined; argument = rest.shift()) {
-    const typed = argument.split("=")[0]!;
-    if (argument === "--") words.push(...rest.splice(0));
-    else if (!/^--?[a-z][\w-]*$/i.test(typed)) words.push(argument);
-    else if (!typed.startsWith("--") || !Object.hasOwn(flags, typed.slice(2))) {
-      const hint = hintFor(typed.replace(/^-+/, ""), flags);
-      throw new UsageError(`rouse ${name} has no flag ${typed}.${hint || ` See rouse ${name} --help.`}`);
-    } else if (typed !== argument || !takesValue(flags[typed.slice(2)]!)) given.push(argument);
-    else given.push(`${argument}=${rest[0]?.startsWith("--") ? "" : rest.shift() ?? ""}`);
-  }
-  return { given, words };
+function refuseUnknownFlags(name: string, flags: Record<string, Flag>, args: string[]): void {
+  const typed = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).flatMap((each) =>
+    FLAG.exec(each) ?? []
+  );
+  const unknown = typed.find((flag) => !flag.startsWith("--") || !Object.hasOwn(flags, flag.slice(2)));
+  if (unknown === undefined) return;
+  const hint = hintFor(unknown.replace(/^-+/, ""), flags);
+  throw new UsageError(`rouse ${name} has no flag ${unknown}.${hint || ` See rouse ${name} --help.`}`);
 }
 
 function hintFor(unknown: string, flags: Record<string, Flag>): string {

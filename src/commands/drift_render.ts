@@ -1,5 +1,5 @@
 // The report as `rouse drift` prints it.
-import { columns } from "../cli/output.ts";
+import { columns } from "../platform/wrap.ts";
 import { clip, oneLine, plural } from "../platform/text.ts";
 import { SMALLEST_BASELINE } from "../reflexes/voice/baseline.ts";
 import { type DriftReport, FEWEST } from "../reflexes/voice/report.ts";

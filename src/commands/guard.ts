@@ -1,7 +1,8 @@
 import { type Command, type Input, JSON_FLAG } from "../cli/command.ts";
 import { UsageError } from "../platform/errors.ts";
 import { confineCommand } from "../state/home.ts";
-import { columns, print, printJson, warn } from "../cli/output.ts";
+import { print, printJson, warn } from "../cli/output.ts";
+import { columns } from "../platform/wrap.ts";
 import { checkLine } from "../reflexes/guard/check.ts";
 import { explain } from "../reflexes/guard/explain.ts";
 import { allRules } from "../reflexes/guard/rules/groups.ts";

@@ -2,7 +2,7 @@ import { loadCommands } from "./table.ts";
 import { HOSTS } from "../hosts/table.ts";
 import { REFLEXES } from "../reflexes/table.ts";
 import { type Command, COMMON_FLAGS } from "../cli/command.ts";
-import { columns } from "../cli/output.ts";
+import { columns } from "../platform/wrap.ts";
 
 export async function overview(): Promise<string> {
   const commands = await loadCommands();

@@ -1,6 +1,7 @@
 import { type Command, type Input, JSON_FLAG } from "../cli/command.ts";
 import { openProject, requireConfig } from "../cli/context.ts";
-import { columns, print, printJson } from "../cli/output.ts";
+import { print, printJson } from "../cli/output.ts";
+import { columns } from "../platform/wrap.ts";
 import { describeAnchor } from "../history/anchor.ts";
 import { type Note, NOTE_KINDS } from "../history/notes.ts";
 import { makeNote } from "../history/pin.ts";

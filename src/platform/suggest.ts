@@ -1,3 +1,5 @@
+import leven from "leven";
+
 /** The candidate that `word` is most likely a mistyping of. */
 export function nearest(word: string, candidates: readonly string[]): string | undefined {
   const typed = word.toLowerCase().slice(0, 64);
@@ -17,19 +19,9 @@ export function didYouMean(word: string, candidates: readonly string[]): string 
   return guess ? ` Did you mean ${guess}?` : "";
 }
 
-// Swapping two neighbours counts as one edit.
+// Letters typed in the wrong order count as one slip, not two.
 function editDistance(a: string, b: string): number {
-  const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
-  for (let i = 1; i <= a.length; i++) {
-    const above = rows[i - 1]!;
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      const swapped = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]
-        ? rows[i - 2]![j - 2]! + 1
-        : Infinity;
-      row[j] = Math.min(above[j]! + 1, row[j - 1]! + 1, above[j - 1]! + (a[i - 1] === b[j - 1] ? 0 : 1), swapped);
-    }
-    rows.push(row);
-  }
-  return rows[a.length]![b.length]!;
+  const distance = leven(a, b);
+  const sorted = (word: string) => [...word].sort().join("");
+  return distance === 2 && sorted(a) === sorted(b) ? 1 : distance;
 }

@@ -1,5 +1,6 @@
 // The `scope:` mark that keeps a file out of other projects' conversations.
 import { withoutPreamble } from "../platform/document.ts";
+import { splitFrontMatter, yamlValues } from "../platform/front_matter.ts";
 import type { Config } from "./config.ts";
 import type { Project } from "./project.ts";
 
@@ -13,13 +14,13 @@ const MARK = /^(?:<!--|[\s#>*_-])*scopes?[*_\s]*[:：][*_\s]*(.*)/i;
  * unmarked file. A line that may be only prose counts too: a file left out is reported, and a leak would not be.
  */
 export function scopesOf(path: string, text: string): string[] {
-  const head = text.slice(0, HEAD_LENGTH).trimStart();
-  const lines = head.split("\n").map((line) => line.trimEnd());
-  if (/\.ya?ml$/i.test(path)) return scopesInYaml(lines);
-  const end = lines[0] === "---" ? lines.findIndex((line, index) => index > 0 && /^(?:---|\.\.\.)$/.test(line)) : -1;
-  const inFrontMatter = scopesInYaml(lines.slice(1, Math.max(end, 1)));
+  const head = text.slice(0, HEAD_LENGTH);
+  const scopesIn = (yaml: string[]) => yamlValues(yaml, /^scopes?$/i).flatMap(listOf);
+  if (/\.ya?ml$/i.test(path)) return scopesIn(head.trimStart().split("\n"));
+  const { front, body: below } = splitFrontMatter(head);
+  const inFrontMatter = scopesIn(front);
   if (inFrontMatter.length > 0) return inFrontMatter;
-  const rest = lines.slice(end + 1).join("\n").trim();
+  const rest = below.join("\n").trim();
   const body = withoutPreamble(rest);
   const comment = rest.slice(0, rest.length - body.length).split("\n");
   const marks = [...comment, ...body.split("\n").filter(Boolean).slice(0, OPENING_LINES)].map((line) =>
@@ -41,17 +42,6 @@ export function isKnownScope(scopes: string[], { projects }: Config): boolean {
 function includes(scopes: string[], own: string): boolean {
   const comparable = (scope: string) => scope.toLowerCase().replace(/[\s_-]+/g, " ").trim();
   return scopes.map(comparable).includes(comparable(own));
-}
-
-// By lines, because a file with broken YAML must still keep its mark.
-function scopesInYaml(lines: string[]): string[] {
-  const start = lines.findIndex((line) => /^["']?scopes?["']?\s*:/i.test(line));
-  if (start < 0) return [];
-  const inline = listOf(lines[start]!.slice(lines[start]!.indexOf(":") + 1));
-  if (inline.length > 0) return inline;
-  const below = lines.slice(start + 1);
-  const end = below.findIndex((line) => !/^\s*- /.test(line));
-  return below.slice(0, end < 0 ? undefined : end).flatMap((line) => listOf(line.trimStart().slice(2)));
 }
 
 function listOf(value: string): string[] {

@@ -1,9 +1,18 @@
 // Visits everything under state/ without knowing who wrote it: JSON files as a whole, logs line by line.
 import { removeFolderIfEmpty } from "../platform/exclusive.ts";
-import { factsOf, linkTarget, listFolder, readUtf8, remove, withFile, writeAtomically } from "../platform/files.ts";
+import {
+  type FileFacts,
+  linkTarget,
+  listFolder,
+  readUtf8,
+  remove,
+  withFile,
+  writeAtomically,
+} from "../platform/files.ts";
 import { type JsonObject, parseObject } from "../platform/json.ts";
-import { join } from "../platform/path.ts";
+import { join, shortenWithin } from "../platform/path.ts";
 import { decodeUtf8 } from "../platform/text.ts";
+import { walk } from "../platform/walk.ts";
 import type { Home } from "./home.ts";
 import { FORMAT, isFromLaterRelease } from "./store.ts";
 
@@ -36,21 +45,24 @@ export function isDraft({ path }: Stored): boolean {
 export function sweep(home: Home, isDoomed: (stored: Stored) => boolean, options: SweepOptions = {}): void {
   const { sparesLater, areas = listFolder(home.state) } = options;
   const picks = (stored: Stored) => !(sparesLater && Number(stored.content.format) > FORMAT) && isDoomed(stored);
-  const visit = (area: string, path: string) => {
-    const facts = linkTarget(path) === undefined ? factsOf(path) : undefined;
-    if (facts?.kind === "folder") {
-      const names = listFolder(path);
-      for (const name of names) visit(area, join(path, name));
-      if (names.length > 0) removeFolderIfEmpty(path);
-    }
-    if (facts?.kind !== "file" || (sparesLater && isFromLaterRelease(path))) return;
+  // A folder that was empty already may have just been made, for a file that is on its way.
+  const wasFilled = new Set<string>();
+  const list = (folder: string) => {
+    const paths = (folder === home.state ? areas : listFolder(folder)).map((name) => join(folder, name));
+    if (paths.length > 0) wasFilled.add(folder);
+    return paths.filter((path) => linkTarget(path) === undefined);
+  };
+  const visit = (path: string, facts: FileFacts) => {
+    const area = shortenWithin(home.state, path).split("/")[0]!;
+    if (wasFilled.has(path)) removeFolderIfEmpty(path);
+    if (facts.kind !== "file" || (sparesLater && isFromLaterRelease(path))) return;
     const text = facts.size <= SIZE_LIMIT && /\.jsonl?$/.test(path) ? readUtf8(path, SIZE_LIMIT) ?? "" : "";
     if (path.endsWith(".jsonl")) return sweepLog(area, path, text, picks);
     // A journal is read from a byte offset, so it goes whole, by its first line.
     const content = parseObject(path.endsWith(".journal") ? firstLineOf(path) : text) ?? {};
     if (picks({ area, path, at: facts.modified, content })) remove(path);
   };
-  for (const area of areas) visit(area, join(home.state, area));
+  for (const { path, facts } of walk(home.state, { list })) visit(path, facts);
 }
 
 function firstLineOf(path: string): string {

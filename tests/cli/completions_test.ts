@@ -1,9 +1,8 @@
 // Each script goes to the real shell. A shell that is not installed shows as an ignored test.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { loadCommands } from "../../src/commands/table.ts";
-import { IS_WINDOWS } from "../../src/platform/path.ts";
-import { findOnPath } from "../../src/platform/process.ts";
 import { labTest, runProcess } from "../support/lab.ts";
+import { labTestWith, POSIX, program } from "../support/programs.ts";
 
 // Each driver loads the script in its first argument, then prints what is offered for each later one, and "==".
 const DRIVERS = {
@@ -50,18 +49,13 @@ const CASES = {
 
 for (const [shell, driver] of Object.entries(DRIVERS)) {
   const name = `${shell} completes every command and flag of the table, and their values`;
-  const program = !IS_WINDOWS && findOnPath(shell);
-  if (!program) {
-    Deno.test.ignore(name, () => {});
-    continue;
-  }
-  labTest(name, async (lab) => {
+  labTestWith(POSIX.found ? program(shell) : POSIX, name, async (lab, path) => {
     lab.write("project/sub folder/file", "");
     lab.write("project/summary.txt", "");
     const script = lab.write("script", (await lab.rouse(["completions", shell])).stdout);
     const commands = await loadCommands();
     const lines = [...Object.keys(CASES), "rouse ", ...commands.map(([command]) => `rouse ${command} --`)];
-    const argv = [program, lab.write("driver", driver), script, ...lines];
+    const argv = [path, lab.write("driver", driver), script, ...lines];
     const { stdout, stderr } = await runProcess(argv, { cwd: lab.project, env: { ...lab.env, TERM: "xterm" } });
     assertEquals(stderr, "");
     const offers = stdout.split("==\n").map((block) =>

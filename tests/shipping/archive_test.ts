@@ -3,11 +3,12 @@ import { BUILD_ROUTE } from "build-route";
 import { join } from "../../src/platform/path.ts";
 import { VERSION } from "../../src/platform/version.ts";
 import { ROOT, runProcess } from "../support/lab.ts";
-import { assertSurvivesCompactionAlone, linuxTest, runScript } from "./support.ts";
+import { assertSurvivesCompactionAlone, runScript } from "./support.ts";
+import { labTestWith, LINUX } from "../support/programs.ts";
 
 const NAME = `rouse-${VERSION}-${Deno.build.target}`;
 
-linuxTest("the archive, installed by the manual's own steps, survives a compaction alone", async (lab) => {
+labTestWith(LINUX, "the archive, installed by the manual's own steps, survives a compaction alone", async (lab) => {
   const out = lab.path("carried by hand");
   lab.write(join(out, "rouse-0.0.1-stale.zip"), "");
   // The standard route would download a runtime for each of the other targets.

@@ -2,11 +2,12 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "../../src/platform/path.ts";
 import { Conversation } from "../support/conversation.ts";
-import { labTest } from "../support/lab.ts";
+import { labTestWith } from "../support/programs.ts";
 
 const DRIVE = Deno.env.get("ROUSE_TEST_SECOND_DRIVE");
 
-(DRIVE ? labTest : Deno.test.ignore)(
+labTestWith(
+  { found: DRIVE, lack: "it is not set" },
   "a project on the drive ROUSE_TEST_SECOND_DRIVE survives a compaction",
   async (lab) => {
     const folder = Deno.makeTempDirSync({ dir: DRIVE });

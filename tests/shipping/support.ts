@@ -2,12 +2,7 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { findOnPath } from "../../src/platform/process.ts";
 import { Conversation, installedEntries } from "../support/conversation.ts";
-import { labTest, runProcess } from "../support/lab.ts";
-
-export function linuxTest(name, body) {
-  if (Deno.build.os === "linux") labTest(name, body);
-  else Deno.test.ignore(name, () => {});
-}
+import { runProcess } from "../support/lab.ts";
 
 /** A build script, with the environment that lets it find its tools. */
 export async function runScript(argv, cwd) {

@@ -1,7 +1,8 @@
 import { assertEquals } from "@std/assert";
 import { assertHolds } from "../support/assertions.ts";
 import { Conversation } from "../support/conversation.ts";
-import { PRIVATE_MOUNT, runUnder, testIfItRuns } from "./support.ts";
+import { PRIVATE_MOUNT, runUnder } from "./support.ts";
+import { labTestWith, success } from "../support/programs.ts";
 
 // Each call gets an /etc of its own, which holds only the administrator's file.
 const WITH_ADMIN = 'mount -t tmpfs none /etc && cp -r "$1" /etc/rouse && shift && exec "$@"';
@@ -13,8 +14,8 @@ const COMMANDS = [
   "ls",
 ];
 
-testIfItRuns(
-  PRIVATE_MOUNT,
+labTestWith(
+  success(PRIVATE_MOUNT),
   "an administrator's rules hold whatever the user sets, and name no command",
   async (lab) => {
     const guard = { deny: ["npm publish"], ask: ["make deploy"], protectedBranches: ["release"] };

@@ -3,14 +3,15 @@ import { assertHolds, assertLacks } from "../support/assertions.ts";
 import { Conversation } from "../support/conversation.ts";
 import { labTest } from "../support/lab.ts";
 import { DAY } from "../support/threads.ts";
-import { assertServed, assertWhole, everyEvent, homeInUse, runUnder, start, testIfItRuns } from "./support.ts";
+import { assertServed, assertWhole, everyEvent, homeInUse, runUnder, start } from "./support.ts";
+import { labTestWith, success } from "../support/programs.ts";
 
 const NONSENSE = ["NaN", "Invalid Date", "undefined"];
 
 for (const days of [-9_000, 2, 9_000]) {
   const offset = `${days > 0 ? "+" : ""}${days}d`;
-  testIfItRuns(
-    ["faketime", "-f", offset, "true"],
+  labTestWith(
+    success(["faketime", "-f", offset, "true"]),
     `a clock that jumps by ${offset} and back loses nothing`,
     async (lab) => {
       const conversation = await homeInUse(lab);

@@ -14,9 +14,9 @@ import {
   RULE,
   runUnder,
   start,
-  testIfItRuns,
   working,
 } from "./support.ts";
+import { labTestWith, success } from "../support/programs.ts";
 
 /** Each run finds a copy of `folder` on a small disk with no room left. What it made of it is copied back. */
 function fillDiskUnder(lab, folder) {
@@ -28,24 +28,29 @@ function fillDiskUnder(lab, folder) {
   runUnder(lab, [...PRIVATE_MOUNT.slice(0, 3), "sh", "-c", script, "sh", `${lab.root}/disk`, lab.path(folder)]);
 }
 
-testIfItRuns(PRIVATE_MOUNT, "on a full disk hooks still serve, and what was stored stays whole", async (lab) => {
-  const conversation = await homeInUse(lab);
-  const documents = () => Object.entries(lab.files(".rouse")).filter(([path]) => !/\.jsonl$|daily\//.test(path)).sort();
-  const before = documents();
-  fillDiskUnder(lab, ".rouse");
-  assertServed(await everyEvent(working(lab)));
-  const { stdout } = await lab.rouse(["note", "decision", "This one finds no room."]);
-  assertEquals(documents(), before);
+labTestWith(
+  success(PRIVATE_MOUNT),
+  "on a full disk hooks still serve, and what was stored stays whole",
+  async (lab) => {
+    const conversation = await homeInUse(lab);
+    const documents = () =>
+      Object.entries(lab.files(".rouse")).filter(([path]) => !/\.jsonl$|daily\//.test(path)).sort();
+    const before = documents();
+    fillDiskUnder(lab, ".rouse");
+    assertServed(await everyEvent(working(lab)));
+    const { stdout } = await lab.rouse(["note", "decision", "This one finds no room."]);
+    assertEquals(documents(), before);
 
-  runUnder(lab, []);
-  conversation.ran("rouse note decision 'This one finds no room.'", stdout);
-  await reply(conversation);
-  assertHolds((await lab.rouse(["note", "list"])).stdout, "This one finds no room.");
-});
+    runUnder(lab, []);
+    conversation.ran("rouse note decision 'This one finds no room.'", stdout);
+    await reply(conversation);
+    assertHolds((await lab.rouse(["note", "list"])).stdout, "This one finds no room.");
+  },
+);
 
 for (const folder of [".rouse", ".claude"]) {
-  testIfItRuns(
-    PRIVATE_MOUNT,
+  labTestWith(
+    success(PRIVATE_MOUNT),
     `an install that finds ${folder} on a full disk says so and spoils nothing`,
     async (lab) => {
       lab.write(".rouse/config.jsonc", "{}\n");
@@ -71,8 +76,8 @@ labTest("a log line that a full disk cut short does not cost the next one", (lab
 // Root would write regardless of a file's mode, so it gives up that power.
 const UNPRIVILEGED = Deno.uid() === 0 ? ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] : ["env"];
 
-testIfItRuns(
-  [...UNPRIVILEGED, "true"],
+labTestWith(
+  success([...UNPRIVILEGED, "true"]),
   "with a read-only home hooks still serve, and commands say why not",
   async (lab) => {
     await homeInUse(lab);

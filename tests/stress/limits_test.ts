@@ -3,7 +3,8 @@ import { assertEquals } from "@std/assert";
 import { LINE_LIMIT } from "../../src/platform/lines.ts";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
 import { labTest } from "../support/lab.ts";
-import { hook, RULE, runUnder, start, testIfItRuns, working } from "./support.ts";
+import { hook, RULE, runUnder, start, working } from "./support.ts";
+import { labTestWith, success } from "../support/programs.ts";
 
 const nested = (depth) => `${'{"a":'.repeat(depth)}1${"}".repeat(depth)}`;
 
@@ -55,8 +56,8 @@ for (
 const RUNS = [" ", "\n", "a", "/", ".", "-", "`", "[", "<", "*", '"', "\\", "1", "a ", "(", "#", "<<", "password "];
 const hostile = (run, size) => `a${run.repeat(size / run.length)}!`;
 
-testIfItRuns(
-  ["timeout", "60", "true"],
+labTestWith(
+  success(["timeout", "60", "true"]),
   "long runs of one character, wherever text enters, are got through",
   async (lab) => {
     runUnder(lab, ["timeout", "60"]);

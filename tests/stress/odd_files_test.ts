@@ -3,7 +3,8 @@ import { assert, assertEquals } from "@std/assert";
 import { dirname } from "../../src/platform/path.ts";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
 import { Conversation } from "../support/conversation.ts";
-import { everyEvent, homeInUse, hook, reply, RULE, runUnder, start, testIfItRuns, working } from "./support.ts";
+import { everyEvent, homeInUse, hook, reply, RULE, runUnder, start, working } from "./support.ts";
+import { labTestWith, success } from "../support/programs.ts";
 
 const ODDITIES = {
   "FIFO": (path) => assert(new Deno.Command("mkfifo", { args: [path] }).outputSync().success),
@@ -36,7 +37,7 @@ async function assertCommandsEnd(lab, commands) {
 
 for (const [oddity, make] of Object.entries(ODDITIES)) {
   const test = (title, body) =>
-    testIfItRuns([...PATIENCE, "true"], `a ${oddity} ${title}`, (lab) => {
+    labTestWith(success([...PATIENCE, "true"]), `a ${oddity} ${title}`, (lab) => {
       runUnder(lab, PATIENCE);
       return body(lab, (path) => {
         if (lab.exists(path)) lab.remove(path);

@@ -1,7 +1,8 @@
 import { assert, assertEquals } from "@std/assert";
 import { COMMANDS } from "../../src/commands/table.ts";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
-import { assertServed, everyEvent, homeInUse, runUnder, STRACE, testIfItRuns, working } from "./support.ts";
+import { assertServed, everyEvent, homeInUse, runUnder, STRACE, working } from "./support.ts";
+import { labTestWith, success } from "../support/programs.ts";
 
 /** Follows children too. Returns a function that gives the calls made so far. */
 function trace(lab, calls) {
@@ -10,7 +11,7 @@ function trace(lab, calls) {
   return () => lab.read(file);
 }
 
-testIfItRuns(STRACE, "no command or hook but update opens a network socket", async (lab) => {
+labTestWith(success(STRACE), "no command or hook but update opens a network socket", async (lab) => {
   const conversation = await homeInUse(lab);
   const calls = trace(lab, "socket,connect");
   const lines = [
@@ -53,18 +54,22 @@ testIfItRuns(STRACE, "no command or hook but update opens a network socket", asy
   }
 });
 
-testIfItRuns(STRACE, "no hook opens a file or the transcript of a project that is not registered", async (lab) => {
-  await lab.install();
-  const stranger = lab.repository("stranger");
-  lab.write("stranger/memory/CURRENT_STATE.md", "# Now\nPrivate.\n");
-  const outside = ["claude-code", "codex"].map((host) => working(lab, "Draft the offer.", { host, cwd: stranger }));
-  const calls = trace(lab, "/^open");
-  for (const conversation of outside) assertHolds((await everyEvent(conversation)).judged, '"deny"');
-  assertLacks(calls(), ...outside.map(({ transcript }) => transcript));
-  assertServed(await everyEvent(working(lab)));
-  assertHolds(calls(), `${lab.project}/AGENTS.md`);
-  // The rail works everywhere, and must know the branch that a push would go to.
-  const opened = calls().split('"').filter((word) => word.startsWith(`${stranger}/`));
-  assertEquals([...new Set(opened)], [`${stranger}/.git/HEAD`]);
-  assertLacks(lab.stored(), "Draft the offer");
-});
+labTestWith(
+  success(STRACE),
+  "no hook opens a file or the transcript of a project that is not registered",
+  async (lab) => {
+    await lab.install();
+    const stranger = lab.repository("stranger");
+    lab.write("stranger/memory/CURRENT_STATE.md", "# Now\nPrivate.\n");
+    const outside = ["claude-code", "codex"].map((host) => working(lab, "Draft the offer.", { host, cwd: stranger }));
+    const calls = trace(lab, "/^open");
+    for (const conversation of outside) assertHolds((await everyEvent(conversation)).judged, '"deny"');
+    assertLacks(calls(), ...outside.map(({ transcript }) => transcript));
+    assertServed(await everyEvent(working(lab)));
+    assertHolds(calls(), `${lab.project}/AGENTS.md`);
+    // The rail works everywhere, and must know the branch that a push would go to.
+    const opened = calls().split('"').filter((word) => word.startsWith(`${stranger}/`));
+    assertEquals([...new Set(opened)], [`${stranger}/.git/HEAD`]);
+    assertLacks(lab.stored(), "Draft the offer");
+  },
+);

@@ -1,23 +1,13 @@
 // What the stress tests share: a home in full use, and ways to run Rouse inside another program.
 import { assert, assertEquals } from "@std/assert";
-import { IS_WINDOWS } from "../../src/platform/path.ts";
-import { findOnPath } from "../../src/platform/process.ts";
 import { assertHolds } from "../support/assertions.ts";
 import { Conversation } from "../support/conversation.ts";
-import { labTest, runProcess } from "../support/lab.ts";
+import { runProcess } from "../support/lab.ts";
 
 export const RULE = "Keep commits small.";
 export const GOAL = "Move the invoice numbering to a database sequence, so that two workers never share a number.";
 /** Data for the rail. It is never run. */
 const FORCE_PUSH = "git push --force origin main";
-
-/** A test that needs `probe`, a command line, to succeed here. Else it is listed as skipped. */
-export function testIfItRuns([name, ...args], title, body) {
-  const program = !IS_WINDOWS && findOnPath(name);
-  const works = program && new Deno.Command(program, { args }).outputSync().success;
-  if (works) labTest(title, body);
-  else Deno.test(`${title} (skipped: ${name} cannot be used here)`, { ignore: true }, () => {});
-}
 
 export const STRACE = ["strace", "-o", "/dev/null", "true"];
 export const PRIVATE_MOUNT = ["unshare", "--map-root-user", "--mount", "mount", "-t", "tmpfs", "none", "/tmp"];

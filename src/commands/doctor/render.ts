@@ -1,5 +1,5 @@
 // The report for people. What is well takes a line; what is not comes with its cure.
-import { columns } from "../../cli/output.ts";
+import { columns } from "../../platform/wrap.ts";
 import type { Finding } from "../../core/finding.ts";
 import { tildePath } from "../../platform/system.ts";
 import { plural } from "../../platform/text.ts";

@@ -2,6 +2,7 @@ import { basename, isWithin, join, shortenWithin } from "../../platform/path.ts"
 import { childrenOf, filesBelow, foldersUpFrom, textOf } from "../../platform/walk.ts";
 import type { Subagents } from "../host.ts";
 import { claudeFolder } from "./folder.ts";
+import { splitFrontMatter, yamlValues } from "../../platform/front_matter.ts";
 
 const MODELS = ["sonnet", "opus", "haiku", "fable"];
 
@@ -20,9 +21,10 @@ export const subagents: Subagents = {
 
   pinsModel(agentType, files) {
     for (const file of files) {
-      const field = frontMatter(textOf(file));
-      if (pluginPrefix(file) + (field("name") || basename(file).slice(0, -3)) === agentType) {
-        return field("model") !== "";
+      const { front } = splitFrontMatter(textOf(file));
+      const [name] = yamlValues(front, /^name$/);
+      if (pluginPrefix(file) + (name || basename(file).slice(0, -3)) === agentType) {
+        return yamlValues(front, /^model$/).length > 0;
       }
     }
     // A plugin that was loaded from elsewhere may well name a model, and a routed one would override it.
@@ -37,14 +39,4 @@ function pluginCache(): string {
 
 function pluginPrefix(file: string): string {
   return isWithin(pluginCache(), file) ? `${shortenWithin(pluginCache(), file).split("/")[1]}:` : "";
-}
-
-// By line, because the host also accepts front matter that is not valid YAML, such as a description with a colon.
-function frontMatter(text: string): (key: string) => string {
-  const lines = text.split("\n").map((line) => line.trimEnd());
-  const head = lines[0] === "---" ? lines.slice(1, lines.indexOf("---", 1)) : [];
-  return (key) => {
-    const value = head.find((line) => line.startsWith(`${key}:`))?.slice(key.length + 1) ?? "";
-    return value.split(" #")[0]!.trim().replace(/^["']|["']$/g, "");
-  };
 }

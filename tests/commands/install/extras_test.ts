@@ -6,6 +6,7 @@ import { parse as parseYaml } from "yaml";
 import { IS_WINDOWS } from "../../../src/platform/path.ts";
 import { typedCommand } from "../../../src/platform/quote.ts";
 import { labTest } from "../../support/lab.ts";
+import { labTestWith, POSIX } from "../../support/programs.ts";
 
 const JSON_TEXT = '{\r\n\t"mcpServers": {\r\n\t\t"other": {"command": "x"}\r\n\t}\r\n}';
 const inJson = (text) => parseJsonc(text).mcpServers;
@@ -155,29 +156,27 @@ labTest("half a block, or a config that does not parse, stops the install before
   }
 });
 
-if (!IS_WINDOWS) {
-  labTest("a link in the repository cannot lead a directive out of it", async (lab) => {
-    Deno.symlinkSync(lab.write("notes.md", "Mine.\n"), lab.path("project/CLAUDE.md"));
-    Deno.symlinkSync(lab.path("elsewhere"), lab.path("project/.windsurf"));
-    const { stdout } = await lab.install("claude-code", "windsurf", "--directives");
-    assertEquals([lab.read("notes.md"), lab.exists("elsewhere")], ["Mine.\n", false]);
-    assertEquals(stdout.split("leads outside the project").length, 3);
-  });
+labTestWith(POSIX, "a link in the repository cannot lead a directive out of it", async (lab) => {
+  Deno.symlinkSync(lab.write("notes.md", "Mine.\n"), lab.path("project/CLAUDE.md"));
+  Deno.symlinkSync(lab.path("elsewhere"), lab.path("project/.windsurf"));
+  const { stdout } = await lab.install("claude-code", "windsurf", "--directives");
+  assertEquals([lab.read("notes.md"), lab.exists("elsewhere")], ["Mine.\n", false]);
+  assertEquals(stdout.split("leads outside the project").length, 3);
+});
 
-  labTest("skills seen again through a linked folder are not taken for the user's own", async (lab) => {
-    await lab.install("codex");
-    Deno.mkdirSync(lab.path(".agents"));
-    Deno.symlinkSync(lab.path(".codex/skills"), lab.path(".agents/skills"));
-    assertStringIncludes((await lab.install("codex")).stdout, "Nothing to change.");
-  });
+labTestWith(POSIX, "skills seen again through a linked folder are not taken for the user's own", async (lab) => {
+  await lab.install("codex");
+  Deno.mkdirSync(lab.path(".agents"));
+  Deno.symlinkSync(lab.path(".codex/skills"), lab.path(".agents/skills"));
+  assertStringIncludes((await lab.install("codex")).stdout, "Nothing to change.");
+});
 
-  labTest("a read-only skills folder costs the skills and not the install", async (lab) => {
-    Deno.mkdirSync(lab.path(".claude"));
-    Deno.mkdirSync(lab.path(".claude/skills"), { mode: 0o555 });
-    assertStringIncludes((await lab.install("claude-code")).stdout, "No skills were written");
-    assert(lab.json(".claude/settings.json").hooks.SessionStart);
-  });
-}
+labTestWith(POSIX, "a read-only skills folder costs the skills and not the install", async (lab) => {
+  Deno.mkdirSync(lab.path(".claude"));
+  Deno.mkdirSync(lab.path(".claude/skills"), { mode: 0o555 });
+  assertStringIncludes((await lab.install("claude-code")).stdout, "No skills were written");
+  assert(lab.json(".claude/settings.json").hooks.SessionStart);
+});
 
 labTest("a skill, rule or server of the user's own is never overwritten or removed", async (lab) => {
   lab.write(".claude/skills/handoff/SKILL.md", "My handoff.\n");

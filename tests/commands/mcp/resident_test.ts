@@ -1,10 +1,10 @@
 // Commands here are data: they are judged and never run.
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { IS_WINDOWS } from "../../../src/platform/path.ts";
 import { BOTH_HOSTS, Conversation } from "../../support/conversation.ts";
 import { hookTest, labTest } from "../../support/lab.ts";
 import { withServer } from "../../support/mcp.ts";
 import { compareOnCorpus, decisionOf, fireResident, fromCommandHook, shell } from "../../support/resident.ts";
+import { labTestWith, POSIX } from "../../support/programs.ts";
 
 for (const host of BOTH_HOSTS) {
   // tests/real_hosts/mcp_test.ts takes every command.
@@ -29,20 +29,18 @@ hookTest("the answer is the command hook's in every kind of folder, also those t
   assertEquals(lab.errors(), "");
 });
 
-if (!IS_WINDOWS) {
-  labTest("the answer is the command hook's when the home folder is a link", async (lab) => {
-    lab.env.HOME = `${lab.root}/link`;
-    Deno.symlinkSync(lab.home, lab.env.HOME);
-    await lab.install("claude-code", "--resident");
-    await withServer(lab, {}, async (client) => {
-      for (const [command, decision] of [["rm -rf ~/project/build", "pass"], ["rm -rf ..", "deny"]]) {
-        const payload = shell(new Conversation(lab, "claude-code"), command);
-        const output = await fireResident(client, lab, "claude-code", payload);
-        assertEquals([output, decisionOf(output)], [await fromCommandHook(lab, "claude-code", payload), decision]);
-      }
-    });
+labTestWith(POSIX, "the answer is the command hook's when the home folder is a link", async (lab) => {
+  lab.env.HOME = `${lab.root}/link`;
+  Deno.symlinkSync(lab.home, lab.env.HOME);
+  await lab.install("claude-code", "--resident");
+  await withServer(lab, {}, async (client) => {
+    for (const [command, decision] of [["rm -rf ~/project/build", "pass"], ["rm -rf ..", "deny"]]) {
+      const payload = shell(new Conversation(lab, "claude-code"), command);
+      const output = await fireResident(client, lab, "claude-code", payload);
+      assertEquals([output, decisionOf(output)], [await fromCommandHook(lab, "claude-code", payload), decision]);
+    }
   });
-}
+});
 
 for (const host of BOTH_HOSTS) {
   labTest(

@@ -4,7 +4,7 @@ import { posixCommand } from "../../../src/platform/quote.ts";
 import { widthOf, wrap } from "../../../src/platform/wrap.ts";
 import { CHROMIUM, withPage } from "../../support/browser.ts";
 import { labTest, runProcess } from "../../support/lab.ts";
-import { labTestWith } from "../../support/programs.ts";
+import { labTestWith, program } from "../../support/programs.ts";
 import { output, pastThread, scenario } from "../../support/threads.ts";
 
 const MARKUP =
@@ -24,7 +24,7 @@ Deno.test("wrapping keeps every character and fills no line beyond its width", a
   const holds = fc.property(words, fc.integer({ min: 2, max: 40 }), (parts, width) => {
     const text = parts.join("").trim();
     const lines = wrap(text, width);
-    assertEquals(lines.join("").replaceAll(" ", ""), text.replaceAll(" ", ""));
+    assertEquals(lines.join("").replaceAll(" ", ""), text.normalize().replaceAll(" ", ""));
     assert(lines.every((line) => widthOf(line) <= width));
   });
   await fc.assert(holds, { seed: 6 });
@@ -44,7 +44,7 @@ labTest("text fits its width, and a transcript can neither drive the screen nor 
 });
 
 labTestWith(
-  ["python3"],
+  program("python3"),
   "a terminal gets colour unless NO_COLOR is set, and lines of its width",
   async (lab, python) => {
     await pastThread(lab, AWKWARD);
@@ -61,7 +61,7 @@ labTestWith(
 );
 
 labTestWith(
-  CHROMIUM,
+  program(...CHROMIUM),
   "the page needs no network, keeps text as text, and suits keyboard, phone and dark",
   async (lab, chromium) => {
     await pastThread(lab, AWKWARD);
@@ -105,7 +105,7 @@ labTestWith(
   },
 );
 
-labTestWith(["espeak-ng"], "espeak-ng saves the script as sound", async (lab) => {
+labTestWith(program("espeak-ng"), "espeak-ng saves the script as sound", async (lab) => {
   await pastThread(lab, scenario("open-webhook-retries").steps);
   const env = { PATH: Deno.env.get("PATH") };
   await output(lab, ["reentry", "--media", "audio-voice", "--out", "-x thread.wav"], { env });

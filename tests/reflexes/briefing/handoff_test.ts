@@ -3,9 +3,9 @@ import { isSameSubject } from "../../../src/reflexes/briefing/subject.ts";
 import { Conversation } from "../../support/conversation.ts";
 import { labTest, runProcess } from "../../support/lab.ts";
 import { posixCommand } from "../../../src/platform/quote.ts";
-import { testIfItRuns } from "../../stress/support.ts";
 import { secret } from "../../support/secrets.ts";
 import { assertLacks, work } from "../../support/waking.ts";
+import { labTestWith, success } from "../../support/programs.ts";
 
 const MESSAGE = "Run the migration on staging next";
 
@@ -168,8 +168,8 @@ Deno.test("texts are about the same things when they share their telling words",
   for (const [handoff, prompt, expected] of cases) assertEquals(isSameSubject(handoff, prompt), expected, prompt);
 });
 
-testIfItRuns(
-  ["script", "-qec", "true", "/dev/null"],
+labTestWith(
+  success(["script", "-qec", "true", "/dev/null"]),
   "at a terminal, what cannot be saved is an error",
   async (lab) => {
     await lab.install("codex");

@@ -2,7 +2,7 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import { runChecks } from "../../../src/reflexes/wake/preflight.ts";
 import { Conversation } from "../../support/conversation.ts";
 import { eventually, hookTest, labTest, runProcess } from "../../support/lab.ts";
-import { labTestWith } from "../../support/programs.ts";
+import { labTestWith, program } from "../../support/programs.ts";
 import { secret } from "../../support/secrets.ts";
 import { assertLacks, checks, GATE, script, workspace } from "../../support/waking.ts";
 
@@ -50,19 +50,23 @@ labTest("a flood of output is bounded, and a child that keeps the pipes is not w
   assertMatch(context, /PASSED 2\/2[^]*the rest of this output was cut[^]*STARTED/);
 });
 
-labTestWith(["ps"], "a check that times out takes its children with it, and no other check's", async (lab, ps) => {
-  const lingers = (name) => `sh -c 'echo $$ > ~/${name}; while test -d ~; do sleep 0.2; done'`;
-  checks(
-    lab,
-    script("server", `${lingers("kept")} &`),
-    script("stuck", `(${lingers("stuck")}; touch ~/went-on) | cat; touch ~/went-on`, { timeout_seconds: 3 }),
-  );
-  assertStringIncludes((await lab.rouse(["wake"])).stdout, "timed out after 3 s");
-  const isRunning = async (name) =>
-    /^[^Z\s]/.test((await runProcess([ps, "-o", "stat=", "-p", lab.read(name).trim()], { env: lab.env })).stdout);
-  await eventually(async () => !await isRunning("stuck"), "the check's child to end");
-  assertEquals([await isRunning("kept"), lab.exists("went-on")], [true, false]);
-});
+labTestWith(
+  program("ps"),
+  "a check that times out takes its children with it, and no other check's",
+  async (lab, ps) => {
+    const lingers = (name) => `sh -c 'echo $$ > ~/${name}; while test -d ~; do sleep 0.2; done'`;
+    checks(
+      lab,
+      script("server", `${lingers("kept")} &`),
+      script("stuck", `(${lingers("stuck")}; touch ~/went-on) | cat; touch ~/went-on`, { timeout_seconds: 3 }),
+    );
+    assertStringIncludes((await lab.rouse(["wake"])).stdout, "timed out after 3 s");
+    const isRunning = async (name) =>
+      /^[^Z\s]/.test((await runProcess([ps, "-o", "stat=", "-p", lab.read(name).trim()], { env: lab.env })).stdout);
+    await eventually(async () => !await isRunning("stuck"), "the check's child to end");
+    assertEquals([await isRunning("kept"), lab.exists("went-on")], [true, false]);
+  },
+);
 
 Deno.test("a check that would use up the deadline is cut short, so that the later ones still run", async () => {
   const check = (command, ...args) => ({ name: command, command, args, required: false, timeoutSeconds: 600 });
