@@ -13,12 +13,9 @@ export async function checkLine(
   environment: Environment,
   config: RailConfig,
 ): Promise<Violation | undefined> {
-  const violationIn = async (parsed: ParsedLine) =>
-    judge(parsed, await rulesFor([...parsed.invocations, ...parsed.hidden]), config);
-  // The plain reading can only clear a line. Every denial and question comes from the parser's.
   const plain = dialect === "posix" && parsePlainLine(line, environment);
-  if (plain && !await violationIn(plain)) return undefined;
-  return violationIn(await parseFully(line, dialect, environment));
+  const parsed = plain || await parseFully(line, dialect, environment);
+  return judge(parsed, await rulesFor([...parsed.invocations, ...parsed.hidden]), config);
 }
 
 async function parseFully(line: string, dialect: Dialect, environment: Environment): Promise<ParsedLine> {

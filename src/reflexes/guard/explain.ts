@@ -11,5 +11,5 @@ export interface Explanation extends Verdict {
 
 export function explain({ name, decision, harm, instead, source }: Violation): Explanation {
   const command = clip(oneLine(printable(redact(display(source)))), 160);
-  return { decision, rule: name, reason: `\`${command}\` ${harm}. ${redact(instead)}` };
+  return { decision, rule: name, reason: `\`${command}\` ${harm}. ${printable(redact(instead))}` };
 }

@@ -4,10 +4,12 @@ import { SOME_NAME, STAR, WORK_FILES } from "./text.ts";
 const SOURCE_ENDINGS =
   "[cm]?[jt]sx?|vue|svelte|astro|py|ipynb|rb|php|go|rs|java|kts?|scala|swift|m|mm|c|h|cc|cpp|hpp|cs|" +
   "fs|dart|exs?|erl|hs|ml|clj|lua|pl|r|jl|zig|sol|sh|ps1|sql|tf|proto|s[ac]ss|css|html|mdx?|rst|tex";
-const OTHER_WORK_ENDINGS = "json|ya?ml|toml|xml|csv|txt|docx?|xlsx?|pdf|png|jpe?g|svg";
+const OTHER_WORK_ENDINGS =
+  "json|ya?ml|toml|xml|csv|txt|docx?|xlsx?|pdf|png|jpe?g|svg|gif|ico|webp|woff2?|jsonl|log|patch";
 const CACHES = "\\.?caches?|_cacache|_npx|_logs|node_modules|__pycache__|\\.(?:pytest|mypy|ruff|parcel)[_-]cache|" +
   "\\.(?:next|nuxt|turbo|tox|venv|pnpm-store)|deriveddata|\\.m2/repository|\\.cargo/registry|go/pkg/mod|pnpm/store";
-const BUILD_FOLDERS = `${CACHES}|dist|build|out|output|target|obj|bin|coverage|htmlcov|_?site|_build|public|static|` +
+const BUILD_FOLDERS =
+  `${CACHES}|__snapshots__|snapshots|fixtures|dist|build|out|output|target|obj|bin|coverage|htmlcov|_?site|_build|public|static|` +
   "gen|_*generated_*|vendor|venv|\\.?te?mp|scratch|logs?|reports?|artifacts|test-results|\\.svelte-kit|\\.output";
 
 /** `.env`, `.env.local`, `prod.env` or a pattern for them, but no template, copy or file for tests. */
@@ -43,11 +45,11 @@ export function isReplaceable(located: string, home: string | undefined, top: st
 /** Whether a path stands for all source files of some kind, for files that git lists, or for all worktrees. */
 export function isSourceSweep(located: string, project: string | undefined): boolean {
   const path = below(project, located);
-  if (new RegExp(`/[.\\w-]*worktrees(?:/[${STAR}${SOME_NAME}]+)?$`).test(path)) return true;
+  if (path === "/src" || new RegExp(`/[.\\w-]*worktrees(?:/[${STAR}${SOME_NAME}]+)?$`).test(path)) return true;
   if (!path.includes(STAR) && !path.includes(SOME_NAME) && !path.includes(WORK_FILES)) return false;
   if (new RegExp(`/(?:${BUILD_FOLDERS})/`, "i").test(path)) return false;
   return path.endsWith(WORK_FILES) || new RegExp(
-    `/[${STAR}${SOME_NAME}]+(?:[._](?:test|spec))?\\.(?:${SOURCE_ENDINGS})$|/(?:src|app|lib|tests?)(?:/${STAR}+)+$`,
+    `/[${STAR}${SOME_NAME}]+(?:[._](?:test|spec))?\\.(?:${SOURCE_ENDINGS})$|/(?:src|app|lib|tests?)(?:/[\\w-]+){0,4}(?:/${STAR}+)+$`,
     "i",
   ).test(path);
 }

@@ -5,15 +5,20 @@ import { groupsTriggeredBy, wordsShown } from "./rules/find_triggers.ts";
 import type { Dialect } from "./shell/state.ts";
 
 /** Rules name their own programs. These others run text that the line may put together, or stand for one of those. */
-const RUNS_OR_RENAMES = ("xargs parallel rmtree rmsync printf base64 tee cmd powershell pwsh " +
-  "ri rd rmdir del erase iex irm iwr invoke item content ac cpi mi").split(" ");
+const RUNS_OR_RENAMES = ("xargs parallel rmtree rmsync printf base64 tee powershell pwsh " +
+  "ri rd rmdir del erase iex irm iwr invoke ac cpi mi").split(" ");
+
+/** A substitution, or a pipe into anything but a plain filter. */
+const MAY_RUN_OUTPUT = /[(`]|\|(?! *(?:jq|head|tail|grep|rg|wc|sort|uniq|cut|tr)(?: |$))/;
 
 /** The same, but only beside one of some words or where a pattern is found. */
 const SOME_USES: { programs: string; words?: string; pattern?: RegExp }[] = [
   { programs: "find", words: "delete" },
-  { programs: "curl wget fetch http https xh nc", pattern: /[|(`]/ },
-  { programs: "gh glab", words: "api", pattern: /[|(`]/ },
-  { programs: "aws", words: "s3", pattern: /[|(`]/ },
+  { programs: "curl wget fetch http https xh nc", pattern: MAY_RUN_OUTPUT },
+  { programs: "gh glab", words: "api", pattern: MAY_RUN_OUTPUT },
+  { programs: "aws", words: "s3", pattern: MAY_RUN_OUTPUT },
+  { programs: "cmd", pattern: /cmd(?!\/\w\w)/ },
+  { programs: "item content", pattern: /(?:remove|copy|move)-item|(?:set|add)-content/ },
   { programs: "python python3 py", pattern: / -m\w/ },
   { programs: "out", words: "file" },
 ];

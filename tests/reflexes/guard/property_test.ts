@@ -153,6 +153,8 @@ Deno.test("the cheap test clears everyday commands", () => {
     "find . -name '*.ts'",
     "curl -s https://example.com",
     "npm test 2>&1 | tail",
+    'sed -n 1,20p cmd/app/sign-in.go 2>/dev/null; grep -n "a\\|b" content/index.md',
+    "gh api repos/a/b/pulls --jq '.[] | select(.draft)' | head",
     "rg -n 'a|b' 2>/dev/null; echo $?",
     "npm run build > /tmp/build.txt 2>&1; make >> make.log",
     'ls "$HOME/notes" ${OUT} && git log --format="%h %s"',

@@ -44,7 +44,7 @@ export const RULES: Rule[] = [
     instead: LEAVE_TO_USER,
     rows: [
       ["aws", "* delete-*|terminate-*|purge-*|rb|batch-delete-*|schedule-key-deletion", {
-        unless: "help delete-message* delete-tags delete-object delete-item --generate-cli-skeleton",
+        unless: "help delete-message* delete-tags delete-object delete-item delete-log-stream --generate-cli-skeleton",
       }],
       ["aws", "s3 rm", { flags: "--recursive", dryRun: "--dryrun" }],
       [

@@ -2,6 +2,7 @@
 import type { Invocation } from "../invocation.ts";
 import { Options } from "../options.ts";
 import { zoneOf } from "../places.ts";
+import { STAR } from "../text.ts";
 import type { Conditions, Rule, RuleContext } from "./rule.ts";
 
 // An unclosed string or comment runs to the end, so no start is tried twice.
@@ -32,6 +33,8 @@ const LOSING_SQL: Conditions = { when: (invocation) => scripts(invocation).some(
 
 function flushes({ args, input }: Invocation): boolean {
   const options = new Options(args, "-h -p -a -n -u -s --user --pass --cacert --cert --key");
+  // `redis-cli --scan | xargs redis-cli del` gets every key.
+  if (/^(?:del|unlink)$/i.test(options.operands[0] ?? "") && options.operands.includes(STAR)) return true;
   return /^\s*flush(?:all|db)\b/im.test(options.operands[0] ?? input);
 }
 

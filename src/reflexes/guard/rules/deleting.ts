@@ -60,6 +60,7 @@ const isValuedFile: Test = (path, invocation, context, isTree) => {
   if (isVitalFile(path, cwd, context)) return true;
   if (zone !== "outside") return false;
   if (path.includes(STAR) || path.includes(SOME_NAME)) return true;
+  if (/\/backups?\//i.test(located)) return true;
   return isInHome(located, context) && !/^\/(?:te?mp|scratch)\//i.test(located.slice(context.home?.length)) &&
     !wasMadeByLine(located, invocation, context);
 };

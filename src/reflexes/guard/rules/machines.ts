@@ -31,7 +31,9 @@ export const RULES: Rule[] = [
     decision: "ask",
     harm: "removes all containers or images on this machine, those of other projects too",
     instead: "Name the ones that should go, or pick them with --filter.",
-    rows: [[ENGINES, "rm|rmi, container|image|pod rm|remove", { when: namesAll }]],
+    rows: [[ENGINES, "rm|rmi, container|image|pod rm|remove", { when: namesAll }], [ENGINES, "container prune", {
+      unless: "--filter",
+    }]],
   },
   {
     name: "delete-machine",
@@ -52,6 +54,7 @@ export const RULES: Rule[] = [
       ["lxc-destroy remove-vm", ""],
       ["limactl colima orb orbctl tart utmctl prlctl minikube", "delete|remove|rm|factory-reset"],
       ["orb orbctl rdctl", "reset|factory-reset"],
+      ["kind k3d", "delete cluster|clusters, cluster delete"],
       ["podman", "machine rm|reset"],
       ["docker-machine distrobox", "rm"],
       ["machinectl", "remove"],
@@ -66,6 +69,7 @@ export const RULES: Rule[] = [
     rows: [
       ["lvremove vgremove", "", { dryRun: "--test -t" }],
       ["zfs zpool", "destroy", { dryRun: "-n" }],
+      ["zfs", "rollback"],
       ["btrfs", "subvolume|subvol|sub delete|del"],
       ["ceph", "osd pool delete|rm"],
     ],

@@ -28,14 +28,15 @@ export const RULES: Rule[] = [
     harm: "empties the application's database, or accepts the loss of data in it",
     instead: "Apply only the new migrations, or make a backup and let the user decide.",
     rows: outsideTests([
-      ["prisma", "migrate reset"],
-      ["prisma", "db push", { flags: "--accept-data-loss --force-reset" }],
+      ["prisma zenstack", "migrate reset"],
+      ["prisma zenstack", "db push", { flags: "--accept-data-loss --force-reset" }],
       ["drizzle-kit", "push|push:*", { flags: "--force" }],
       ["astro", "db push", { flags: "--force-reset" }],
       ["atlas", "schema clean"],
       ["atlas", "schema apply", { flags: "--auto-approve" }],
       ["skeema", "push", { flags: "--allow-unsafe" }],
       ["convex", "import", { flags: "--replace --replace-all" }],
+      ["strapi", "import|transfer", { flags: "--force" }],
       ["supabase", "db reset, migration down"],
       ["supabase", "stop", { flags: "--no-backup" }],
       [

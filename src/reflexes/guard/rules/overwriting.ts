@@ -10,6 +10,7 @@ import { FILE_WRITE, type Rule, type RuleContext } from "./rule.ts";
 const VAST: Zone[] = ["root", "home", "system", "above-project"];
 /** Devices, kernel switches and drop-in files are there to be written. */
 const DROP_IN = /^\/(?:dev|proc|sys|var|usr\/(?:local|share))\/|\.d\/|^\/etc\/[^/]+\/[^/]+\/|\.pub$/;
+const PROGRAM_SETTINGS = /\/\.config\/.*(?:\.(?:toml|jsonc?|ya?ml|conf|ini)|\/config)$/;
 /** A path that leaves the current folder, or names a hidden file or a key. */
 const MAY_BE_SETTINGS = /[~$]|\.env|(?<![\w.:/-])(?:\/(?!tmp\/)|\.[\w.])|\/\.|\b(?:cd|pushd|[a-z]:|id_|config\b)/;
 /** With these ssh-keygen makes no new key. */
@@ -20,6 +21,8 @@ function overwritten({ program, args, writes, input }: Invocation, { home }: Rul
   if (program === "truncate") return new Options(args, "-s -r --size").operands;
   if (program === "dd") return args.filter((word) => word.startsWith("of=")).map((word) => word.slice(3));
   if (program === "curl") return new Options(args, "-o --output -H -X -d -u").values("-o", "--output");
+  if (program === "openssl") return args.filter((_, index) => /^-(?:key)?out$/.test(args[index - 1] ?? ""));
+  if (program === "scp") return args.slice(-1).filter((path) => !path.includes(":"));
   if (program === "wget") return new Options(args, "-O").values("-O", "--output-document");
   if (program !== "ssh-keygen") return copiedOver(program, args);
   const options = new Options(args, "-a -b -C -f -m -N -O -P -t");
@@ -51,9 +54,17 @@ function firstLost(invocation: Invocation, context: RuleContext): string | undef
       const hasNamesake = args.slice(0, -1).some((word) => word.split("/").at(-1) === path.split("/").at(-1));
       const isSetUp = writes.length > 0 || args.some(isTemplate) || hasNamesake || program === "ln";
       if (zoneOf(path, cwd, context) === "temporary" || (isSetUp && !context.disk?.exists(located))) return false;
-    } else if (!isVitalFile(path, cwd, context) || DROP_IN.test(located)) return false;
+    } else if (!isVitalFile(path, cwd, context) || DROP_IN.test(located)) {
+      // A redirection is also the usual way to write a new program's first settings.
+      if (writes.length > 0 || !isInHome(located, context) || !PROGRAM_SETTINGS.test(located)) return false;
+      if (zoneOf(path, cwd, context) !== "outside") return false;
+    }
     return !wasLookedAfter(located, invocation, context);
   });
+}
+
+function overwrites(invocation: Invocation, context: RuleContext): boolean {
+  return firstLost(invocation, context) !== undefined;
 }
 
 /** The line has made a copy of the file, tested that it is missing, or is putting an edited version in its place. */
@@ -121,15 +132,15 @@ export const RULES: Rule[] = [
       ], otherwise);
     },
     rows: [
-      [`${FILE_WRITE} truncate dd mv ssh-keygen`, "", { when: (...given) => firstLost(...given) !== undefined }],
-      ["cp ln", "", { when: (...given) => firstLost(...given) !== undefined, hint: MAY_BE_SETTINGS }],
+      [`${FILE_WRITE} truncate dd mv ssh-keygen`, "", { when: overwrites }],
+      ["cp ln scp openssl", "", { when: overwrites, hint: MAY_BE_SETTINGS }],
       ["install", "", {
         flags: "-m --mode",
-        when: (...given) => firstLost(...given) !== undefined,
+        when: overwrites,
         hint: / -\w*m|--mode/,
       }],
       ["curl wget", "", {
-        when: (...given) => firstLost(...given) !== undefined,
+        when: overwrites,
         hint: /-\w*o(?! *\/dev\/null| *\/tmp\/\w)/,
       }],
     ],

@@ -23,6 +23,7 @@ const DELETING_MUTATION =
 function deletesThroughApi({ program, args, input, source }: Invocation): boolean {
   const text = display(`${args.join(" ")} ${input}`);
   if (DELETING_MUTATION.test(text) || (text.includes("/_delete_by_query") && text.includes("match_all"))) return true;
+  if (/<delete>\s*<query>\*:\*/.test(text)) return true;
   const options = new Options(args, "-X --request --method -H --header -d --data -u --user -o -w -f -F --jq");
   const method = options.value("-X", "--request", "--method") ?? options.operands[0];
   if (method?.toUpperCase() !== "DELETE") return false;
@@ -81,6 +82,11 @@ export const RULES: Rule[] = [
     instead: "Scaffold into a new folder, then copy what is needed.",
     rows: [
       ["npm pnpm yarn bun", "create|init", { ...OVER_WORK, hint: FORCED }],
+      // Or with its question answered in advance.
+      ["npm pnpm yarn bun", "create", {
+        when: (call, context) => /^y/.test(call.input) && scaffoldsOverWork(call, context),
+        hint: /\by(?:es)?\b/,
+      }],
       ["create-*", "", { ...OVER_WORK, hint: FORCED }],
       ["degit tiged giget copier cookiecutter", "", OVER_WORK],
       ["vue flutter sv nuxi nuxt rails laravel ng hugo jekyll", "create|init|new", { ...OVER_WORK, hint: FORCED }],

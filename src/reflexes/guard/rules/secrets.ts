@@ -51,7 +51,7 @@ function switchesOften(word: string): boolean {
 function writes(when: (invocation: Invocation, context: RuleContext) => boolean): Row[] {
   return [
     [FILE_WRITE, "", { when, hint: /[\w.-]{20}|pass|secret|token|key|:\/\// }],
-    ["sed", "", { when, hint: /-[a-z]{0,3}i/ }],
+    ["sed", "", { when, hint: /\s-(?:-|[a-z]{0,3})i/ }],
   ];
 }
 

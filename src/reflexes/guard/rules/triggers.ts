@@ -41,6 +41,7 @@ bq	cloud	rm
 bq	databases	query
 btrfs	machines	del delete
 buffalo	migrations	drop reset
+bun	publishing	create	\by(?:es)?\b
 bun	publishing	create init	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
 bw	stores	delete
 bws	stores	delete
@@ -172,11 +173,13 @@ influxdb3	databases	delete
 install	overwriting		 -\w*m|--mode
 invoke	databases	sqlcmd
 jekyll	publishing	create init new	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
+k3d	machines	cluster clusters delete
 kaf	stores	delete prefix trim
 kafka	stores	delete execute offsets
 kafkactl	stores	records topic topics
 keydb	databases	cli
 keytool	stores	delete
+kind	machines	cluster clusters delete
 knex	migrations	rollback
 kopia	stores	delete expire rm
 kops	cloud	delete
@@ -233,6 +236,7 @@ newfs	disks
 ng	publishing	create init new	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
 nodetool	databases	truncate
 nodetool	stores	clearsnapshot
+npm	publishing	create	\by(?:es)?\b
 npm	publishing	create init	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
 npm	publishing	unpublish
 ntl	cloud	delete
@@ -243,6 +247,7 @@ nvme	disks
 oc	cloud	delete
 oci	cloud	delete destroy purge terminate
 op	stores	delete remove rm
+openssl	overwriting		[~$]|\.env|(?<![\w.:/-])(?:\/(?!tmp\/)|\.[\w.])|\/\.|\b(?:cd|pushd|[a-z]:|id_|config\b)
 openstack	cloud	delete destroy purge terminate
 orb	machines	delete factory remove reset rm
 orbctl	machines	delete factory remove reset rm
@@ -255,6 +260,7 @@ pg	databases	dropcluster restore
 pg	stores	delete
 pgbackrest	stores	expire stanza
 pgcli	databases
+pnpm	publishing	create	\by(?:es)?\b
 pnpm	publishing	create init	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
 pnpm	publishing	unpublish
 pod	publishing	delete
@@ -305,11 +311,12 @@ s5cmd	cloud	rb rm
 s5cmd	mirroring	sync
 sail	machines	down
 sam	cloud	delete
+scp	overwriting		[~$]|\.env|(?<![\w.:/-])(?:\/(?!tmp\/)|\.[\w.])|\/\.|\b(?:cd|pushd|[a-z]:|id_|config\b)
 scw	cloud	delete destroy purge terminate
 sea	migrations	fresh refresh reset
 secret	stores	clear
 security	stores	identity internet keychain password
-sed	secrets		-[a-z]{0,3}i
+sed	secrets		\s-(?:-|[a-z]{0,3})i
 sequelize	migrations	drop migrate seed
 serverless	cloud	remove
 sfdisk	disks
@@ -334,6 +341,7 @@ sqlplus	databases
 sqlx	migrations	drop reset
 ssh	overwriting	keygen
 sst	cloud	remove
+strapi	migrations	import transfer
 supabase	cloud	delete rm
 supabase	databases	execute query
 supabase	migrations	down reset stop
@@ -388,10 +396,12 @@ wsl	machines	u unregister
 wslconfig	machines	u unregister
 xe	machines	destroy uninstall
 xh	publishing		delete
+yarn	publishing	create	\by(?:es)?\b
 yarn	publishing	create init	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
 yarn	publishing	unpublish
 yii	migrations	all migrate
-zfs	machines	destroy
+zenstack	migrations	push reset
+zfs	machines	destroy rollback
 zpool	machines	destroy
 |	disks
 `;

@@ -77,7 +77,7 @@ function nameFor(pattern: string): string | undefined {
   if (pattern === ".git") return pattern;
   if (new RegExp(`^[*./${STAR}]*$`).test(pattern)) return undefined;
   // The name or the ending is kept, since it tells source files from build products.
-  const name = pattern.replaceAll(STAR, "*");
+  const name = pattern.replaceAll(STAR, "*").replace(/^\.\*\\\.(?:\\?\()?(\w+).*/, "*.$1"); // Also as a regular expression.
   return /^\*?[\w.-]+\*?$/.test(name) && name !== ".." ? `${SOME_NAME}/${name.replaceAll("*", SOME_NAME)}` : SOME_NAME;
 }
 

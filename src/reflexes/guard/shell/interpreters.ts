@@ -69,7 +69,8 @@ function toolOf({ program, args }: Invocation): string[] | undefined {
   }
   const [script, ...rest] = options.operands;
   if (!script || options.has(...code.filter((flag) => flag !== "-r"))) return undefined;
-  return [script.replace(/^npm:|(?:\/(?:build\/|dist\/|bin\/)?(?:cli|index))?\.[cm]?js$/g, ""), ...rest];
+  const packaged = /node_modules\/([\w-]+)\//.exec(script)?.[1];
+  return [packaged ?? script.replace(/^npm:/, ""), ...rest];
 }
 
 function codeOf({ program, args }: Invocation, context: ShellContext): string | undefined {

@@ -24,6 +24,8 @@ const PRINTERS = byName<Printer>({
   "jq yq": ({ args, input }) => args.at(-1) === "." ? input || undefined : undefined,
   "head tail": ({ input }) => narrowed(input),
   "cut sed": ({ input }) => input.includes(WORK_FILES) ? input : undefined,
+  "redis-cli valkey-cli": ({ args }) => /(?:--scan|(?:keys|--pattern) \*)$/i.test(args.join(" ")) ? STAR : undefined,
+  "yes": () => "y\n",
   "grep egrep rg": ({ args, input }) => {
     const options = new Options(args, "-e -f -g -t -m -A -B -C");
     if (options.has("-l", "-L", "--files-with-matches")) return `${options.operands[1] ?? "."}/${WORK_FILES}`;
@@ -32,8 +34,10 @@ const PRINTERS = byName<Printer>({
   },
   "docker podman nerdctl": ({ args }) => {
     const listsAll = /^(?:ps|images|(?:container|image) (?:ls|list|ps))\b/.test(args.join(" ")) &&
-      args.slice(1).every((word) => /^(?:-[aq]+|--all|--quiet|--no-trunc|ls|list|ps)$/.test(word));
-    return listsAll && new Options(args).has("-q", "--quiet") ? STAR : undefined;
+      args.slice(1).every((word) =>
+        /^(?:-[aq]+|--all|--quiet|--no-trunc|ls|list|ps|--format|(?:--format=)?\{\{[ .\w]+\}\})$/.test(word)
+      );
+    return listsAll ? STAR : undefined;
   },
   "ls": ({ args }) => {
     const options = new Options(args);

@@ -21,6 +21,8 @@ interface Wrapper {
   ownCommands?: string;
   /** With `--` among its arguments, the command is what follows. */
   usesDashes?: boolean;
+  /** The command is all that follows one of these. */
+  commandFlags?: string;
   /** How many operands of its own come before the command. */
   skips?: number;
   /** Options with which it starts nothing. */
@@ -80,13 +82,15 @@ const WRAPPERS = byName<Wrapper>({
   "tmux": { valued: "-s -n -t -L -S -e -x -y", subcommands: "new new-session new-window", folder: "-c", joins: true },
   "sshpass": { valued: "-p -f -d" },
   "wsl": { valued: "-d -u --distribution --user", folder: "--cd" },
-  "npx bunx pnpx uvx dotenv": { valued: "-p --package --from --with -e" },
+  "npx bunx pnpx uvx dotenv dotenv-cli": { valued: "-p --package --from --with -e" },
   "npm uv poetry pipenv pdm bundle pipx hatch rye pixi conda mamba micromamba composer": RUNNER,
   "rbenv pyenv asdf volta fnm devbox go": RUNNER,
   "pnpm yarn bun": { ...RUNNER, ownCommands: "rm unlink install migrate" },
   "corepack spring symfony xvfb-run env-cmd": { valued: "-f -e" },
   "railway doppler op infisical dotenvx foreman honcho mise chamber aws-vault teller": WITH_SETTINGS,
+  "vercel": { subcommands: "env", skips: 1, usesDashes: true },
   "direnv nvm": { subcommands: "exec", skips: 1 },
+  "nix": { commandFlags: "-c --command" },
   "nix-shell": { valued: "-p -I", script: "--run --command", skips: 1 },
   "heroku": { valued: "-a --app -r --remote", subcommands: "run run:detached", joins: true, place: "container" },
   "fly flyctl": { valued: "-a --app -s", subcommands: "ssh", skips: 1, script: "-C --command", place: "container" },
@@ -120,6 +124,10 @@ export function unwrap(program: string, args: string[]): Wrapped | undefined {
   };
   const valueOf = (names: string) => groups.flatMap((options) => options.values(...wordsIn(names))).at(-1);
 
+  if (wrapper.commandFlags) {
+    const at = args.findIndex((word) => wordsIn(wrapper.commandFlags!).includes(word));
+    return at < 0 ? undefined : { words: args.slice(at + 1) };
+  }
   let words = afterOptions(args[0] === "-" ? args.slice(1) : args);
   if (place === "container" && words[0] === "compose") words = afterOptions(words.slice(1));
   if (program === "yarn" && words[0] === "workspace") words = words.slice(2);

@@ -1,7 +1,7 @@
 // Cmdlets and cmd's built-ins, as the POSIX commands that do the same, so that one set of rules judges both.
 import { recordWrite, run } from "../shell/run.ts";
 import { readScript, record, type Shell, type ShellContext } from "../shell/state.ts";
-import { byName, DOWNLOAD, MAYBE_EMPTY, programName, SOME_NAME, STAR, wordsIn } from "../text.ts";
+import { byName, display, DOWNLOAD, MAYBE_EMPTY, programName, SOME_NAME, STAR, wordsIn } from "../text.ts";
 
 type Translation = (call: Arguments, context: ShellContext) => string;
 
@@ -43,7 +43,7 @@ const remove: Translation = (call, context) => {
   if (call.has("whatif")) return "";
   const targets = call.paths.length ? call.paths : context.input.split("\n").filter(Boolean);
   // `del /s *.tmp` and `-Include *.tmp` go through all the folders but take only some names.
-  const paths = isFiltered(call) ? targets.map((path) => `${path}/${SOME_NAME}`) : targets;
+  const paths = isFiltered(call) ? targets.map((path) => `${path}/${filtered(call)}`) : targets;
   return run(
     ["rm", ...(call.has("recurse", "/s", "rf") || call.words.includes("-fr") ? ["-r"] : []), "--", ...paths],
     context,
@@ -64,7 +64,7 @@ const TRANSLATIONS = byName<Translation>({
   "pop-location": (_, context) => run(["popd"], context),
   "get-location gl": (_, { shell }) => shell.cwd,
   "get-childitem gci ls dir": (call) => {
-    const names = isFiltered(call) ? SOME_NAME : call.has("recurse", "/s") ? STAR + STAR : STAR;
+    const names = isFiltered(call) ? filtered(call) : call.has("recurse", "/s") ? STAR + STAR : STAR;
     return (call.paths.length ? call.paths : ["."]).map((path) => `${path}/${names}\n`).join("");
   },
   "get-item gi resolve-path": (call) => call.paths.join("\n"),
@@ -123,6 +123,12 @@ export function variableValue(name: string, shell: Shell): string {
     ["false", "false"],
   ];
   return known.find(([names]) => wordsIn(names).includes(name))?.[1] ?? MAYBE_EMPTY;
+}
+
+/** Keeps the ending of `*.cs`, which tells source files from build products. */
+function filtered(call: Arguments): string {
+  const pattern = call.value("filter") ?? call.value("include") ?? "";
+  return SOME_NAME + (/^\*(\.\w+)$/.exec(display(pattern))?.[1] ?? "");
 }
 
 function isFiltered(call: Arguments): boolean {
