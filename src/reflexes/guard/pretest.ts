@@ -1,7 +1,7 @@
 // Spares most commands the parser. It may only err towards parsing.
 import type { Config } from "../../state/config.ts";
 import { withoutQuotedData } from "./quoted_data.ts";
-import { groupsTriggeredBy, wordsShown } from "./rules/find_triggers.ts";
+import { groupsTriggeredBy, stemsAmong, wordsShown } from "./rules/find_triggers.ts";
 import type { Dialect } from "./shell/state.ts";
 
 /** Rules name their own programs. These others run text that the line may put together, or stand for one of those. */
@@ -42,7 +42,8 @@ export function mentionsDanger(line: string): boolean {
   // Quotes may join the parts of a word, or part an option from its value, as in `su -c'rm x'`.
   const shown = wordsShown(text.length === line.length ? text : `${text} ${line.toLowerCase()}`);
   const showsOneOf = (words: string) => words.split(" ").some((word) => shown.has(word));
-  return groupsTriggeredBy(shown, text, () => shown).length > 0 || RUNS_OR_RENAMES.some((word) => shown.has(word)) ||
+  return groupsTriggeredBy(stemsAmong(shown), text, () => shown).length > 0 ||
+    RUNS_OR_RENAMES.some((word) => shown.has(word)) ||
     SOME_USES.some(({ programs, words, pattern }) =>
       showsOneOf(programs) && (!words || showsOneOf(words)) && (!pattern || pattern.test(text))
     );

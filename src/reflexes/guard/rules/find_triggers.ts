@@ -5,6 +5,12 @@ export function wordsShown(text: string): Set<string> {
   return new Set(text.split(/[^a-z0-9]+/));
 }
 
+/** The words that may name a program. For a long text it is quicker to go through the table than to search it for each. */
+export function stemsAmong(shown: Set<string>): Iterable<string> {
+  if (shown.size < 200) return shown;
+  return new Set(TRIGGERS.match(/^\S+/gm)!.filter((stem) => shown.has(stem)));
+}
+
 /** The groups with a rule that one of these programs may break. A stem is the first word in a program's name. */
 export function groupsTriggeredBy(stems: Iterable<string>, text: string, shown: () => Set<string>): string[] {
   const groups: string[] = [];
