@@ -18,7 +18,7 @@ type Occurrence =
   | { kind: "end" };
 
 export type Event = Occurrence & {
-  /** For hosts that signal by state: the event counts only when this differs from the last of its kind. */
+  /** For hosts that report the same event in every call: it counts only when this differs from the last of its kind. */
   once?: string;
 };
 

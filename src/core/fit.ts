@@ -1,4 +1,4 @@
-// Sections into the room a host allows. Whatever does not fit is named, never dropped in silence.
+// Fits sections into a host's size limit. Whatever does not fit is named, never dropped in silence.
 import type { Cap } from "./host.ts";
 import { encodeText, head } from "../platform/text.ts";
 import type { Section } from "./reflex.ts";

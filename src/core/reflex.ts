@@ -34,7 +34,7 @@ export interface Scene {
 export type Reflex = (event: Event, scene: Scene) => Reaction | undefined | Promise<Reaction | undefined>;
 
 export interface Reaction {
-  /** Kept beside reading Rouse's home and writing its state. `run` is refused on tool events, `net` always. */
+  /** The permissions that it needs beyond Rouse's own files. `run` is refused on tool events, `net` always. */
   access?: Access;
   /** Called once the process is confined, with what the reflexes before it have put into this answer. */
   run(earlier: Section[]): Outcome | undefined | Promise<Outcome | undefined>;
@@ -52,7 +52,7 @@ export interface Outcome {
 /** A reflex's outcome, or that of enforcing a hold. */
 export type Result = Outcome & Pick<Answer, "stop" | "aboutHold">;
 
-/** A piece of context for the model. The same inputs must give the same bytes, since pages are cut from it apart. */
+/** A piece of context for the model. It must be deterministic, since separate processes cut pages from it. */
 export interface Section {
   part: Part;
   /** What it is and where it comes from. Always delivered, even when the body does not fit. */

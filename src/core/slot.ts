@@ -1,7 +1,7 @@
 // On a host that caps each hook's output, start and compaction are shared among several entries: the slots.
 import type { Cap } from "./host.ts";
 
-/** In the order of delivery. A part without pages rides in the slot of the part before it. */
+/** In the order of delivery. A part with no entry of its own is delivered with the part before it. */
 export const PARTS = ["rules", "thread", "briefing", "tiers"] as const;
 export type Part = typeof PARTS[number];
 
@@ -14,7 +14,7 @@ export interface Slot {
   /** From 1. Side effects and notices belong to page 1 alone. */
   page: number;
   pages: number;
-  /** Of each page. Undefined when there is none. */
+  /** The host's limit for each page, if it has one. */
   cap?: Cap;
   /** Every slot of this event; undefined when one process does everything. */
   layout?: Layout;

@@ -5,7 +5,7 @@ import { isObject, type JsonObject } from "../platform/json.ts";
 import { messageOf } from "../platform/text.ts";
 import type { Changes } from "./changes.ts";
 import type { Emptied, JsonPath } from "./json_document.ts";
-import { type Item, itemsOf } from "./yaml_items.ts";
+import { itemsOf, type YamlItem } from "./yaml_items.ts";
 
 const INDENT = 2;
 
@@ -98,14 +98,14 @@ export class YamlDocument {
     return this.#withLines(last.end, this.#render(member, this.#columnOf(last.start)));
   }
 
-  #item(path: JsonPath): Item {
+  #item(path: JsonPath): YamlItem {
     const parent = path.slice(0, -1);
     const container = parent.length > 0 ? this.#item(parent).value : this.#tree.contents;
     return this.#itemsIn(container, parent).find(({ key }) => key === path.at(-1)) ??
       this.#refuse(container!.range[0], path, "comes from a merge key");
   }
 
-  #itemsIn(node: ParsedNode | null, path: JsonPath): Item[] {
+  #itemsIn(node: ParsedNode | null, path: JsonPath): YamlItem[] {
     return itemsOf(node, this.#text) ??
       this.#refuse(node?.range[0] ?? 0, path, "is an alias or is written in brackets, and not as an indented block");
   }

@@ -1,7 +1,7 @@
 // Where the members of a block mapping or block list lie in the text.
 import { type CST, isMap, isScalar, isSeq, type ParsedNode } from "yaml";
 
-export interface Item {
+export interface YamlItem {
   key: unknown;
   value: ParsedNode | null;
   /** Of the key or the dash. */
@@ -13,8 +13,8 @@ export interface Item {
 }
 
 /** Undefined for a node that is not a block. It must have been parsed with `keepSourceTokens`. */
-export function itemsOf(node: ParsedNode | null, text: string): Item[] | undefined {
-  const item = (key: unknown, value: ParsedNode | null, start: number, mark: CST.SourceToken | undefined): Item => {
+export function itemsOf(node: ParsedNode | null, text: string): YamlItem[] | undefined {
+  const item = (key: unknown, value: ParsedNode | null, start: number, mark: CST.SourceToken | undefined): YamlItem => {
     const afterMark = (mark?.offset ?? start) + 1;
     return { key, value, start, afterMark, end: Math.max(afterMark, endOf(value, text)) };
   };

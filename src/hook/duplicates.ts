@@ -6,8 +6,7 @@ import { appendText, withFile } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { type JsonObject, parseObject } from "../platform/json.ts";
 import { join } from "../platform/path.ts";
-import { expiry } from "../platform/stdio.ts";
-import { now, startedAt } from "../platform/system.ts";
+import { now, sleep, startedAt } from "../platform/system.ts";
 import { decodeUtf8 } from "../platform/text.ts";
 import { marksFolder } from "../state/marks.ts";
 import { FORMAT, isFromLaterRelease } from "../state/store.ts";
@@ -38,7 +37,7 @@ const PATIENCE_MS = 400;
 const POLL_MS = 10;
 const TAIL_BYTES = 32 << 10;
 
-export async function shareOf(payload: JsonObject, options: HookOptions, event: Event, scene: Scene): Promise<Share> {
+export function shareOf(payload: JsonObject, options: HookOptions, event: Event, scene: Scene): Share {
   if (scene.call.session === "unknown") return "all"; // A call by hand.
   const { part = "", project, team } = options;
   const path = join(marksFolder(scene.home), scene.conversation, "entries.jsonl");
@@ -62,7 +61,7 @@ export async function shareOf(payload: JsonObject, options: HookOptions, event: 
   const isFirst = () => roundsOf([...log, own], own.event).at(-1)!.every(({ rank }) => rank <= own.rank);
   if (speaks && expectsBetter(log, own)) {
     for (let waited = 0; waited < PATIENCE_MS && isFirst(); waited += POLL_MS) {
-      await expiry(POLL_MS);
+      sleep(POLL_MS);
       log = readLog(path);
     }
   }
@@ -95,7 +94,7 @@ function roundsOf(log: Arrival[], event: string): Arrival[][] {
   return rounds;
 }
 
-/** Whether a set with more room runs in this conversation, and did not stay away from the last start or compaction. */
+/** Whether a set of a higher rank runs in this conversation, and did not stay away from the last start or compaction. */
 function expectsBetter(log: Arrival[], own: Arrival): boolean {
   const last = log.findLast(({ set, isOpening }) => isOpening && set === own.set);
   const company = last ? roundsOf(log, last.event).find((round) => round.includes(last))! : log;

@@ -54,7 +54,7 @@ export async function handle(
   const answer = usesStoredWork(scene)
     ? await (await import("./stored_work.ts")).withStoredWork(scene, respondToCall)
     : await respondToCall();
-  // Whichever entry has answered. A stopped turn would not show it.
+  // Told even if another entry has answered, but not on a stopped turn, where the host would not show it.
   if (newRoot && !answer.stop) answer.notice = [joinTeam(newRoot, scene), answer.notice].filter(Boolean).join("\n");
   if (ownsChores(scene)) scene.afterAnswer.push(() => rememberConfig(home, loaded));
   return {
@@ -82,15 +82,15 @@ async function answerCall(
   const { call, home, marks } = scene;
   const events = await swallow(home, "schedule", () => dueEvents(call, marks)) ?? call.events;
   const [starts, isCompacted] = ["start", "compacted"].map((wanted) => events.some(({ kind }) => kind === wanted));
-  const said = call.entries?.splice(0);
-  const keepSaid = async () => {
-    if (!said || (said.length === 0 && !isCompacted)) return;
-    await swallow(home, "journal", async () => (await import("./said.ts")).keepSaid(said, events, scene));
+  const reported = call.entries?.splice(0);
+  const addToJournal = async () => {
+    if (!reported || (reported.length === 0 && !isCompacted)) return;
+    await swallow(home, "journal", async () => (await import("./keep.ts")).addToJournal(reported, events, scene));
   };
 
   // As on a host with a transcript, a conversation starts before its first prompt is on record.
   const isOpening = starts && !isCompacted;
-  if (!isOpening) await keepSaid();
+  if (!isOpening) await addToJournal();
   // An event that counts once, or has waited, is taken by one entry already.
   const isPlain = events.length === 1 && events[0] === call.events[0] && events[0]!.once === undefined;
   const answer = await respond(
@@ -100,12 +100,12 @@ async function answerCall(
     configNotices(loaded, events, scene),
     isPlain ? shareOf : undefined,
   );
-  if (isOpening) await keepSaid();
+  if (isOpening) await addToJournal();
   if (ownsChores(scene)) await swallow(home, "last run", () => noteLastRun(events, scene));
   return answer;
 }
 
-// The ordinary prompt and tool call do not, and are spared its checks.
+// False for an ordinary prompt or tool call, which then skips the checks on stored work.
 function usesStoredWork(scene: Scene): boolean {
   const { call: { events, agent }, config: { reflexes }, slot: { parts } } = scene;
   return events.some(({ kind }) => kind !== "prompt" && kind !== "tool") && !agent &&
@@ -127,12 +127,12 @@ function firstUseOf(scene: TeamScene): string | undefined {
   return root && !exists(membershipFile(scene.home, root)) ? root : undefined;
 }
 
-// What belongs to no reflex falls to the first entry of the event.
+// Work that belongs to no reflex, such as config notices, is done by the event's first entry.
 function ownsChores({ slot, call }: Scene): boolean {
   return !call.agent && slot.page === 1 && (!slot.layout || Object.keys(slot.layout)[0] === slot.parts[0]);
 }
 
-/** At every start, and at the first prompt or tool call after a mistake is made. */
+/** At every start, and at the first prompt, compaction or tool call after a mistake is made. */
 function configNotices({ unreadable, problems }: LoadedConfig, events: Event[], scene: Scene): string[] {
   const { host, marks, afterAnswer } = scene;
   if (!ownsChores(scene)) return [];

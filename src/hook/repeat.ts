@@ -36,7 +36,7 @@ export async function respondAlike(
   await swallow(home, "repeat", async () => {
     const { redact } = await import("../state/redact.ts");
     const { context = "", stop } = answer;
-    // A hold may lift, and a secret in the user's own files is theirs to send but not ours to store.
+    // Do not cache text about a hold, which may lift, or text with a secret from the user's files.
     const isLasting = !stop && redact(context) === context;
     const repository = scene.project?.repository;
     marks.set(REPEATED_CONTEXT, { once, repository, conversation, held: Boolean(stop), ...(isLasting && { context }) });

@@ -9,7 +9,7 @@ import { swallow } from "../state/swallow.ts";
 import { isWithin } from "../platform/path.ts";
 import type { Share } from "./duplicates.ts";
 
-interface Step {
+interface PlannedReaction {
   reflex: ReflexRow;
   event: Event;
   reaction: Reaction;
@@ -56,7 +56,7 @@ export async function respond(
   if (tellsThread && !(action && answer.stop)) scene.afterAnswer.push(() => marks.set(THREAD_TOLD));
   if (action && answer.context && !call.takesContext && !answer.stop) {
     const sections = outcomes.flatMap((outcome) => outcome.sections ?? []);
-    await swallow(home, "schedule", async () => (await import("./said.ts")).keepForLater(sections, scene));
+    await swallow(home, "schedule", async () => (await import("./keep.ts")).keepForLater(sections, scene));
   }
   return answer;
 }
@@ -72,7 +72,7 @@ async function react(
   const reflexes = enabledReflexes(scene.config);
   const holding = action ? reflexes.filter(({ name }) => scene.marks.has(`hold-${name}`)) : [];
   const steps = await plan(events, reflexes, scene);
-  for (const reflex of holding) await addStep(steps, { reflex, event: action!, recheck: true }, scene);
+  for (const reflex of holding) await addReaction(steps, { reflex, event: action!, recheck: true }, scene);
   const mayUnblock = action?.kind === "prompt" && action.text.length < 1_000 && /unblock/i.test(action.text);
   if (steps.length === 0 && holding.length === 0 && !mayUnblock) return [];
 
@@ -109,20 +109,24 @@ function withoutPersonalFiles(outcome: Outcome, { project, home }: Scene): Outco
   return { ...outcome, sections: outcome.sections?.filter((section) => !isPersonal(section)) };
 }
 
-async function plan(events: Event[], reflexes: ReflexRow[], scene: Scene): Promise<Step[]> {
-  const steps: Step[] = [];
+async function plan(events: Event[], reflexes: ReflexRow[], scene: Scene): Promise<PlannedReaction[]> {
+  const steps: PlannedReaction[] = [];
   for (const event of events) {
     for (const reflex of reflexes) {
       const delivers = (reflex.parts ?? ["briefing"]).some((part) => scene.slot.parts.includes(part));
       if (delivers && wants(reflex, event, scene)) {
-        await addStep(steps, { reflex, event, recheck: false }, scene);
+        await addReaction(steps, { reflex, event, recheck: false }, scene);
       }
     }
   }
   return steps;
 }
 
-async function addStep(steps: Step[], step: Omit<Step, "reaction">, scene: Scene): Promise<void> {
+async function addReaction(
+  steps: PlannedReaction[],
+  step: Omit<PlannedReaction, "reaction">,
+  scene: Scene,
+): Promise<void> {
   const reaction = await swallow(scene.home, step.reflex.name, async () => {
     const module = await step.reflex.load();
     return (step.recheck ? module.recheck : module.react)?.(step.event, scene);

@@ -23,11 +23,11 @@ export interface ServerList {
   key: string[];
   /** What an entry needs beside `command` and `args`. */
   fields?: JsonObject;
-  edit(changes: Changes, path: string, edit: (document: Settings) => void): void;
+  edit(changes: Changes, path: string, edit: (document: EditableConfig) => void): void;
 }
 
 /** A config file in any format, edited without disturbing the rest of it. */
-export interface Settings {
+export interface EditableConfig {
   get(path: string[]): unknown;
   set(path: string[], value: unknown): void;
   remove(path: string[]): void;

@@ -30,7 +30,7 @@ export interface RunResult {
 }
 
 const PIPE_GRACE_MS = 50;
-/** A killed process first finishes its system call, which on a dead network drive is never. */
+/** A killed process first finishes its system call, which may hang on a dead network drive. */
 const DEATH_GRACE_MS = 250;
 const TOOL_TIMEOUT_MS = 2_000;
 

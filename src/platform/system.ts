@@ -54,6 +54,11 @@ export function startedAt(): number {
   return Math.floor(Date.now() - performance.now());
 }
 
+/** Blocks the whole process. */
+export function sleep(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
 export function randomId(): string {
   return crypto.randomUUID().slice(-12);
 }

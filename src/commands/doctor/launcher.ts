@@ -64,6 +64,6 @@ function describeFailure({ code, timedOut, startError, stderr }: RunResult, time
   if (timedOut) return `did not answer within ${timeoutMs} ms`;
   if (code === NOT_FOUND || startError === "command not found") return "is missing: it has been moved or deleted";
   if (code === NOT_EXECUTABLE || startError) return "is not executable";
-  const said = clip(oneLine(redact(stderr)), 200);
-  return `ended with exit code ${code}${said && ` (${said})`}`;
+  const errorLine = clip(oneLine(redact(stderr)), 200);
+  return `ended with exit code ${code}${errorLine && ` (${errorLine})`}`;
 }

@@ -62,13 +62,13 @@ export const command: Command = {
     const changes = new Changes(input.home);
     if (input.has("team")) return installTeam(input, changes);
     const hosts = await chooseHosts(input.words, changes);
-    const wishes = {
+    const edits = {
       projects: input.values("project").map(parseRegistration),
       only: parseOnly(input.values("only")),
       updateUrl: updateSource(input.value("updates")),
     };
-    const { config, names, notes } = await staging(() => configure(changes, hosts, wishes));
-    const here = wishes.projects.length ? undefined : findProject(config, WORKING_DIRECTORY)?.name;
+    const { config, names, notes } = await staging(() => configure(changes, hosts, edits));
+    const here = edits.projects.length ? undefined : findProject(config, WORKING_DIRECTORY)?.name;
     const projects = livingProjects(config).filter(({ name }) => names.includes(name) || name === here);
     const { admin } = (await loadConfig(input.home)).config;
     const installation = { home: input.home, config: { ...config, admin }, projects };

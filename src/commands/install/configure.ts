@@ -14,7 +14,7 @@ import type { ChosenHost } from "./choose_hosts.ts";
 import type { JsonDocument } from "../../edit/json_document.ts";
 import { defaultRegistration, refresh, register, type Registration } from "./register.ts";
 
-export interface Wishes {
+export interface ConfigEdits {
   /** None: the repository that `install` is run in. */
   projects: Registration[];
   only?: string[];
@@ -42,20 +42,20 @@ export function parseOnly(lists: string[]): string[] | undefined {
   return names.includes("all") ? [...REFLEX_NAMES] : names.length ? names : undefined;
 }
 
-export function configure(changes: Changes, hosts: ChosenHost[], wishes: Wishes): Configured {
+export function configure(changes: Changes, hosts: ChosenHost[], edits: ConfigEdits): Configured {
   const result: Configured = { config: defaultConfig(), names: [], notes: [] };
   changes.editJson(changes.home.configFile, { strict: false }, (document) => {
     const current = () => conform(document.get([]), CONFIG_SHAPE, defaultConfig(), []);
     for (const host of hosts) importProjects(document, changes, host, result);
-    const projects = wishes.projects.length ? wishes.projects : defaultRegistration(current());
+    const projects = edits.projects.length ? edits.projects : defaultRegistration(current());
     result.names.push(...projects.map((project) => register(document, project)));
     for (const { root } of projects.filter(({ root }) => !exists(root))) {
       result.notes.push(`${tildePath(root)} does not exist yet. It is registered, and Rouse works there once it does.`);
     }
-    const here = wishes.projects.length ? undefined : findProject(current(), WORKING_DIRECTORY);
+    const here = edits.projects.length ? undefined : findProject(current(), WORKING_DIRECTORY);
     if (here) refresh(document, here.name, here.root);
-    if (wishes.only) switchReflexes(document, wishes.only);
-    if (wishes.updateUrl) document.set(["update", "url"], wishes.updateUrl);
+    if (edits.only) switchReflexes(document, edits.only);
+    if (edits.updateUrl) document.set(["update", "url"], edits.updateUrl);
     result.config = current();
   });
   return result;

@@ -1,4 +1,4 @@
-// The always-on rule that tells an agent to reload by itself. It is the only thing written into a repository.
+// The always-on rule that tells an agent to reload by itself. It is written into the repository.
 import type { DirectivePlace } from "../../hosts/places.ts";
 import { factsOf, linkTarget, readUtf8, realPath } from "../../platform/files.ts";
 import { dirname, isWithin } from "../../platform/path.ts";
@@ -92,7 +92,7 @@ function isClaimed({ receipt }: Changes, path: string): boolean {
   return Object.values(receipt.hosts).some(({ directiveFiles }) => directiveFiles?.map(real).includes(real(path)));
 }
 
-// A repository's links are not the user's word, and a dangling one would make a file wherever it points.
+// A repository's links are untrusted: writing through a dangling one would create a file wherever it points.
 function staysWithin(root: string, path: string): boolean {
   const real = realPath(path);
   if (real !== undefined) return isWithin(root, real);

@@ -57,7 +57,7 @@ export function register(document: JsonDocument, { root, name: chosen }: Registr
   return name;
 }
 
-/** Keeps an entry true to its folder: a root that moves with the home, and the name that the rules file has now. */
+/** Updates a project's entry: writes its root with `~`, and follows a renamed rules file. */
 export function refresh(document: JsonDocument, name: string, root: string): void {
   const field = (key: string) => ["projects", name, key];
   if (document.get(field("root")) === root) document.set(field("root"), portablePath(root));

@@ -9,7 +9,7 @@ import { commit, diffOf } from "../../edit/commit.ts";
 import { saveReceipt } from "../../edit/receipt.ts";
 import { SKILL_FILE } from "./skills.ts";
 
-type Summary = [verb: string, what: string];
+type SummaryLine = [verb: string, what: string];
 
 /** Runs the staging step, and adds to a file's error that nothing was written. */
 export async function staging<T>(step: () => T | Promise<T>): Promise<T> {
@@ -50,10 +50,10 @@ function verbFor({ before, after }: StagedFile): string {
   return before === undefined ? "Create" : after === undefined ? "Remove" : "Update";
 }
 
-function summariseFolders(files: StagedFile[], names: Map<string, string>): Summary[] {
+function summariseFolders(files: StagedFile[], names: Map<string, string>): SummaryLine[] {
   return [...names].flatMap(([folder, name]) => {
     const verbs = files.filter(({ path }) => dirname(path) === folder).map(verbFor);
-    return [...new Set(verbs)].map((verb): Summary => {
+    return [...new Set(verbs)].map((verb): SummaryLine => {
       const count = verbs.filter((each) => each === verb).length;
       return [verb, `${plural(count, "file")} of ${name} in ${tildePath(folder)}`];
     });
@@ -61,7 +61,7 @@ function summariseFolders(files: StagedFile[], names: Map<string, string>): Summ
 }
 
 /** One line for each verb, however many skills and hosts there are. */
-function summariseSkills(skills: StagedFile[]): Summary[] {
+function summariseSkills(skills: StagedFile[]): SummaryLine[] {
   return [...new Set(skills.map(verbFor))].map((verb) => {
     const folders = skills.filter((file) => verbFor(file) === verb).map(({ path }) => dirname(path));
     const names = [...new Set(folders.map((folder) => basename(folder)))].sort();

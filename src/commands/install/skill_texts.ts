@@ -4,7 +4,7 @@ import { typedCommand } from "../../platform/quote.ts";
 import type { REFLEX_NAMES } from "../../state/config_shape.ts";
 import type { Home } from "../../state/home.ts";
 
-export interface Installation {
+export interface SkillContext {
   binary: string;
   homeArguments: string[];
   home: Home;
@@ -15,11 +15,11 @@ export interface Skill {
   /** It is installed while this reflex is on. */
   reflex: typeof REFLEX_NAMES[number];
   description: string;
-  body(installation: Installation): string;
+  body(context: SkillContext): string;
 }
 
 /** A command as a code span, by the binary's full path, since the agent's shell may not have it on PATH. */
-function run({ binary, homeArguments }: Installation, name: string, rest = ""): string {
+function run({ binary, homeArguments }: SkillContext, name: string, rest = ""): string {
   return `\`${`${typedCommand([binary, name, ...homeArguments])} ${rest}`.trimEnd()}\``;
 }
 
@@ -122,10 +122,10 @@ const POSIX_CHECK =
   'Verify it there, with its name for ARCHIVE: `grep " ARCHIVE$" SHA256SUMS | sha256sum -c -` (on macOS, `shasum -a 256 -c -`) must print `OK`.';
 const WINDOWS_CHECK = "Verify it there: `Get-FileHash ARCHIVE -Algorithm SHA256` must equal its line in `SHA256SUMS`.";
 
-function posixSwap({ binary }: Installation): string {
+function posixSwap({ binary }: SkillContext): string {
   return `Copy it to \`${binary}.new\`,\n   check that this runs with \`--version\`, and rename it over \`${binary}\`.`;
 }
 
-function windowsSwap({ binary }: Installation): string {
+function windowsSwap({ binary }: SkillContext): string {
   return `A running program cannot be\n   overwritten, so rename \`${binary}\` to \`rouse.old\` and copy the new one into its place.`;
 }

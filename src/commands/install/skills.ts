@@ -5,7 +5,7 @@ import { dirname, join } from "../../platform/path.ts";
 import { tildePath } from "../../platform/system.ts";
 import type { Changes } from "../../edit/changes.ts";
 import { authorOf, seal } from "../../edit/sealed_file.ts";
-import { type Installation, type Skill, SKILLS } from "./skill_texts.ts";
+import { type Skill, type SkillContext, SKILLS } from "./skill_texts.ts";
 
 export const SKILL_FILE = "SKILL.md";
 const PREFIX = "rouse-";
@@ -13,7 +13,7 @@ const PREFIX = "rouse-";
 export function addSkills(
   changes: Changes,
   place: SkillPlace,
-  installation: Installation,
+  context: SkillContext,
   reflexes: string[],
 ): string[] {
   const wanted = SKILLS.filter(({ reflex }) => reflexes.includes(reflex));
@@ -23,7 +23,7 @@ export function addSkills(
       : [];
   }
   removeSkills(changes, place);
-  return wanted.flatMap((skill) => addSkill(changes, place, skill, installation) ?? []);
+  return wanted.flatMap((skill) => addSkill(changes, place, skill, context) ?? []);
 }
 
 /** Leaves those that the user has edited. */
@@ -33,7 +33,7 @@ export function removeSkills(changes: Changes, place: SkillPlace): void {
   }
 }
 
-function addSkill(changes: Changes, place: SkillPlace, skill: Skill, installation: Installation): string | undefined {
+function addSkill(changes: Changes, place: SkillPlace, skill: Skill, context: SkillContext): string | undefined {
   for (const name of namesOf(skill)) {
     const path = fileOf(place, name);
     const author = authorOf(changes, path);
@@ -41,7 +41,7 @@ function addSkill(changes: Changes, place: SkillPlace, skill: Skill, installatio
     const isTaken = [path, ...place.namesakes?.(name) ?? []].some((each) => authorOf(changes, each) === "user");
     if (isTaken || !mayWriteIn(dirname(path)) || linkTarget(path) !== undefined) continue;
     const frontMatter = `---\nname: ${name}\ndescription: ${JSON.stringify(skill.description)}\n---\n`;
-    changes.write(path, seal(`${frontMatter}\n${skill.body(installation).trim()}\n`));
+    changes.write(path, seal(`${frontMatter}\n${skill.body(context).trim()}\n`));
     return name === skill.name ? undefined : `You have your own skill named ${skill.name}, so Rouse's is ${name}.`;
   }
   return `You have your own skill named ${skill.name}, so Rouse's was not written.`;

@@ -79,7 +79,7 @@ async function target(input: Input, allowed: string[]): Promise<{ root: string; 
   return { root, hosts };
 }
 
-// Nothing of this user's has a say: not the config, the home, the tiers or the executable's path.
+// The entries must not depend on this user's config, home, tiers or executable path.
 function teamWiring({ home }: Changes, root: string): Wiring {
   const config = withProject(defaultConfig(), root);
   const choices = { binary: "rouse", named: false, mcp: false, resident: false, directives: false, skills: false };

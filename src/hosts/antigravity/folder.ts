@@ -1,6 +1,6 @@
 import { inUserHome } from "../../platform/system.ts";
 
-/** Of the command line, the app and the IDE. */
+/** The folders of the command line, the app and the IDE. */
 export function surfaceFolders(): string[] {
   return ["antigravity-cli", "antigravity", "antigravity-ide"].map((name) => inUserHome(".gemini", name));
 }

@@ -24,7 +24,7 @@ export const probe: Probe = {
     const inProject = ["settings.json", "settings.local.json"].map((name) => join(folder, ".claude", name));
     const files = readHostFiles(settingsFile(), inProject, { flawIn });
     const findings = files.flatMap(({ findings }) => findings);
-    // Of the files that have a setting, the last decides.
+    // The last file that has the setting wins.
     const hooksSwitch = files.findLast(({ settings }) => settings.disableAllHooks !== undefined);
     if (hooksSwitch?.settings.disableAllHooks === true) findings.push(switchedOff("disableAllHooks", hooksSwitch.file));
     const ownSwitch = files.findLast(({ settings }) => asObject(settings.env).ROUSE_OFF !== undefined);

@@ -7,7 +7,7 @@ import { TomlDocument } from "../../edit/toml_document.ts";
 import { asObject, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";
-import { lifecycleProbe, type Said } from "../shared/lifecycle_probe.ts";
+import { lifecycleProbe, type ProbeMessage } from "../shared/lifecycle_probe.ts";
 import type { Chat, Probe } from "../probe.ts";
 import { codexFolder } from "./folder.ts";
 import { hooksFile } from "./setup.ts";
@@ -77,8 +77,8 @@ function flawIn(settings: JsonObject): string | undefined {
   return malformed && `an entry of ${malformed.event} lacks its type or command, or its timeout is no whole number`;
 }
 
-function recordsOf(said: Said[], { session, cwd }: Chat): JsonObject[] {
-  const items = said.map(({ kind, text }) => (
+function recordsOf(messages: ProbeMessage[], { session, cwd }: Chat): JsonObject[] {
+  const items = messages.map(({ kind, text }) => (
     { type: kind === "prompt" ? "UserMessage" : "AgentMessage", content: [{ type: "text", text }] }
   ));
   return [

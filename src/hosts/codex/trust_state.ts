@@ -22,7 +22,7 @@ export async function trustOf(states: JsonObject, file: string, placed: PlacedEn
   return state.trusted_hash === await hashOf(placed) ? "trusted" : "modified";
 }
 
-// Over the entry as Codex understands it: defaults filled in, and without what it ignores.
+// The hash covers the entry as Codex reads it: defaults filled in, and without what it ignores.
 export async function hashOf({ event, matcher, entry }: PlacedEntry): Promise<string> {
   const { type, server, tool, input = {}, statusMessage, additionalContextLimit: limit } = entry;
   const isEnd = event === "SessionEnd";

@@ -24,8 +24,8 @@ export function workdirOf(transcript: string, command: string): string | undefin
 
 function callFor(command: string, line: string): { workdir?: string } | undefined {
   const payload = asObject(parseObject(line)?.payload);
-  const given = parseObject(asText(payload.arguments) ?? "");
-  if (given) return (given.cmd ?? given.command) === command ? { workdir: asText(given.workdir) } : undefined;
+  const parsed = parseObject(asText(payload.arguments) ?? "");
+  if (parsed) return (parsed.cmd ?? parsed.command) === command ? { workdir: asText(parsed.workdir) } : undefined;
   // In code mode the calls are JavaScript, where only literal strings can be read.
   for (const code of (asText(payload.input) ?? "").split(/\b(?:exec|shell)_command\(/).slice(1)) {
     const field = (names: string) => {

@@ -6,8 +6,8 @@ import { hooksFile } from "./setup.ts";
 
 export const probe: Probe = {
   survey(_, folder) {
-    const dialect = { comments: true, trailingCommas: true, flawIn };
-    const files = readHostFiles(hooksFile(), [join(folder, ".cursor", "hooks.json")], dialect);
+    const format = { comments: true, trailingCommas: true, flawIn };
+    const files = readHostFiles(hooksFile(), [join(folder, ".cursor", "hooks.json")], format);
     return {
       hooks: files.flatMap((file) => hooksIn(file, file.settings.hooks)),
       findings: files.flatMap(({ findings }) => findings),

@@ -43,9 +43,9 @@ export const adapter: Adapter = {
   },
 };
 
-type Content = Pick<Call, "events" | "entries">;
+type CallParts = Pick<Call, "events" | "entries">;
 
-function contentOf(name: string, payload: JsonObject, cwd: string, isHuman: boolean): Content | undefined {
+function contentOf(name: string, payload: JsonObject, cwd: string, isHuman: boolean): CallParts | undefined {
   const extra = asObject(payload.extra);
   const history = asList(extra.conversation_history).map(asObject);
   switch (name) {

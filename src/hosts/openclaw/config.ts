@@ -4,7 +4,7 @@ import { editJson5 } from "../../edit/json5.ts";
 import type { JsonDocument, JsonPath } from "../../edit/json_document.ts";
 import { asObject, asText } from "../../platform/json.ts";
 import { dirname, resolve } from "../../platform/path.ts";
-import type { Settings } from "../places.ts";
+import type { EditableConfig } from "../places.ts";
 import { configFile } from "./folder.ts";
 
 /** OpenClaw's own limit. */
@@ -34,7 +34,7 @@ export function editConfig(changes: Changes, path: JsonPath, edit: Edit, file = 
   editConfig(changes, included.path, edit, included.file, depth + 1);
 }
 
-/** Blind to what is included in any other way. */
+/** Does not see sections that are included in any other way. */
 export function readConfig(changes: Changes, path: JsonPath, file = configFile()): unknown {
   let value: unknown;
   editConfig(changes, path, (document, inner) => value = document.get(inner), file);
@@ -42,7 +42,7 @@ export function readConfig(changes: Changes, path: JsonPath, file = configFile()
 }
 
 /** The config as if it were one file. */
-export function configSettings(changes: Changes, file: string): Settings {
+export function configSettings(changes: Changes, file: string): EditableConfig {
   return {
     get: (path) => readConfig(changes, path, file),
     set: (path, value) => editConfig(changes, path, (document, inner) => document.set(inner, value), file),

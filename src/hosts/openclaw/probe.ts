@@ -1,4 +1,4 @@
-// OpenClaw has no command hooks. What stands for them is the command line in the plugin's entry file.
+// OpenClaw has no command hooks, so the doctor checks the command line in the plugin's entry file.
 import { fault, type Finding, warning } from "../../core/finding.ts";
 import { ignoredFile } from "../shared/host_files.ts";
 import type { Changes } from "../../edit/changes.ts";

@@ -6,37 +6,37 @@ import { decodeText, decodeUtf8, encodingOf, messageOf } from "../../platform/te
 import { type JsonExtensions, readJsonc } from "../../state/jsonc.ts";
 import { fault, type Finding } from "../../core/finding.ts";
 
-export interface Dialect extends JsonExtensions {
+export interface HostFileFormat extends JsonExtensions {
   refusesByteOrderMark?: boolean;
   /** What else in a file that parses makes the host drop all of it. */
   flawIn?(settings: JsonObject): string | undefined;
 }
 
 export interface HostFile extends Pick<Hook, "file" | "inRepository"> {
-  /** As much as can be made out, even where the host would make out nothing. */
+  /** Whatever could be parsed, even from a file that the host would reject. */
   settings: JsonObject;
   findings: Finding[];
 }
 
 /** The user's file, then the project's. What is wrong in one of those is of concern only if it names Rouse. */
-export function readHostFiles(usersFile: string, projectFiles: string[], dialect: Dialect): HostFile[] {
+export function readHostFiles(usersFile: string, projectFiles: string[], format: HostFileFormat): HostFile[] {
   const own = projectFiles.filter((file) => realPath(file) !== realPath(usersFile)).map((file) => {
-    const read = { ...readHostFile(file, dialect), inRepository: true };
+    const read = { ...readHostFile(file, format), inRepository: true };
     return JSON.stringify(read.settings).includes("rouse") ? read : { ...read, findings: [] };
   });
-  return [readHostFile(usersFile, dialect), ...own];
+  return [readHostFile(usersFile, format), ...own];
 }
 
-export function readHostFile(file: string, dialect: Dialect): HostFile {
+export function readHostFile(file: string, format: HostFileFormat): HostFile {
   let settings: JsonObject = {};
   try {
     const bytes = readBytes(file) ?? new Uint8Array();
     const text = encodingOf(bytes) === "utf-8" ? decodeUtf8(bytes) : decodeText(bytes, file);
-    const { value, fault: syntaxFault } = readJsonc(file, text, dialect);
+    const { value, fault: syntaxFault } = readJsonc(file, text, format);
     settings = asObject(value);
     if (syntaxFault) throw new SyntaxError(syntaxFault);
-    const flaw = encodingFlaw(bytes, dialect) ??
-      (value === undefined || isObject(value) ? dialect.flawIn?.(settings) : "the top level must be an object");
+    const flaw = encodingFlaw(bytes, format) ??
+      (value === undefined || isObject(value) ? format.flawIn?.(settings) : "the top level must be an object");
     if (flaw) throw new Error(flaw);
     return { file, settings, findings: [] };
   } catch (error) {
@@ -44,7 +44,7 @@ export function readHostFile(file: string, dialect: Dialect): HostFile {
   }
 }
 
-function encodingFlaw(bytes: Uint8Array, { refusesByteOrderMark }: Dialect): string | undefined {
+function encodingFlaw(bytes: Uint8Array, { refusesByteOrderMark }: HostFileFormat): string | undefined {
   if (encodingOf(bytes) !== "utf-8") return "it is UTF-16, and must be UTF-8";
   return refusesByteOrderMark && bytes[0] === 0xef ? "it starts with a byte order mark" : undefined;
 }

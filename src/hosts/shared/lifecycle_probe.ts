@@ -3,7 +3,7 @@ import { asObject, asText, type JsonObject } from "../../platform/json.ts";
 import type { Entry } from "../../core/entry.ts";
 import type { Chat, Cue, Probe } from "../probe.ts";
 
-export type Said = Extract<Entry, { kind: "prompt" | "reply" }>;
+export type ProbeMessage = Extract<Entry, { kind: "prompt" | "reply" }>;
 
 export function lifecycleCue({ session, cwd, transcript }: Chat, event: string, fields: JsonObject): Cue {
   return {
@@ -13,7 +13,9 @@ export function lifecycleCue({ session, cwd, transcript }: Chat, event: string, 
   };
 }
 
-export function lifecycleProbe(recordsOf: (said: Said[], chat: Chat) => JsonObject[]): Omit<Probe, "survey"> {
+export function lifecycleProbe(
+  recordsOf: (messages: ProbeMessage[], chat: Chat) => JsonObject[],
+): Omit<Probe, "survey"> {
   return {
     start: (chat) => [lifecycleCue(chat, "SessionStart", { source: "startup" })],
     turn: (chat, prompt, reply) => [lifecycleCue(chat, "UserPromptSubmit", { prompt }), {

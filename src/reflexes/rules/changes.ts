@@ -2,7 +2,7 @@
 import type { Outcome, Reaction, Scene } from "../../core/reflex.ts";
 import { shortenWithin } from "../../platform/path.ts";
 import type { Project } from "../../state/project.ts";
-import { type Context, readContext, remember } from "./context.ts";
+import { readContext, remember, type RulesInContext } from "./context.ts";
 import { rulesPaths } from "./read.ts";
 import { remarkSection, rulesSections, shown } from "./section.ts";
 import { type Watched, WATCHED_MARK } from "./watched.ts";
@@ -23,7 +23,7 @@ export function changesReaction(scene: Scene, project: Project): Reaction | unde
   };
 }
 
-function news(before: Watched, { rules, copies, watched }: Context): Outcome {
+function news(before: Watched, { rules, copies, watched }: RulesInContext): Outcome {
   const { hashes, stamps, worktree } = watched;
   const nameOf = (path: string) => shortenWithin(worktree, path);
   const isTouched = (path: string) => stamps[path] !== before.stamps[path];

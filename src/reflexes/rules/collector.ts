@@ -3,7 +3,7 @@ import { factsOf, realPath } from "../../platform/files.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { basename, dirname, isWithin, join, shortenWithin } from "../../platform/path.ts";
 import type { Project } from "../../state/project.ts";
-import { boundaryOf, type Content, isAbsent, type Problem, readRulesFile } from "./file.ts";
+import { boundaryOf, isAbsent, readRulesFile, type RulesProblem, type RulesText } from "./file.ts";
 import { importsOf } from "./imports.ts";
 import { stampOf } from "./watched.ts";
 
@@ -34,7 +34,7 @@ export interface Rules {
   leftOut: LeftOut[];
   /** For the user. */
   remarks: string[];
-  /** The time and size of each file that has a say, taken before it was read. */
+  /** The time and size of each file to watch for changes, taken before it was read. */
   stamps: Record<string, string>;
 }
 
@@ -43,7 +43,7 @@ type Origin = Pick<RulesFile, "scope" | "importedBy">;
 /** Gathers files and their imports, each once, while they fit the limit. */
 export class Collector {
   readonly rules: Rules = { files: [], faults: [], leftOut: [], remarks: [], stamps: {} };
-  readonly #contents = new Map<string, { stamp: string; content: Content | Problem }>();
+  readonly #contents = new Map<string, { stamp: string; content: RulesText | RulesProblem }>();
   readonly #seen = new Set<string>();
   readonly #boundary: string;
   #room: number;
@@ -57,7 +57,7 @@ export class Collector {
     this.#room = limit;
   }
 
-  readonly read = (path: string): Content | Problem => {
+  readonly read = (path: string): RulesText | RulesProblem => {
     if (!this.#contents.has(path)) {
       this.#contents.set(path, { stamp: stampOf(path), content: readRulesFile(path, this.#boundary, this.limit) });
     }
@@ -71,9 +71,9 @@ export class Collector {
 
   /** These are delivered even where together they pass the limit. */
   async addRoots(paths: string[]): Promise<void> {
-    const fresh = paths.filter((path) => this.#isNew((this.read(path) as Content).real));
-    for (const path of fresh) await this.#keep(path, this.read(path) as Content, {});
-    for (const path of fresh) await this.#follow(path, (this.read(path) as Content).text, undefined, 0);
+    const fresh = paths.filter((path) => this.#isNew((this.read(path) as RulesText).real));
+    for (const path of fresh) await this.#keep(path, this.read(path) as RulesText, {});
+    for (const path of fresh) await this.#follow(path, (this.read(path) as RulesText).text, undefined, 0);
   }
 
   async add(path: string, origin: Origin = {}, hop: number = 0): Promise<void> {
@@ -87,7 +87,7 @@ export class Collector {
     await this.#follow(path, content.text, origin.scope, hop);
   }
 
-  async #keep(path: string, { bytes, text }: Content, origin: Origin): Promise<void> {
+  async #keep(path: string, { bytes, text }: RulesText, origin: Origin): Promise<void> {
     this.#room -= bytes.length;
     const name = shortenWithin(this.project.worktree, path);
     this.rules.files.push({ name, path, size: bytes.length, sha256: await sha256(bytes), text, ...origin });
@@ -112,7 +112,7 @@ export class Collector {
   }
 
   // Teams keep CLAUDE.md as a copy of AGENTS.md where they cannot have links.
-  #isCopy(path: string, content: Content | Problem): boolean {
+  #isCopy(path: string, content: RulesText | RulesProblem): boolean {
     return "text" in content &&
       this.rules.files.some((file) => dirname(file.path) === dirname(path) && file.text === content.text);
   }

@@ -5,7 +5,7 @@ import type { Rules } from "./collector.ts";
 import { readHostCopies, readRules } from "./read.ts";
 import { type Watched, WATCHED_MARK } from "./watched.ts";
 
-export interface Context {
+export interface RulesInContext {
   rules: Rules;
   copies: Rules;
   watched: Watched;
@@ -15,7 +15,7 @@ export async function readContext(
   { config, host }: Scene,
   project: Project,
   { folders, loaded, start }: Pick<Watched, "folders" | "loaded" | "start">,
-): Promise<Context> {
+): Promise<RulesInContext> {
   const rules = await readRules(project, config, { folders, host: host.rules });
   const copies = await readHostCopies(project, host.rules, project.entry.rules?.length === 0 ? [] : loaded, start);
   const hashes = Object.fromEntries([...copies.files, ...rules.files].map(({ path, sha256 }) => [path, sha256]));
@@ -24,7 +24,10 @@ export async function readContext(
 }
 
 /** A host drops the context of a prompt that is refused, so then the change is still news. */
-export function remember({ call, slot, marks, project, conversation, afterAnswer }: Scene, { watched }: Context): void {
+export function remember(
+  { call, slot, marks, project, conversation, afterAnswer }: Scene,
+  { watched }: RulesInContext,
+): void {
   if (call.agent || slot.page !== 1) return;
   const isPrompt = call.events.some(({ kind }) => kind === "prompt");
   afterAnswer.push(({ stop }) => {

@@ -5,14 +5,14 @@ import { userHome } from "../../platform/system.ts";
 import { decodeText, EncodingError, messageOf, NOT_TEXT } from "../../platform/text.ts";
 import type { Project } from "../../state/project.ts";
 
-export interface Content {
+export interface RulesText {
   /** Behind any links. */
   real: string;
   bytes: Uint8Array;
   text: string;
 }
 
-export interface Problem {
+export interface RulesProblem {
   kind: "missing" | "empty" | "too large" | "unusable";
   /** Completes "The file…". */
   what: string;
@@ -30,8 +30,8 @@ export function boundaryOf({ worktree, checkout }: Project): string {
     : worktree;
 }
 
-export function readRulesFile(path: string, boundary: string, maxBytes: number): Content | Problem {
-  const unusable = (what: string, cure: string): Problem => ({ kind: "unusable", what, cure });
+export function readRulesFile(path: string, boundary: string, maxBytes: number): RulesText | RulesProblem {
+  const unusable = (what: string, cure: string): RulesProblem => ({ kind: "unusable", what, cure });
   const real = realPath(path) ?? path;
   if (!isWithin(boundary, real) || isWithin(join(boundary, ".git"), real)) {
     return unusable("leads outside the project", "Put the file itself in the project");
@@ -61,7 +61,7 @@ export function readRulesFile(path: string, boundary: string, maxBytes: number):
 }
 
 /** Whether there are no rules here at all, as against rules that cannot be delivered. */
-export function isAbsent(read: Content | Problem): boolean {
+export function isAbsent(read: RulesText | RulesProblem): boolean {
   return "kind" in read && (read.kind === "missing" || read.kind === "empty");
 }
 

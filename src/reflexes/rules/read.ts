@@ -63,7 +63,7 @@ export function rulesPaths(project: Project): string[] {
   return [boundaryOf(project), ...(checkout ? [checkout.commonDir] : [])];
 }
 
-/** From just below the root down to `folder`. What a dependency brings with it is not the project's word. */
+/** From just below the root down to `folder`. Rules files inside node_modules are not the project's. */
 function foldersBetween(root: string, folder: string): string[] {
   const way = foldersUpFrom(folder).filter((each) => each !== root && isWithin(root, each)).reverse();
   const dependencies = way.findIndex((each) => basename(each) === "node_modules");

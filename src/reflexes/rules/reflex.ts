@@ -4,7 +4,7 @@ import { realPath } from "../../platform/files.ts";
 import { shortenWithin } from "../../platform/path.ts";
 import type { Project } from "../../state/project.ts";
 import type { Rules } from "./collector.ts";
-import { type Context, readContext, remember } from "./context.ts";
+import { readContext, remember, type RulesInContext } from "./context.ts";
 import { rulesPaths } from "./read.ts";
 import { remarkSection, rulesSections, shown } from "./section.ts";
 import { WATCHED_MARK } from "./watched.ts";
@@ -21,7 +21,7 @@ export const react: Reflex = async (event, scene) => {
 
 export const recheck: Reflex = (_, scene) => scene.project ? reload(scene, scene.project) : { run: () => ({}) };
 
-function open(scene: Scene, project: Project, tell: (context: Context) => Outcome): Reaction {
+function open(scene: Scene, project: Project, tell: (context: RulesInContext) => Outcome): Reaction {
   const { call, host } = scene;
   const [here, start] = [call.cwd, call.launchFolder ?? call.cwd].map((folder) => realPath(folder) ?? folder);
   const place = { folders: [here!, start!], loaded: host.rules.loaded(start!, project.worktree), start: start! };
@@ -35,7 +35,7 @@ function open(scene: Scene, project: Project, tell: (context: Context) => Outcom
   };
 }
 
-function unloaded({ rules, copies }: Context): Outcome {
+function unloaded({ rules, copies }: RulesInContext): Outcome {
   const isLoaded = (path: string, sha256?: string) =>
     copies.files.some((copy) => copy.path === path || copy.sha256 === sha256);
   const files = rules.files.filter(({ path, sha256 }) => !isLoaded(path, sha256));

@@ -3,7 +3,7 @@ import type { Hold } from "../../core/reflex.ts";
 import { readHead } from "../../platform/git.ts";
 import { join, resolve, shortenWithin } from "../../platform/path.ts";
 import type { Project } from "../../state/project.ts";
-import { type Content, isAbsent, isThere, type Problem } from "./file.ts";
+import { isAbsent, isThere, type RulesProblem, type RulesText } from "./file.ts";
 import { importsOf } from "./imports.ts";
 
 export const RULES_FILE_NAMES = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"];
@@ -15,7 +15,7 @@ export interface RootRules {
   remarks: string[];
 }
 
-type Read = (path: string) => Content | Problem;
+type Read = (path: string) => RulesText | RulesProblem;
 
 export function isGlob(name: string): boolean {
   return /[*?{[]/.test(name);
@@ -47,9 +47,9 @@ export async function rootRules(project: Project, read: Read, override?: string)
     const heir = mayBeRenamed && usual.find((other) => !named.includes(other) && canReplace(other, path, read));
     if (heir) {
       if (!(isOverridden && heir === usual[0])) take(heir);
-      const state = (read(path) as Problem).what;
+      const state = (read(path) as RulesProblem).what;
       if (worktree === root) rules.remarks.push(`${name} ${state}, so ${shortenWithin(worktree, heir)} is used.`);
-    } else if (isThere(path) || (read(path) as Problem).kind !== "missing") take(path);
+    } else if (isThere(path) || (read(path) as RulesProblem).kind !== "missing") take(path);
     // Another worktree may be on any branch, and a repository below the registered folder need have no rules.
     else if (worktree !== root) continue;
     else if (await commitLacks(project, path)) rules.remarks.push(`This commit has no ${name}.`);
@@ -71,7 +71,7 @@ async function commitLacks({ checkout }: Project, path: string): Promise<boolean
   return hasHistory && tracked?.includes(shortenWithin(checkout.root, path)) !== true;
 }
 
-function holdFor(path: string, { kind, what, cure }: Problem): Hold {
+function holdFor(path: string, { kind, what, cure }: RulesProblem): Hold {
   return {
     cause: `rules:${path}:${what.replace(/\d+/g, "")}`,
     message: `The rules file ${path} ${what}. ${cure}.`,

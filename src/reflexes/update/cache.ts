@@ -5,27 +5,27 @@ import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";
 import type { Home } from "../../state/home.ts";
 import { load, save } from "../../state/store.ts";
-import { type Failure, FAILURES } from "./failures.ts";
+import { FAILURES, type UpdateFailure } from "./failures.ts";
 import { strictVersion } from "./versions.ts";
 
-export interface Check {
+export interface LastCheck {
   /** From the last check that gave one. */
   latest?: string;
   /** Set when the very last check failed. */
-  failure?: Failure;
+  failure?: UpdateFailure;
 }
 
-/** What another address once said does not count. */
-export function lastCheck(home: Home, url: string): Check {
+/** Ignores a result that was cached for another address. */
+export function lastCheck(home: Home, url: string): LastCheck {
   const { source, latest, failure } = load<JsonObject>(cacheFile(home)) ?? {};
   if (source !== fingerprint(url)) return {};
   return {
     latest: strictVersion(latest),
-    failure: Object.keys(FAILURES).find((key): key is Failure => key === failure),
+    failure: Object.keys(FAILURES).find((key): key is UpdateFailure => key === failure),
   };
 }
 
-export function rememberCheck(home: Home, url: string, { latest, failure }: Check): void {
+export function rememberCheck(home: Home, url: string, { latest, failure }: LastCheck): void {
   const earlier = lastCheck(home, url);
   save(cacheFile(home), { source: fingerprint(url), at: now(), latest: latest ?? earlier.latest, failure });
 }

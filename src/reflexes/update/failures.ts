@@ -9,4 +9,4 @@ export const FAILURES = {
   malformed: "the answer was not just a version number, so it was dropped",
 };
 
-export type Failure = keyof typeof FAILURES;
+export type UpdateFailure = keyof typeof FAILURES;

@@ -2,7 +2,7 @@
 import { get, isLoopback } from "../../platform/http.ts";
 import { expiry } from "../../platform/stdio.ts";
 import { decodeUtf8 } from "../../platform/text.ts";
-import type { Failure } from "./failures.ts";
+import type { UpdateFailure } from "./failures.ts";
 import { strictVersion } from "./versions.ts";
 import { exists, readText } from "../../platform/files.ts";
 import { isAbsolute } from "../../platform/path.ts";
@@ -13,7 +13,7 @@ const BODY_LIMIT = 64;
 const MOST_REDIRECTS = 3;
 const REDIRECTS = [301, 302, 303, 307, 308];
 
-export type Fetched = { latest: string; failure?: undefined } | { latest?: undefined; failure: Failure };
+export type Fetched = { latest: string; failure?: undefined } | { latest?: undefined; failure: UpdateFailure };
 
 export const SOURCE_RULE = "an https:// address (http:// only for this machine), or the full path of a file";
 

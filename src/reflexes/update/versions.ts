@@ -1,4 +1,4 @@
-// The two versions that the check compares, and the one gate through which either must pass.
+// Reads and validates the two versions that the update check compares.
 import { readText } from "../../platform/files.ts";
 import { resolve } from "../../platform/path.ts";
 import { expandHome } from "../../platform/system.ts";

@@ -14,7 +14,7 @@ export async function assess(
   judge: ConfiguredCommand | undefined,
   onJudgeError: (error: unknown) => void,
 ): Promise<DriftReport> {
-  // Taken even with a judge, since the earliest replies may be gone by the day it fails.
+  // Record the baseline even with a judge: if that fails later, the earliest replies may be gone.
   const baseline = baselineFor(home, core, replies);
   if (judge && replies.length >= FEWEST) {
     try {

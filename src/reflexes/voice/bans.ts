@@ -4,7 +4,7 @@ import { type Ban, markBan, phraseBan } from "./ban.ts";
 import { outline, type Word } from "./outline.ts";
 import { MARKS } from "./prose.ts";
 
-/** What the words so far make of the next one. */
+/** The parser's state: how the words so far affect the next one. */
 interface Stance {
   negated: boolean;
   /** Tells `never say "main"` from `never push to "main"`. A `use` may be of a word, or of a tool. */
@@ -23,7 +23,7 @@ const TOPICS = {
 };
 /** What follows one of these is allowed, or a condition, or a matter of degree. */
 const RELEASE = /^(?:instead|prefer|but|always|just|if|when|forget|hesitate|afraid|shy|fail|overuse|many|more|→|->)$/;
-/** These make the whole sentence less than a ban. */
+/** A sentence with one of these is not a ban. */
 const EXCEPTION = /^(?:unless|except|sparingly|freely|welcome|fine)$/;
 const SEPARATOR = /^(?:,|or|and|nor)$/;
 

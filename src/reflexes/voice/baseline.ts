@@ -1,7 +1,7 @@
 // The style of the earliest replies under a core. It is kept, as numbers only, because the log rotates them away.
 import type { Home } from "../../state/home.ts";
 import { load, save } from "../../state/store.ts";
-import { type Core, type LoggedReply, provenanceOf, type Reply } from "./log.ts";
+import { type Core, type LoggedReply, ownerOf, type Reply } from "./log.ts";
 import { voiceFile } from "./notice.ts";
 import { proseOf } from "./prose.ts";
 import { isProfile, measure, type Profile, profileOf } from "./style.ts";
@@ -27,7 +27,7 @@ export function baselineFor(home: Home, core: Core, replies: LoggedReply[]): Bas
 
 export function keepBaseline(home: Home, core: Core, replies: LoggedReply[]): Baseline | undefined {
   const baseline = baselineOf(core, replies);
-  if (baseline) save(voiceFile(home, "baseline"), { ...baseline, ...provenanceOf(replies) });
+  if (baseline) save(voiceFile(home, "baseline"), { ...baseline, ...ownerOf(replies) });
   return baseline;
 }
 

@@ -6,7 +6,7 @@ import { proseOf } from "./prose.ts";
 import { type DriftReport, isHabit, periodsOf, RECENT, verdictOf } from "./report.ts";
 import { describeShift, type Deviation, deviationOf, distanceOf, meanDeviation, measure } from "./style.ts";
 
-/** In spreads of the baseline. */
+/** In standard deviations of the baseline. */
 const NOTABLE_SHIFT = 1;
 const IN_TREND = 80;
 const NAMED_BANS = 3;
@@ -77,7 +77,7 @@ function shiftOf(replies: Scored[]): Deviation | undefined {
   return deviations.length >= SMALLEST_BASELINE ? meanDeviation(deviations) : undefined;
 }
 
-// Downwards, so that a distance under the limit never reads as the limit.
+// Round down, so that a distance under the limit is never shown as equal to it.
 function rounded(shift: Deviation | undefined): number | undefined {
   return shift && Math.floor(distanceOf(shift) * 10) / 10;
 }

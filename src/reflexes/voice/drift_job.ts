@@ -6,7 +6,7 @@ import { load, save } from "../../state/store.ts";
 import type { Job } from "../../state/jobs.ts";
 import { assess } from "./assess.ts";
 import { renewBaseline } from "./baseline.ts";
-import { provenanceOf, readCore, repliesUnder } from "./log.ts";
+import { ownerOf, readCore, repliesUnder } from "./log.ts";
 import { dropNotice, leaveNotice, voiceFile } from "./notice.ts";
 import { RECENT } from "./report.ts";
 
@@ -18,14 +18,14 @@ export const job: Job = async (_, home, { drift: { command: judge } }) => {
   const core = readCore(corePath);
   const replies = repliesUnder(home, core);
   const newest = replies.at(-1)?.at;
-  // The same replies are neither paid for nor complained of twice.
+  // Do not score the same replies, or report them, twice.
   if (newest === undefined || load<{ newest: number }>(voiceFile(home, "scored"))?.newest === newest) return;
 
   renewBaseline(home);
   const { verdict, findings } = await assess(home, core, replies, judge, (error) => logError(home, "drift", error));
   // A judge takes its time, and `rouse forget` may have erased the replies meanwhile.
   if (!repliesUnder(home, core).some(({ at }) => at === newest)) return;
-  const provenance = provenanceOf(replies.slice(-RECENT));
+  const provenance = ownerOf(replies.slice(-RECENT));
   if (verdict === "drifting") {
     const line = `[Rouse] Voice drift: ${
       findings.join("; ")

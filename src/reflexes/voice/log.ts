@@ -21,11 +21,11 @@ const KEPT_START = 4_000;
 const KEPT_END = 2_000;
 
 export interface Core {
-  /** As the agent is given it: empty for a starter that is not filled in. */
+  /** The text that the agent gets. Empty for a starter file that is not filled in. */
   text: string;
   /** Changes with the words, but not with line endings or wrapping. */
   id: string;
-  /** Outside these the agent is not given it, so its replies there say nothing about drift. */
+  /** The scopes in which the agent gets the core. Replies from elsewhere say nothing about drift. */
   scopes: string[];
 }
 
@@ -40,7 +40,7 @@ export interface LoggedReply extends Reply {
 }
 
 /** The fields by which `rouse forget` finds what was worked out from some replies. */
-export interface Provenance {
+export interface ReplyOwner {
   repository?: string;
   conversation?: string;
   lineage: string[];
@@ -85,7 +85,7 @@ export function repliesUnder(home: Home, core: Core): LoggedReply[] {
   );
 }
 
-export function provenanceOf(replies: LoggedReply[]): Provenance {
+export function ownerOf(replies: LoggedReply[]): ReplyOwner {
   const { repository, conversation } = replies.at(-1) ?? {};
   return { repository, conversation, lineage: [...new Set(replies.flatMap((reply) => reply.conversation ?? []))] };
 }

@@ -14,7 +14,7 @@ export function proseOf(markdown: string): string {
 
 export interface Mark {
   name: string;
-  /** How a soul core speaks of it. */
+  /** Matches the words by which a soul core names it. */
   called: RegExp;
   pattern: RegExp;
 }

@@ -10,14 +10,14 @@ export const react: Reflex = async (event, scene) => {
   if (event.kind === "start") return (await import("./start.ts")).atStart(corePath, scene);
 
   const { home, conversation } = scene;
-  const given = event.kind === "reply" ? event.text : undefined;
-  if (event.kind === "reply" && !given?.trim()) return undefined;
+  const reply = event.kind === "reply" ? event.text : undefined;
+  if (event.kind === "reply" && !reply?.trim()) return undefined;
   const { logReply, readCore, unloggedReply } = await import("./log.ts");
   return {
     access: { read: [corePath] },
     async run() {
       const from = { repository: project.repository, conversation };
-      const text = given ?? await unloggedReply(home, from);
+      const text = reply ?? await unloggedReply(home, from);
       const core = text && readCore(corePath);
       if (core && core.text && isInScope(core.scopes, project)) logReply(home, core, text, from);
       return undefined;

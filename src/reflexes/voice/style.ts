@@ -99,7 +99,7 @@ export function deviationOf(measures: Record<string, number>, profile: Profile):
   });
 }
 
-/** Chance deviations cancel out in it, and a shift in one direction remains. */
+/** Averaging cancels random deviations and keeps a consistent shift. */
 export function meanDeviation(deviations: Deviation[]): Deviation {
   return byTrait((key) => mean(deviations.map((each) => each[key]!)));
 }

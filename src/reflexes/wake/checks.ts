@@ -21,7 +21,7 @@ export interface CheckList {
   problems: string[];
 }
 
-interface Entry {
+interface CheckEntry {
   name?: string;
   command: string;
   args: string[];
@@ -29,9 +29,9 @@ interface Entry {
   timeout_seconds: number;
 }
 
-const DEFAULTS: Entry = { command: "", args: [], required: false, timeout_seconds: 10 };
+const DEFAULTS: CheckEntry = { command: "", args: [], required: false, timeout_seconds: 10 };
 const LIST: Leaf = { wanted: "a list of checks", fits: Array.isArray };
-const FIELDS: Record<keyof Entry, Leaf> = {
+const FIELDS: Record<keyof CheckEntry, Leaf> = {
   name: TEXT,
   command: TEXT,
   args: {
@@ -55,19 +55,19 @@ export async function loadChecks(home: Home): Promise<CheckList> {
   return { path: json.path, checks, problems: await problemsOf(json, misfits) };
 }
 
-function checkOf(given: unknown, index: number, json: UserJson, misfits: Misfit[]): Check | undefined {
+function checkOf(written: unknown, index: number, json: UserJson, misfits: Misfit[]): Check | undefined {
   const own: Misfit[] = [];
-  const { name, command, args, required, timeout_seconds } = conform(given, { fields: FIELDS }, DEFAULTS, own);
+  const { name, command, args, required, timeout_seconds } = conform(written, { fields: FIELDS }, DEFAULTS, own);
   const isWrong = (key: string) => own.some(({ field, wanted }) => wanted && field[0] === key);
-  if (isObject(given) && !command && !isWrong("command")) own.push({ field: [], wanted: 'a check with a "command"' });
+  if (isObject(written) && !command && !isWrong("command")) own.push({ field: [], wanted: 'a check with a "command"' });
   misfits.push(...own.map((misfit) => ({ ...misfit, field: ["hooks", index, ...misfit.field] })));
-  if (!isObject(given)) return undefined;
+  if (!isObject(written)) return undefined;
   return {
     name: name ?? (command || `check ${index + 1}`),
     command,
     args,
-    // Whoever wrote "true" in quotes meant a gate, and a gate that quietly opens is the worse mistake.
-    required: required || asText(asObject(given).required)?.toLowerCase() === "true",
+    // "true" in quotes counts as required: letting a failed check pass would be the worse mistake.
+    required: required || asText(asObject(written).required)?.toLowerCase() === "true",
     timeoutSeconds: timeout_seconds,
     malformed: !command || isWrong("args") || json.isDamaged(["hooks", index]),
   };

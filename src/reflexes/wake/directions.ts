@@ -5,7 +5,7 @@ import type { Config } from "../../state/config.ts";
 import type { Home } from "../../state/home.ts";
 import type { Project } from "../../state/project.ts";
 import { bounded, type CheckResult } from "./preflight.ts";
-import { absenceLines, reloadedLines, type Report, statusBlock } from "./status.ts";
+import { absenceLines, reloadedLines, statusBlock, type WakeStatus } from "./status.ts";
 import { distinctFiles, type TierFile } from "./tiers.ts";
 
 /** `asked`: by a phrase or a command. `unasked`: at start, or once a hold has lifted. */
@@ -27,8 +27,8 @@ const DISCRETION = "The tier files are private: never summarise, quote or commit
 const FILES_LISTED = 32;
 const OUTPUT_LIMIT = 24_000;
 
-/** All of it is the heading, which no limit cuts. */
-export function directions(report: Report, occasion: Occasion): Section {
+/** The text goes in the heading, because a size limit never cuts headings. */
+export function directions(report: WakeStatus, occasion: Occasion): Section {
   const lines = {
     asked: () => [
       "[Rouse] The user has woken you. Show them the status block below exactly as it is, add nothing, and wait " +

@@ -1,9 +1,9 @@
-// Tier 4: which files and folders the names in a waking phrase mean.
+// Tier 4: matches the names in a waking phrase with files and folders.
 import { basename } from "../../platform/path.ts";
 
 export interface Matches {
   paths: string[];
-  /** The names that mean none of them. */
+  /** The names that match nothing. */
   unmatched: string[];
 }
 
@@ -13,18 +13,18 @@ export const TEXT_FILE = /\.(?:md|markdown|mdx|txt|rst|org|ya?ml|json|toml)$/i;
 export function matchNames(names: string[], paths: string[]): Matches {
   const entries = paths.map((path) => ({ path, words: wordsOf(basename(path).replace(TEXT_FILE, "")) }));
   const known = new Set(entries.flatMap(({ words }) => words));
-  const said = new Set(names.flatMap(wordsOf));
-  const saidOf = (words: string[]) => words.filter((word) => said.has(word));
+  const typed = new Set(names.flatMap(wordsOf));
+  const typedOf = (words: string[]) => words.filter((word) => typed.has(word));
   const means = (name: string[], words: string[]) =>
     words.length > 0 && (name.join("") === words.join("") || words.every((word) => name.includes(word)) ||
       (name.some((word) => words.includes(word)) && name.every((word) => known.has(word))));
 
   const candidates = entries.filter(({ words }) => names.some((name) => means(wordsOf(name), words)));
   const isOutdone = (words: string[]) => {
-    const hits = saidOf(words);
+    const hits = typedOf(words);
     return hits.length > 0 && hits.length < words.length &&
       candidates.some((other) =>
-        saidOf(other.words).length > hits.length && hits.every((hit) => other.words.includes(hit))
+        typedOf(other.words).length > hits.length && hits.every((hit) => other.words.includes(hit))
       );
   };
   const chosen = candidates.filter(({ words }) => !isOutdone(words));

@@ -13,7 +13,7 @@ const PAUSE = /[,;:!.…—–&]+(?=\s|$)|[,—–]|\s-+\s/;
 const NAME = /^@?[\p{L}\p{N}][\p{L}\p{M}\p{N}'’._-]*$/u;
 const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Modifier}\ufe0f\u200d]/gu;
 const LINKING_WORD = /^(?:and|for|with|about|on|re|up|please|now|again)$/i;
-/** No list of names holds one of these; nearly every sentence does. */
+/** Common words. A prompt with one of them is a sentence, not a list of names. */
 const GRAMMAR_WORD =
   /^(?:an?|the|this|that|these|my|our|your|it|its|i|we|you|is|are|was|be|does|doesn['’]t|isn['’]t|not|should|after|before|when|if|in|into|from|to|of|at|by|so|but|then|or|as)$/i;
 

@@ -18,7 +18,7 @@ export interface CheckResult {
 
 /** For all checks together. Hosts are told to wait 300 seconds. */
 export const DEADLINE_SECONDS = 270;
-/** What a slow check must leave for each one after it. */
+/** The time reserved for each later check, so that a slow one cannot use it all. */
 const LEAST_SHARE_MS = 2_000;
 const OUTPUT_LIMIT = 8_000;
 const LINE_LENGTH = 240;
@@ -38,7 +38,7 @@ export async function runChecks(
   return results;
 }
 
-/** The first line that says something, safe to show and to store. */
+/** The first non-empty line, safe to show and to store. */
 export function firstLine(text: string): string {
   return shown(printable(text).split("\n").find((line) => line.trim()) ?? "");
 }
@@ -51,9 +51,9 @@ async function runCheck(check: Check, timeoutMs: number): Promise<CheckResult> {
   const output = bounded(printable(stdout).trim(), OUTPUT_LIMIT);
   if (code === 0) return { name: shown(check.name), verdict: "PASS", code, stdout: output };
   if (startError) return failed(check, startError.endsWith("not found") ? 127 : 126, shown(startError), output);
-  const said = firstLine(stderr);
-  if (!timedOut) return failed(check, code!, said || "nothing on stderr", output);
-  return failed(check, 124, `timed out after ${timeoutMs / 1_000} s${said && `: ${said}`}`, output);
+  const errorLine = firstLine(stderr);
+  if (!timedOut) return failed(check, code!, errorLine || "nothing on stderr", output);
+  return failed(check, 124, `timed out after ${timeoutMs / 1_000} s${errorLine && `: ${errorLine}`}`, output);
 }
 
 export function bounded(output: string, length: number): string {

@@ -54,12 +54,12 @@ export async function loadRegistry(home: Home): Promise<Registry> {
   if (!json) return { paths: {}, memoryBudget: DEFAULT_MEMORY_BUDGET, problems: [] };
   const misfits: Misfit[] = [];
   const defaults: Registry["paths"] & { memory_index_budget_bytes?: number } = {};
-  const given = conform(json.value, { fields: FIELDS }, defaults, misfits);
+  const written = conform(json.value, { fields: FIELDS }, defaults, misfits);
   const paths: Registry["paths"] = {};
   for (const field of PATH_FIELDS) {
-    const path = given[field]?.trim();
+    const path = written[field]?.trim();
     if (path) paths[field] = expandHome(path);
   }
-  const memoryBudget = Math.floor(given.memory_index_budget_bytes ?? DEFAULT_MEMORY_BUDGET);
+  const memoryBudget = Math.floor(written.memory_index_budget_bytes ?? DEFAULT_MEMORY_BUDGET);
   return { path: json.path, paths, memoryBudget, problems: await problemsOf(json, misfits) };
 }

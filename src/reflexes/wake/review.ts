@@ -33,7 +33,7 @@ function tierFindings({ registry, sources, read }: TierPlan): Finding[] {
     ...(handoffs ? [`Tier 3: ${plural(handoffs, "per-WIP handoff")}`] : []),
   ];
   const source = registry.path ? `, as ${tildePath(registry.path)} says` : "";
-  // Naming a workspace is no promise that it has a handoff or a manifest.
+  // A workspace's handoff and manifest are optional.
   const isAbsent = ({ state, role }: TierFile) => state === "not found" && role !== "handoff" && role !== "manifest";
   const root = registry.paths.workspace_root;
   const missing = [...files.filter(isAbsent).map(({ path }) => path), ...sources.missingFolders];

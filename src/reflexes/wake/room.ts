@@ -3,13 +3,13 @@ import { renderWhole, sizeOf } from "../../core/fit.ts";
 import { roomAcross } from "../../core/pages.ts";
 import type { Section } from "../../core/reflex.ts";
 import type { Slot } from "../../core/slot.ts";
-import type { Delivery } from "./wake.ts";
+import type { WakeOptions } from "./wake.ts";
 
 /** For the one-line sections of later reflexes, and the notice of a hold. */
 const RESERVE = 600;
 
 /** `earlier` is what the same answer holds already. */
-export function roomFor({ cap, layout }: Slot, earlier: Section[]): Delivery {
+export function roomFor({ cap, layout }: Slot, earlier: Section[]): WakeOptions {
   if (!cap) return {};
   if (layout?.tiers) return { room: roomAcross(layout.tiers, cap) };
   const sizes = earlier.map((section) =>

@@ -20,7 +20,7 @@ export const ROLES = {
 
 export type Role = keyof typeof ROLES;
 
-export interface Source {
+export interface TierSource {
   role: Role;
   path: string;
   /** One of the places where the memory index may be: no fault if it is not. */
@@ -29,7 +29,7 @@ export interface Source {
 
 export interface Sources {
   /** In the order of the tiers. */
-  files: Source[];
+  files: TierSource[];
   /** Those in which tiers 3 and 4 are looked for. */
   folders: string[];
   /** The configured ones among them that are not there. */
@@ -83,11 +83,11 @@ export function findSources(registry: Registry, names: string[]): Sources {
   };
 }
 
-function tierOne({ path, paths }: Registry): Source[] {
+function tierOne({ path, paths }: Registry): TierSource[] {
   // Never the working directory, which would let a repository choose the file.
   const base = paths.workspace_root ?? (path ? dirname(path) : userHome() ?? "/");
   const override = expandHome(env("CODI_CONSTITUTION_PATH")?.trim() ?? "");
-  const at = (role: Role, given: string | undefined) => sourcesOf(role, given && resolve(base, given));
+  const at = (role: Role, configured: string | undefined) => sourcesOf(role, configured && resolve(base, configured));
   return [
     ...at("constitution", override || (paths.constitution_path ?? paths.principles_path)),
     ...at("identity", paths.identity_path),
@@ -95,16 +95,16 @@ function tierOne({ path, paths }: Registry): Source[] {
   ];
 }
 
-function memoryFallbacks(root: string | undefined): Source[] {
+function memoryFallbacks(root: string | undefined): TierSource[] {
   return sourcesOf("memory", userHome() && inUserHome("cyborg", "memory-index.md"), root && join(root, "MEMORY.md"))
     .map((source) => ({ ...source, fallback: true }));
 }
 
-function sourcesOf(role: Role, ...paths: (string | undefined)[]): Source[] {
+function sourcesOf(role: Role, ...paths: (string | undefined)[]): TierSource[] {
   return paths.flatMap((path) => path ? { role, path } : []);
 }
 
-function eachOnce(sources: Source[]): Source[] {
+function eachOnce(sources: TierSource[]): TierSource[] {
   const seen = new Set<string>();
   return sources.filter(({ path }) => seen.size < seen.add(realPath(path) ?? path).size);
 }

@@ -4,7 +4,7 @@ import { type CheckResult, firstLine } from "./preflight.ts";
 import { type Role, ROLES } from "./sources.ts";
 import type { TierFile } from "./tiers.ts";
 
-export interface Report {
+export interface WakeStatus {
   /** Undefined when there is no context.json. */
   registry?: string;
   files: TierFile[];
@@ -22,11 +22,11 @@ export interface Report {
 
 const ITEMS_SHOWN = 10;
 
-export function blockers({ checks }: Pick<Report, "checks">): CheckResult[] {
+export function blockers({ checks }: Pick<WakeStatus, "checks">): CheckResult[] {
   return checks.filter(({ verdict }) => verdict === "BLOCK");
 }
 
-export function statusBlock(report: Report): string {
+export function statusBlock(report: WakeStatus): string {
   const { registry, files, names, thread } = report;
   const isBlocked = blockers(report).length > 0;
   const line = (role: Role, always: unknown) => {
@@ -59,7 +59,7 @@ export function statusBlock(report: Report): string {
 }
 
 /** One line, and below it one for each thing that went wrong. */
-export function reloadedLines(report: Report): string {
+export function reloadedLines(report: WakeStatus): string {
   const line = `🔄 Context reloaded post-compaction. [Tier 1.5: ${describeChecks(report)}; Tier 2.6: ${
     describeMemory(report)
   }]`;
@@ -67,12 +67,12 @@ export function reloadedLines(report: Report): string {
 }
 
 /** For the agent after a compaction, when there is no status block to say what is absent. */
-export function absenceLines({ files }: Report): string[] {
+export function absenceLines({ files }: WakeStatus): string[] {
   const missing = pathsIn(files, "not found");
   return [...(missing.length ? [`Skipped (not found): ${missing.join(", ")}`] : []), ...skippedLines(files)];
 }
 
-export function whatToFix(report: Pick<Report, "checks">): string {
+export function whatToFix(report: Pick<WakeStatus, "checks">): string {
   const names = blockers(report).map(({ name }) => name);
   return `Fix what the required ${names.length > 1 ? "checks report" : "check reports"}: ${names.join(", ")}.`;
 }
@@ -90,17 +90,17 @@ function lastUpdated({ document }: TierFile): string {
   return stated ?? new Date(modified.getTime() - modified.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-export function describeChecks({ checks, checksNotRun }: Pick<Report, "checks" | "checksNotRun">): string {
+export function describeChecks({ checks, checksNotRun }: Pick<WakeStatus, "checks" | "checksNotRun">): string {
   if (checksNotRun) return "not run (nothing is run during a tool call)";
   if (checks.length === 0) return "none registered";
   const count = (wanted: CheckResult["verdict"]) => checks.filter(({ verdict }) => verdict === wanted).length;
   const passed = `${count("PASS")}/${checks.length}`;
   const warned = count("WARN") ? `, ${count("WARN")} WARN` : "";
-  const said = firstLine(checks.find(({ stdout }) => stdout)?.stdout ?? "");
-  return `${count("BLOCK") ? `BLOCKED, ${passed} passed` : `PASSED ${passed}`}${warned}${said && ` — ${said}`}`;
+  const summary = firstLine(checks.find(({ stdout }) => stdout)?.stdout ?? "");
+  return `${count("BLOCK") ? `BLOCKED, ${passed} passed` : `PASSED ${passed}`}${warned}${summary && ` — ${summary}`}`;
 }
 
-function describeMemory({ files, memoryBudget }: Report): string {
+function describeMemory({ files, memoryBudget }: WakeStatus): string {
   const file = files.find(({ role }) => role === "memory");
   if (!file) return "none (no index path resolved)";
   if (!file.document) return `none (${file.state})`;
@@ -116,7 +116,7 @@ function describeGroup(files: TierFile[], role: Role): string {
   }).join(", ");
 }
 
-function describeNames({ files, unmatched }: Report): string {
+function describeNames({ files, unmatched }: WakeStatus): string {
   const misses = unmatched.length ? `no file for ${unmatched.join(", ")}` : "";
   return [describeGroup(files, "named"), misses].filter(Boolean).join("; ") || "none";
 }
@@ -133,7 +133,7 @@ function skippedLines(files: TierFile[]): string[] {
   });
 }
 
-function warningLines({ checks, problems }: Report): string[] {
+function warningLines({ checks, problems }: WakeStatus): string[] {
   return [...firstFew(problems).map((problem) => `⚠ WARN ${problem}`), ...checks.flatMap(({ line }) => line ?? [])];
 }
 

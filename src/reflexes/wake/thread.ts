@@ -1,4 +1,4 @@
-// The thread's share in a wake: a line of the status block and, when the user asked, the thread itself.
+// What a wake shows of the thread: a line of the status block and, when the user asked, the thread itself.
 import type { Section } from "../../core/reflex.ts";
 import type { Access } from "../../platform/confine.ts";
 import { readBranch } from "../../platform/git.ts";
@@ -27,7 +27,7 @@ export async function planThread(request: WakeRequest, occasion: Occasion): Prom
       hasWork ? undefined : conversation,
     );
   }
-  // Unasked, the conversation gets the thread at its start in any case.
+  // In an automatic wake the thread reflex delivers the thread, so only the status line is needed.
   return {
     access: { read: projectPaths(project) },
     read() {

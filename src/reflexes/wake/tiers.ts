@@ -9,9 +9,9 @@ import { basename } from "../../platform/path.ts";
 import type { Project } from "../../state/project.ts";
 import { readMemoryIndex } from "./memory_index.ts";
 import { isInScope, scopesOf } from "../../state/scope.ts";
-import { ROLES, type Source } from "./sources.ts";
+import { ROLES, type TierSource } from "./sources.ts";
 
-export interface TierFile extends Source {
+export interface TierFile extends TierSource {
   state: "loaded" | "to read" | "not found" | "out of scope" | "unreadable";
   /** The file's scope, or why it is unreadable. */
   reason?: string;
@@ -26,7 +26,7 @@ const CEILING: Cap = { limit: 256 << 10, unit: "bytes" };
 /** Enough to hold a scope mark. */
 const HEAD_BYTES = 16 << 10;
 
-export function readTiers(sources: Source[], memoryBudget: number, project: Project | undefined): TierFile[] {
+export function readTiers(sources: TierSource[], memoryBudget: number, project: Project | undefined): TierFile[] {
   const files: TierFile[] = [];
   for (const source of sources) {
     if (source.fallback && files.at(-1)?.role === source.role) continue;
@@ -64,7 +64,7 @@ export function distinctFiles(files: TierFile[]): TierFile[] {
   return files.filter((file) => seen.size < seen.add(identityOf(file)).size);
 }
 
-function readTier(source: Source, memoryBudget: number, project: Project | undefined): TierFile {
+function readTier(source: TierSource, memoryBudget: number, project: Project | undefined): TierFile {
   const { role, path } = source;
   try {
     const document = readDocument(path, role === "memory" ? HEAD_BYTES : CEILING.limit);

@@ -19,7 +19,7 @@ export interface UserJson {
 
 const SIZE_LIMIT = 1 << 20;
 
-/** Ours, then Co-Dialectic's. */
+/** The path in Rouse's home, then the one in Co-Dialectic's. */
 export function placesOf(home: Home, ...name: string[]): string[] {
   return [join(home.root, ...name), ...(userHome() ? [inUserHome(".codialectic", ...name)] : [])];
 }

@@ -8,11 +8,11 @@ import { type Check, checkListPlaces, loadChecks } from "./checks.ts";
 import { checkOutput, directions, type WakeRequest } from "./directions.ts";
 import { type CheckResult, runChecks } from "./preflight.ts";
 import { planTiers } from "./plan.ts";
-import { blockers, reloadedLines, type Report, statusBlock } from "./status.ts";
+import { blockers, reloadedLines, statusBlock, type WakeStatus } from "./status.ts";
 import { describeWork, planThread } from "./thread.ts";
 import { fingerprintOf, type TierFile, tierSections, withinRoom } from "./tiers.ts";
 
-export interface Delivery {
+export interface WakeOptions {
   /** What the tier files may take. Default: all that a wake ever loads. */
   room?: Cap;
   /** Whether the status, the checks' output and the thread come out of that room too. */
@@ -30,7 +30,7 @@ export interface Wake {
   status: string;
   /** Whether a required check failed. */
   blocked: boolean;
-  report: Report;
+  report: WakeStatus;
 }
 
 export interface WakePlan {
@@ -38,10 +38,10 @@ export interface WakePlan {
   access: Access;
   /** The names that match no file. */
   unmatched: string[];
-  run(delivery?: Delivery): Promise<Wake>;
+  run(delivery?: WakeOptions): Promise<Wake>;
 }
 
-/** A group that is part loaded and part to read has a longer status line than either. */
+/** Extra room, since the status line of a partly loaded group is the longest. */
 const SLACK = 64;
 
 /** Reads the settings and looks at file names. Keep `access`, then call `run`, which reads the files and runs checks. */
@@ -59,7 +59,7 @@ export async function planWake(request: WakeRequest): Promise<WakePlan> {
     async run(delivery = {}) {
       const results = await (delivery.runChecks ?? runChecks)(checks);
       const brief = await swallow(home, "wake", () => thread?.read());
-      const reportOf = (files: TierFile[]): Report => ({
+      const reportOf = (files: TierFile[]): WakeStatus => ({
         registry: tiers.registry.path,
         memoryBudget: tiers.registry.memoryBudget,
         missingFolders: tiers.sources.missingFolders,
@@ -93,7 +93,11 @@ export async function planWake(request: WakeRequest): Promise<WakePlan> {
 }
 
 // The status grows with the list of files to read, so unless all fit, room is kept for the longest that it can be.
-function choose(files: TierFile[], beside: (files: TierFile[]) => Section[], { room, shared }: Delivery): TierFile[] {
+function choose(
+  files: TierFile[],
+  beside: (files: TierFile[]) => Section[],
+  { room, shared }: WakeOptions,
+): TierFile[] {
   if (!room) return files;
   if (!shared) return withinRoom(files, room);
   const besides = (status: TierFile[]) => sizeOf(`${renderWhole(beside(status))}\n\n`, room.unit);

@@ -130,3 +130,12 @@ labTest("--project . is the repository, wherever in it the agent has gone", asyn
   talk.cwd = dirname(lab.write("project/src/app.ts", ""));
   assertHolds((await talk.compact()).context, RULE, GOAL);
 });
+
+labTest("an entry written by hand answers when the installed ones have stopped running", async (lab) => {
+  await lab.install("codex");
+  const talk = new Conversation(lab, "codex");
+  await talk.start();
+  lab.remove(HOOK_FILES.codex);
+  addByHand(lab, "codex", "codex");
+  assertHolds((await talk.compact()).context, RULE);
+});

@@ -7,18 +7,18 @@ import type { Scene, Section } from "../core/reflex.ts";
 import { WAITING_SECTIONS } from "./schedule.ts";
 
 /** Adds to the conversation's journal, whichever event the entries came with. */
-export function keepSaid(said: Entry[], events: Event[], scene: Scene): void {
+export function addToJournal(reported: Entry[], events: Event[], scene: Scene): void {
   const { call, config, conversation, home } = scene;
-  // A host that signals by state repeats its marker, so only the schedule knows that a compaction is new.
+  // Some hosts repeat their compaction marker in every call, so go by the events that the schedule let through.
   const isCompacted = events.some(({ kind, once }) => kind === "compacted" && once !== undefined) &&
-    !said.some(({ kind }) => kind === "compaction");
-  const entries: Entry[] = isCompacted ? [{ kind: "compaction" }, ...said] : said;
+    !reported.some(({ kind }) => kind === "compaction");
+  const entries: Entry[] = isCompacted ? [{ kind: "compaction" }, ...reported] : reported;
   if (entries.length === 0 || call.agent || config.reflexes.thread === false || !scene.project) return;
   const owner = { repository: scene.project.repository, conversation };
   appendJournal(journalFile(home, conversation), entries.map((entry) => ({ ...entry, ...owner })));
 }
 
-/** Replaces any that are waiting: the later word on a hold is the true one. */
+/** Replaces any sections that are waiting, since those may describe a hold that has lifted. */
 export function keepForLater(sections: Section[], { marks, project, conversation }: Scene): void {
   marks.set(WAITING_SECTIONS, {
     repository: project?.repository,
