@@ -16,7 +16,7 @@ import { projectEraser } from "../history/erase_project.ts";
 import { lockInstallation } from "../edit/lock.ts";
 import { otherInstalledFolders } from "../hosts/installed_folders.ts";
 import { hostTitle } from "../hosts/table.ts";
-import { membershipFile, teamRootOf, withTeamProjects } from "../hosts/team.ts";
+import { hasTeamEntries, membershipFile, withTeamProjects } from "../hosts/team.ts";
 import { type Config, loadConfig } from "../state/config.ts";
 import { portablePath } from "./install/register.ts";
 import { uninstallTeam } from "./install/team.ts";
@@ -51,7 +51,12 @@ export const command: Command = {
     if (purgesAll) prepareToPurge(changes);
     applyOrShow(changes, dryRun);
     for (const note of notes) print(note);
-    if (!dryRun) { for (const root of roots) remove(membershipFile(home, root)); }
+    for (const root of dryRun ? [] : roots) {
+      remove(membershipFile(home, root));
+      if (hasTeamEntries(root)) {
+        print(`The committed entries in ${tildePath(root)} now run only the safety rail for you.`);
+      }
+    }
 
     if (!purge) {
       if (exists(home.state)) print(`Stored state stays in ${tildePath(home.state)}; --purge erases it.`);
@@ -116,10 +121,11 @@ function deregister(changes: Changes, wanted: string, config: Config): string {
     const name = names.includes(wanted) ? wanted : names.find((candidate) => rootOf(candidate) === real(wanted));
     const folder = name ? rootOf(name) : real(config.projects[wanted]?.root ?? wanted);
     const isJoined = exists(membershipFile(changes.home, folder));
-    const isTeams = isJoined || teamRootOf(folder, { ...config, team: { declined: [] } }) === folder;
+    const isTeams = isJoined || hasTeamEntries(folder);
     if (!name && !isTeams) {
+      const known = Object.keys(config.projects);
       throw new UsageError(
-        `There is no project "${wanted}".${didYouMean(wanted, names) || ` Registered: ${names.join(", ") || "none"}.`}`,
+        `There is no project "${wanted}".${didYouMean(wanted, known) || ` Registered: ${known.join(", ") || "none"}.`}`,
       );
     }
     root = folder;

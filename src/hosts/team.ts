@@ -55,7 +55,7 @@ function isDeclined(root: string, { team }: Config): boolean {
   return team.declined.some((folder) => isWithin(realPath(expandHome(folder)) ?? expandHome(folder), root));
 }
 
-function hasTeamEntries(folder: string): boolean {
+export function hasTeamEntries(folder: string): boolean {
   return HOSTS.some(({ teamFile }) => {
     try {
       return teamFile !== undefined && TEAM_ENTRY.test(readUtf8(join(folder, teamFile), SETTINGS_LIMIT) ?? "");

@@ -51,7 +51,7 @@ export class Collector {
   constructor(
     readonly project: Project,
     readonly limit: number,
-    readonly options: { hops: number; override?: string; importsWithin?: string },
+    readonly options: { hops: number; override?: string; importsWithin?: string; hashed?: RulesFile[] },
   ) {
     this.#boundary = boundaryOf(project);
     this.#room = limit;
@@ -90,7 +90,8 @@ export class Collector {
   async #keep(path: string, { bytes, text }: RulesText, origin: Origin): Promise<void> {
     this.#room -= bytes.length;
     const name = shortenWithin(this.project.worktree, path);
-    this.rules.files.push({ name, path, size: bytes.length, sha256: await sha256(bytes), text, ...origin });
+    const known = this.options.hashed?.find((file) => file.path === path && file.text === text)?.sha256;
+    this.rules.files.push({ name, path, size: bytes.length, sha256: known ?? await sha256(bytes), text, ...origin });
   }
 
   async #follow(from: string, text: string, scope: string | undefined, hop: number): Promise<void> {

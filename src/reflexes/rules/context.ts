@@ -17,7 +17,13 @@ export async function readContext(
   { folders, loaded, start }: Pick<Watched, "folders" | "loaded" | "start">,
 ): Promise<RulesInContext> {
   const rules = await readRules(project, config, { folders, host: host.rules });
-  const copies = await readHostCopies(project, host.rules, project.entry.rules?.length === 0 ? [] : loaded, start);
+  const copies = await readHostCopies(
+    project,
+    host.rules,
+    project.entry.rules?.length === 0 ? [] : loaded,
+    start,
+    rules.files,
+  );
   const hashes = Object.fromEntries([...copies.files, ...rules.files].map(({ path, sha256 }) => [path, sha256]));
   const stamps = { ...copies.stamps, ...rules.stamps };
   return { rules, copies, watched: { stamps, hashes, worktree: project.worktree, folders, loaded, start } };

@@ -4,7 +4,7 @@ import { basename, dirname, isWithin, join, shortenWithin } from "../../platform
 import { foldersUpFrom } from "../../platform/walk.ts";
 import type { Config } from "../../state/config.ts";
 import type { Project } from "../../state/project.ts";
-import { Collector, type Rules } from "./collector.ts";
+import { Collector, type Rules, type RulesFile } from "./collector.ts";
 import { boundaryOf, isAbsent } from "./file.ts";
 import { isGlob, rootRules, RULES_FILE_NAMES } from "./root.ts";
 
@@ -42,14 +42,19 @@ export async function readRules(project: Project, config: Config, request: Rules
   return rules;
 }
 
-/** What the host has of these files, which it loads by itself, and of their imports. */
+/** What the host has of these files, which it loads by itself, and of their imports. `hashed` spares hashing again. */
 export async function readHostCopies(
   project: Project,
   host: HostRules,
   loaded: string[],
   start: string,
+  hashed: RulesFile[],
 ): Promise<Rules> {
-  const collector = new Collector(project, host.limit ?? 1 << 20, { hops: host.importHops ?? 0, importsWithin: start });
+  const collector = new Collector(project, host.limit ?? 1 << 20, {
+    hops: host.importHops ?? 0,
+    importsWithin: start,
+    hashed,
+  });
   for (const path of loaded.filter((each) => isWithin(boundaryOf(project), each))) {
     await collector.add(path, { scope: scopeOf(project.worktree, dirname(path).replace(/[\\/]\.claude$/, "")) });
     // A host cuts the file that passes its limit, and drops the later ones.

@@ -25,7 +25,7 @@ export const review: ReviewModule["review"] = async ({ projects, config }) => {
     }
     for (const { path, what } of leftOut) {
       const message = shown(`${tildePath(path)} ${what}, so it is not among the rules of ${project.name}.`);
-      findings.push(warning(message, "The agent is given its name instead."));
+      findings.push(warning(message, "Put that right. Until then the agent gets only its name."));
     }
     for (const remark of remarks) findings.push({ level: "info", message: `${project.name}: ${remark}` });
     if (files.length + faults.length + remarks.length === 0) {
