@@ -1,5 +1,6 @@
 // All the rules that apply: the root's, what they import, and those of the folders being worked in.
 import type { HostRules } from "../../core/host.ts";
+import { exists } from "../../platform/files.ts";
 import { basename, dirname, isWithin, join, shortenWithin } from "../../platform/path.ts";
 import { foldersUpFrom } from "../../platform/walk.ts";
 import type { Config } from "../../state/config.ts";
@@ -33,11 +34,10 @@ export async function readRules(project: Project, config: Config, request: Rules
     for (const path of (await import("./globs.ts")).filesMatching(worktree, pattern)) await collector.add(path);
   }
   for (const folder of new Set(folders.flatMap((each) => foldersBetween(worktree, each)))) {
-    const [first] = [host?.override ?? [], RULES_FILE_NAMES].flat().filter((name) =>
-      !isAbsent(read(join(folder, name)))
-    );
+    const hasRules = (name: string) => exists(join(folder, name)) && !isAbsent(read(join(folder, name)));
+    const first = [host?.override ?? [], RULES_FILE_NAMES].flat().find(hasRules);
     const scope = scopeOf(worktree, folder);
-    for (const name of [first ?? [], host?.name ?? []].flat()) await collector.add(join(folder, name), { scope });
+    for (const name of first ? [first, host?.name ?? first] : []) await collector.add(join(folder, name), { scope });
   }
   return rules;
 }

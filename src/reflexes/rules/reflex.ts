@@ -13,13 +13,22 @@ export const react: Reflex = async (event, scene) => {
   const { project, marks } = scene;
   if (!project) return undefined;
   if (event.kind === "prompt") return (await import("./changes.ts")).changesReaction(scene, project);
-  if (event.kind !== "start") return reload(scene, project);
+  if (event.kind !== "start") return open(scene, project, (context) => reloaded(context, scene));
   if (event.source !== "resumed") return open(scene, project, unloaded);
   // A resumed conversation has its rules, and its next prompt brings what has changed. A fork has no record of them.
   return marks.has(WATCHED_MARK) ? undefined : open(scene, project, () => ({}));
 };
 
-export const recheck: Reflex = (_, scene) => scene.project ? reload(scene, scene.project) : { run: () => ({}) };
+export const recheck: Reflex = (_, scene) => {
+  const { project } = scene;
+  if (!project) return { run: () => ({}) };
+  // While the hold stands, the files that could be delivered must not come again with every command that passes.
+  return open(
+    scene,
+    project,
+    (context) => context.rules.faults[0] ? { hold: context.rules.faults[0] } : reloaded(context, scene),
+  );
+};
 
 function open(scene: Scene, project: Project, tell: (context: RulesInContext) => Outcome): Reaction {
   const { call, host } = scene;
@@ -50,20 +59,17 @@ function unloaded({ rules, copies }: RulesInContext): Outcome {
 }
 
 // The root's rules come even where the host has a copy, which may be stale or cut.
-function reload(scene: Scene, project: Project): Reaction {
-  return open(scene, project, ({ rules }) => {
-    const { slot } = scene;
-    const remarks = rules.files.length === 0 ? rules.remarks : [];
-    const sections = [...remarks.map((text) => remarkSection(`${text} Go on without it.`)), ...rulesSections(rules)];
-    const isOutgrown = slot.layout && slot.cap && pagesNeeded(sections, slot.cap) > slot.pages;
-    const notice = reloaded(rules, project) +
-      (isOutgrown ? " It no longer fits the installed hooks whole: run rouse install again." : "");
-    const notices = [...rules.remarks.map((text) => `Rouse: ${text}`), ...(rules.files.length ? [notice] : [])];
-    return { sections, notices: notices.map(shown), hold: rules.faults[0] };
-  });
+function reloaded({ rules, watched }: RulesInContext, { slot }: Scene): Outcome {
+  const remarks = rules.files.length === 0 ? rules.remarks : [];
+  const sections = [...remarks.map((text) => remarkSection(`${text} Go on without it.`)), ...rulesSections(rules)];
+  const isOutgrown = slot.layout && slot.cap && pagesNeeded(sections, slot.cap) > slot.pages;
+  const notice = describe(rules, watched.worktree) +
+    (isOutgrown ? " It no longer fits the installed hooks whole: run rouse install again." : "");
+  const notices = [...rules.remarks.map((text) => `Rouse: ${text}`), ...(rules.files.length ? [notice] : [])];
+  return { sections, notices: notices.map(shown), hold: rules.faults[0] };
 }
 
-function reloaded({ files, leftOut }: Rules, { worktree }: Project): string {
+function describe({ files, leftOut }: Rules, worktree: string): string {
   const names = files.map(({ name, sha256 }) => `${name} (SHA-256 ${sha256.slice(0, 12)})`);
   const missed = leftOut.map(({ path }) => shortenWithin(worktree, path));
   return `Rouse reloaded ${names.join(", ")}.${missed.length ? ` Left out: ${missed.join(", ")}.` : ""}`;

@@ -211,3 +211,11 @@ labTest("rouse unblock as a prompt frees a held subagent, and later ones", async
   assertEquals((await talk.beforeShell("make", { agent_id: "a1" })).verdict, undefined);
   assertEquals(await verdictAfterCompaction("a2"), undefined);
 });
+
+labTest("under a hold the other rules do not come again with each command that passes", async (lab) => {
+  await lab.install();
+  lab.write(RULES, "");
+  const talk = new Conversation(lab, "claude-code", dirname(lab.write("project/web/AGENTS.md", "Web rule.\n")));
+  assertHolds((await talk.compact()).context, "on hold", "Web rule.");
+  assertEquals((await talk.beforeShell("git status")).outputs, []);
+});
