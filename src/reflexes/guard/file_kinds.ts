@@ -26,7 +26,7 @@ export function isTemplate(name: string): boolean {
 
 /** A backup or a draft beside the real file. */
 export function isCopy(path: string): boolean {
-  return /[._-](?:bak|bk|backup|orig|old|new|save|swp|te?mp)(?![a-z])[^/]*$|~$/i.test(path);
+  return /[._-](?:bak|bk|backup|orig|old|new|save|swp|te?mp)(?![a-z])[^/]{0,32}$|~$/i.test(path);
 }
 
 /** A cache or a build product, or in home also a log, a lock or an installer. Folders down to `top` do not count. */

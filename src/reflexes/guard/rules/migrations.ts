@@ -75,7 +75,7 @@ export const RULES: Rule[] = [
       ["diesel", "migration revert|redo", { flags: "--all -a" }],
       ["sea-orm-cli", "migrate fresh|reset|refresh"],
       ["goose", "reset, * * reset, down-to 0, * * down-to 0"],
-      ["migrate", "drop", { hint: /migrate\S* (?:-|drop)/ }],
+      ["migrate", "drop", { hint: /migrate\S{0,16} (?:-|drop)/ }],
       ["migrate", "down", { when: ({ args }) => !/^\d+$/.test(args.at(-1) ?? "") }],
       ["dbmate soda buffalo", "drop|reset, pop|db drop|reset"],
       ["hasura", "migrate apply", { when: ({ args }) => /--down[ =]all/.test(args.join(" ")) }],

@@ -5,7 +5,7 @@ import { isDisposable, zoneOf } from "../places.ts";
 import type { Rule, RuleContext } from "./rule.ts";
 
 function isValued(target: string | undefined, { cwd }: Invocation, context: RuleContext): boolean {
-  const remote = /^[^/\\]{2,}?:(.*)$/s.exec(target ?? "")?.[1];
+  const remote = /^(?:[^/\\]{2,}?:|\w:(?![/\\]))(.*)$/s.exec(target ?? "")?.[1];
   if (remote === undefined) return !isDisposable(zoneOf((target ?? "").replaceAll("\\", "/"), cwd, context));
   return !remote.startsWith("/tmp/") || zoneOf(remote, "/", {}) !== "temporary";
 }
@@ -14,7 +14,10 @@ const VALUED = "-e -f -x --exclude --include --filter --exclude-from --rsh --pro
   "--cache-control --config --transfers --checkers --log-file --bwlimit --project";
 
 function lastIsValued(invocation: Invocation, context: RuleContext): boolean {
-  return isValued(new Options(invocation.args, VALUED).operands.at(-1), invocation, context);
+  const { args } = invocation;
+  // The last operand may be the value of an option that is not listed here, so the last that cannot be one counts too.
+  const certain = args.findLast((word, index) => !word.startsWith("-") && !/^-[^=]*$/.test(args[index - 1] ?? ""));
+  return [new Options(args, VALUED).operands.at(-1), certain].some((path) => isValued(path, invocation, context));
 }
 
 export const RULES: Rule[] = [
@@ -52,7 +55,7 @@ export const RULES: Rule[] = [
       ["mc mcli", "mirror", { flags: "--remove", dryRun: "--dry-run --fake" }],
       ["lftp", "", {
         when: ({ args, input }) =>
-          /\bmirror\b(?![^;\n]*--dry-run)[^;\n]{0,200} (?:--delete|-R?eR?)\b/.test(`${args.join(" ")}\n${input}`),
+          /\bmirror\b(?![^;\n]{0,200}--dry-run)[^;\n]{0,200} (?:--delete|-R?eR?)\b/.test(`${args.join(" ")}\n${input}`),
       }],
     ],
   },

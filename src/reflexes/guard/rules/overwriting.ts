@@ -10,7 +10,7 @@ import { FILE_WRITE, type Rule, type RuleContext } from "./rule.ts";
 const VAST: Zone[] = ["root", "home", "system", "above-project"];
 /** Devices, kernel switches and drop-in files are there to be written. */
 const DROP_IN = /^\/(?:dev|proc|sys|var|usr\/(?:local|share))\/|\.d\/|^\/etc\/[^/]+\/[^/]+\/|\.pub$/;
-const PROGRAM_SETTINGS = /\/\.config\/.*(?:\.(?:toml|jsonc?|ya?ml|conf|ini)|\/config)$/;
+const PROGRAM_SETTINGS = /\/\.config\/.{0,200}(?:\.(?:toml|jsonc?|ya?ml|conf|ini)|\/config)$/;
 /** A path that leaves the current folder, or names a hidden file or a key. */
 const MAY_BE_SETTINGS = /[~$]|\.env|(?<![\w.:/-])(?:\/(?!tmp\/)|\.[\w.])|\/\.|\b(?:cd|pushd|[a-z]:|id_|config\b)/;
 /** With these ssh-keygen makes no new key. */

@@ -204,7 +204,7 @@ mc	mirroring	mirror
 mcli	cloud	del rb remove rm
 mcli	mirroring	mirror
 migrate	migrations	down
-migrate	migrations	drop	migrate\S* (?:-|drop)
+migrate	migrations	drop	migrate\S{0,16} (?:-|drop)
 mikro	migrations	migration schema
 minikube	machines	delete factory remove rm
 mix	migrations	ecto postgres reset rollback

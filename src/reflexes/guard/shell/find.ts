@@ -46,7 +46,7 @@ function readClassic(args: string[]): FindResult {
       commands.push(...filled(args.slice(from, index), found()));
     } else if (BY_NAME.test(word)) {
       const pattern = args[++index] ?? "";
-      if (!negated && word.endsWith("path")) folder = /[\w.-]+(?=\/\*)/.exec(pattern)?.[0] ?? folder;
+      if (!negated && word.endsWith("path")) folder = /(?<![\w.-])[\w.-]+(?=\/\*)/.exec(pattern)?.[0] ?? folder;
       // Of several names in a group, the one that matters most decides.
       if (!negated && !(name && groups.length > 0 && matters(name))) name = nameFor(pattern) ?? name;
     } else if (
