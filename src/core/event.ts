@@ -34,6 +34,8 @@ export interface Call {
   cwd: string;
   /** Where the host was started, for when the agent has left the project. */
   launchFolder?: string;
+  /** Where the turn works, when `cwd` is only this command's. It guides the rail, and puts no call into a project. */
+  turnFolder?: string;
   /** The folders open in an editor. The first that is in a project counts, when `cwd` is in none. */
   workspaces?: string[];
   transcript?: string;

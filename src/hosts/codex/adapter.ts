@@ -21,7 +21,7 @@ export const adapter: Adapter = {
   decode(payload, eventName) {
     const call = decodeLifecycle(payload, eventName, toolOf);
     // A command's `cwd` is its own working folder, which may be anywhere. The hook itself starts in the turn's.
-    if (call?.name === "PreToolUse") return { ...call, launchFolder: WORKING_DIRECTORY };
+    if (call?.name === "PreToolUse") return { ...call, turnFolder: WORKING_DIRECTORY };
     // A subagent's compaction fires no SessionStart, so the rules wait for its next tool call.
     return call?.name === "PostCompact" && call.agent ? { ...call, events: [{ kind: "compacted" }] } : call;
   },

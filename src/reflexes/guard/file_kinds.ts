@@ -45,7 +45,10 @@ export function isReplaceable(located: string, home: string | undefined, top: st
 /** Whether a path stands for all source files of some kind, for files that git lists, or for all worktrees. */
 export function isSourceSweep(located: string, project: string | undefined): boolean {
   const path = below(project, located);
-  if (path === "/src" || new RegExp(`/[.\\w-]*worktrees(?:/[${STAR}${SOME_NAME}]+)?$`).test(path)) return true;
+  if (path === "/src") return true;
+  if (path.includes("worktrees") && new RegExp(`/[.\\w-]*worktrees(?:/[${STAR}${SOME_NAME}]+)?$`).test(path)) {
+    return true;
+  }
   if (!path.includes(STAR) && !path.includes(SOME_NAME) && !path.includes(WORK_FILES)) return false;
   if (new RegExp(`/(?:${BUILD_FOLDERS})/`, "i").test(path)) return false;
   return path.endsWith(WORK_FILES) || new RegExp(

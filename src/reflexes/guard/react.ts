@@ -10,7 +10,7 @@ export async function reactToCommand(tool: Extract<Tool, { kind: "shell" }>, sce
   const { call, config, home, host, project } = scene;
   const folder = tool.cwd ?? (project && await swallow(home, "guard", () => host.commandFolder?.(call, tool.command)));
   const cwd = folder ? resolve(call.cwd, folder) : call.cwd;
-  const found = findEnvironment(tool.command, cwd, project, call.launchFolder ?? call.cwd);
+  const found = findEnvironment(tool.command, cwd, project, call.launchFolder ?? call.turnFolder ?? call.cwd);
   return {
     access: found.access,
     async run() {

@@ -52,8 +52,9 @@ const isTreeOutside: Test = (path, invocation, context, isTree) => {
 
 const isValuedFile: Test = (path, invocation, context, isTree) => {
   const { cwd } = invocation;
+  if (isTree) return false;
   const [zone, located] = [zoneOf(path, cwd, context), locate(path, cwd)];
-  if (isTree || ENABLING_LINK.test(located) || (zone === "outside" && isReplaceable(located, context.home))) {
+  if (ENABLING_LINK.test(located) || (zone === "outside" && isReplaceable(located, context.home))) {
     return false;
   }
   if (isSweep(path)) return !isDisposable(zone);
