@@ -15,10 +15,12 @@ import { confineCommand, type Home } from "../state/home.ts";
 import { findProject } from "../state/project.ts";
 import { retireRecord } from "../state/records.ts";
 import { recentCards } from "../history/cards.ts";
-import { digestOf } from "../history/fold/digest.ts";
+import type { Conversation } from "../history/conversation.ts";
+import { titleOf } from "../history/fold/goal.ts";
+import { tasksOf } from "../history/fold/tasks.ts";
 import { latestWork } from "../history/latest.ts";
 import { workOf } from "../history/lineage.ts";
-import { type Identity, loadThread, newThread, storedConversations } from "../history/thread.ts";
+import { loadThread, newThread, storedConversations } from "../history/thread.ts";
 
 export const command: Command = {
   summary: "Erase a thread, a project or everything that Rouse has stored",
@@ -72,12 +74,12 @@ async function choose({ home, has, value }: Input, id: string | undefined): Prom
   return threadTarget(home, latest);
 }
 
-function threadTarget(home: Home, identity: Identity): Target {
+function threadTarget(home: Home, identity: Conversation): Target {
   const { fold, lineage, notes } = workOf(home, loadThread(home, identity.conversation) ?? newThread(identity));
   const conversations = [...lineage, identity.conversation];
   return {
     what: `${plural(conversations.length, "conversation")}: ${
-      clip(digestOf(fold).goal?.text ?? identity.session, 100)
+      clip(titleOf(tasksOf(fold).at(-1)) ?? identity.session, 100)
     }`,
     erase() {
       for (const note of notes) retireRecord(home, note);
@@ -86,7 +88,7 @@ function threadTarget(home: Home, identity: Identity): Target {
   };
 }
 
-function byId(home: Home, id: string): Identity {
+function byId(home: Home, id: string): Conversation {
   const matches = storedConversations(home).flatMap((conversation) => loadThread(home, conversation) ?? [])
     .filter(({ session, conversation }) => session.startsWith(id) || conversation === id);
   if (matches.length === 1) return matches[0]!;

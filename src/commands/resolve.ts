@@ -4,7 +4,7 @@ import { print, printJson } from "../cli/output.ts";
 import { exists, realPath } from "../platform/files.ts";
 import { resolve } from "../platform/path.ts";
 import { WORKING_DIRECTORY } from "../platform/system.ts";
-import { leadWithId } from "../history/search/leads.ts";
+import { conversationWithId } from "../history/search/find.ts";
 import { confineCommand, type Home } from "../state/home.ts";
 import { transcriptFolders } from "../history/discover.ts";
 
@@ -26,7 +26,7 @@ export const command: Command = {
 
 async function transcriptWithId(home: Home, id: string): Promise<string> {
   confineCommand(home, { read: await transcriptFolders() });
-  const { session, transcript } = await leadWithId(home, id);
+  const { session, transcript } = await conversationWithId(home, id);
   if (transcript && realPath(transcript)) return transcript;
   throw new UsageError(`No host has a transcript of ${session}. Its thread is kept: rouse reentry --session ${id}`);
 }

@@ -5,10 +5,12 @@ import { print, printJson, warn } from "../cli/output.ts";
 import { basename } from "../platform/path.ts";
 import { now, tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
 import { describeAge } from "../platform/text.ts";
-import { tidy, UNKNOWN } from "./reentry/claim.ts";
-import { withProgress } from "./reentry/progress.ts";
-import { type Listed, listedJson, listThreads } from "../history/search/sessions.ts";
-import { settingOf } from "../history/search/setting.ts";
+import { UNKNOWN } from "./reentry/claim.ts";
+import { tidy } from "../state/tidy.ts";
+import type { Card } from "../history/cards.ts";
+import { withProgress } from "../cli/progress.ts";
+import { cardJson, listCards } from "../history/search/catalogue.ts";
+import { workspaceOf } from "../history/search/workspace.ts";
 import { clipToWidth, screenWidth, widthOf } from "../platform/wrap.ts";
 
 const NAME_WIDTH = 28;
@@ -27,27 +29,27 @@ export const command: Command = {
   async run(input) {
     const { home, words } = input;
     const all = input.has("all");
-    const setting = await settingOf(home, await requireConfig(home), WORKING_DIRECTORY);
-    confineCommand(home, setting.access);
+    const workspace = await workspaceOf(home, await requireConfig(home), WORKING_DIRECTORY);
+    confineCommand(home, workspace.access);
 
-    const threads = await withProgress((onProgress) => listThreads(setting, { all, words, onProgress }));
-    if (input.has("json")) printJson(threads.map(listedJson));
+    const threads = await withProgress((onProgress) => listCards(workspace, { all, words, onProgress }));
+    if (input.has("json")) printJson(threads.map(cardJson));
     else if (threads.length > 0) print(table(threads, all));
     if (threads.length > 0) return 0;
-    const where = all ? "" : ` of ${tildePath(setting.here.repository)}`;
+    const where = all ? "" : ` of ${tildePath(workspace.here.repository)}`;
     const finding = words.length > 0 ? `matches "${words.join(" ")}"` : "was found";
     warn(`rouse: No thread${where} ${finding}.${all ? "" : " Add --all to look in every folder."}`);
     return words.length > 0 ? 2 : 0;
   },
 };
 
-function table(threads: Listed[], withFolder: boolean): string {
+function table(threads: Card[], withFolder: boolean): string {
   const name = (text: string | undefined) => clipToWidth(text || "-", NAME_WIDTH);
   const rows = [
     { cells: ["ID", "AGE", "AGENT", ...(withFolder ? ["FOLDER"] : []), "BRANCH"], goal: "GOAL" },
-    ...threads.map(({ shortId, at, lead, worktree, branch, goal = UNKNOWN }) => {
+    ...threads.map(({ session, shortId = session, at, host, worktree, branch, goal = UNKNOWN }) => {
       const folder = withFolder ? [name(tidy(basename(worktree)))] : [];
-      return { cells: [tidy(shortId), describeAge(now() - at), lead.host, ...folder, name(branch)], goal };
+      return { cells: [tidy(shortId), describeAge(now() - at), host, ...folder, name(branch)], goal };
     }),
   ];
   const widths = rows[0]!.cells.map((_, at) => rows.reduce((most, row) => Math.max(most, widthOf(row.cells[at]!)), 0));

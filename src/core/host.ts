@@ -1,6 +1,6 @@
 // What the rest of Rouse knows of a host: how it speaks at a hook, and how its transcripts are read.
 import type { JsonObject } from "../platform/json.ts";
-import type { Entry } from "./entry.ts";
+import type { Entry, Position } from "./entry.ts";
 import type { Answer, Call } from "./event.ts";
 
 export interface Adapter {
@@ -55,8 +55,31 @@ export interface Transcripts {
   sessionOf(path: string): string | undefined;
   /** Whether a record of an unknown file shows that this host wrote it. */
   recognises(record: JsonObject): boolean;
-  /** Whether a line that starts like this is not worth parsing. */
-  skips?(lineStart: string): boolean;
-  /** The entries in one record. `memo` is saved with the cursor: keep it small and redact what goes into it. */
-  read(record: JsonObject, memo: JsonObject): Entry[];
+  /** What else `read` must be able to read, for a host that spreads one conversation over several files. */
+  alsoReads?(path: string): string[];
+  /** Visits the entries after `cursor`. Undefined when the transcript is missing or empty. */
+  read(path: string, cursor: Cursor | undefined, visit: Visitor, options?: ReadOptions): ReadResult | undefined;
+}
+
+/** How far a transcript has been read. Only its host understands it. It is stored, so any words in it are redacted. */
+export type Cursor = JsonObject;
+
+/** "stop" ends the reading. "discard" says that the entry must not be stored, nor its words in the cursor. */
+export type Visitor = (entry: Entry, position: Position) => "stop" | "discard" | void;
+
+export interface ReadOptions {
+  /** About how many bytes may be parsed. Of more than that, only the start and the end are read. */
+  limit?: number;
+  /** Whether to take a last record that the host has not ended yet. The cursor is then of no further use. */
+  toEnd?: boolean;
+  /** Without a cursor: the offset of the record to start at. */
+  from?: number;
+}
+
+export interface ReadResult {
+  cursor: Cursor;
+  /** Of the transcript's file. A longer file has news. */
+  bytes: number;
+  /** Set when a part was left out. The cursor is then of no further use. */
+  partial?: boolean;
 }

@@ -7,10 +7,10 @@ import type { Home } from "../state/home.ts";
 import { Marks } from "../state/marks.ts";
 import { loadFolder } from "../state/folder.ts";
 import { isFromLaterRelease, load, save } from "../state/store.ts";
-import type { Identity } from "./thread.ts";
+import type { Conversation } from "./conversation.ts";
 
-export interface Card extends Identity {
-  /** Of the thread when the card was written: a longer transcript needs catching up. */
+export interface Card extends Conversation {
+  /** How many bytes of the transcript were read: a longer transcript needs catching up. */
   cursor: number;
   /** The last activity; for an empty conversation, its start. */
   at: number;
@@ -19,7 +19,13 @@ export interface Card extends Identity {
   /** False for an empty conversation or a side question. */
   work: boolean;
   branch?: string;
+  /** The title of the task in hand. */
   goal?: string;
+  /** Only in a listing: the title of its first task, and a prefix of its session id that no other has. */
+  firstGoal?: string;
+  shortId?: string;
+  /** How the last reply of that task began. */
+  outcome?: string;
   /** The latest few, relative to the worktree. */
   files: string[];
 }
@@ -33,7 +39,7 @@ function cardsFolder(home: Home, repository?: string): string {
 
 export function cardFile(
   home: Home,
-  { repository, conversation }: Pick<Identity, "repository" | "conversation">,
+  { repository, conversation }: Pick<Conversation, "repository" | "conversation">,
 ): string {
   return join(cardsFolder(home, repository), `${conversation}.json`);
 }

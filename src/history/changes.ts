@@ -3,7 +3,8 @@ import { factsOf } from "../platform/files.ts";
 import { readHead } from "../platform/git.ts";
 import { isWithin, shortenWithin } from "../platform/path.ts";
 import type { Project } from "../state/project.ts";
-import type { Fold } from "./fold/fold.ts";
+import type { Fold } from "./fold/types.ts";
+import { editedFiles } from "./fold/views.ts";
 import { branchOf, type Thread } from "./thread.ts";
 
 const FILES_CHECKED = 30;
@@ -28,7 +29,7 @@ export async function changesSince(thread: Thread, fold: Fold, { worktree, check
   }
 
   const since = sawAll ? thread.seen!.at : fold.lastAt + CLOCK_SLACK_MS;
-  const files = fold.files.filter(({ path }) => isWithin(worktree, path)).slice(-FILES_CHECKED)
+  const files = editedFiles(fold).filter(({ path }) => isWithin(worktree, path)).slice(-FILES_CHECKED)
     .map(({ path }) => ({ name: shortenWithin(worktree, path), facts: factsOf(path) }));
   const list = (title: string, some: typeof files) => {
     const more = some.length > FILES_NAMED ? ` (+${some.length - FILES_NAMED} more)` : "";

@@ -1,14 +1,18 @@
 // Finds transcripts in the hosts' folders, and tells which host wrote a file.
 import type { Transcripts } from "../core/host.ts";
 import { HOSTS } from "../hosts/table.ts";
-import { factsOf, listFolder, withFile } from "../platform/files.ts";
-import { type JsonObject, parseObject } from "../platform/json.ts";
+import { withFile } from "../platform/files.ts";
+import { parseObject } from "../platform/json.ts";
 import { scanLines } from "../platform/lines.ts";
-import { join } from "../platform/path.ts";
+import { basename } from "../platform/path.ts";
 import { decodeUtf8 } from "../platform/text.ts";
-import type { Entry } from "../core/entry.ts";
+import { walk } from "../platform/walk.ts";
+import type { PlaceEntry } from "../core/entry.ts";
+import { conversationKey } from "../state/marks.ts";
+import { transcriptsOf } from "./read.ts";
 
 export interface TranscriptFile {
+  conversation: string;
   host: string;
   session: string;
   path: string;
@@ -16,13 +20,11 @@ export interface TranscriptFile {
   modified: number;
 }
 
-export type Place = Extract<Entry, { kind: "place" }>;
+const DEPTH_LIMIT = 6;
+/** What is looked for is nearly always in the first few lines, but a screenshot may be among them. */
+const HEAD_LIMIT = 64 << 20;
 
-const DEPTH_LIMIT = 5;
-/** Tried in turn: what is looked for is nearly always in the first few lines. */
-const HEAD_SIZES = [64 << 10, 16 << 20];
-
-export async function transcriptReaders(): Promise<{ host: string; transcripts: Transcripts }[]> {
+async function transcriptReaders(): Promise<{ host: string; transcripts: Transcripts }[]> {
   const readers = [];
   for (const row of HOSTS) if (row.transcripts) readers.push({ host: row.name, ...await row.transcripts() });
   return readers;
@@ -32,50 +34,44 @@ export async function transcriptFolders(): Promise<string[]> {
   return (await transcriptReaders()).flatMap(({ transcripts }) => transcripts.folders());
 }
 
-/** Of every host, newest first. Opens none of them. */
+/** Of every host, newest first, and only the newest file of each conversation. Opens none of them. */
 export async function findTranscripts(): Promise<TranscriptFile[]> {
   const found: TranscriptFile[] = [];
   for (const { host, transcripts } of await transcriptReaders()) {
-    const visit = (path: string, depth: number) => {
-      const facts = factsOf(path);
-      const session = facts?.kind === "file" ? transcripts.sessionOf(path) : undefined;
-      if (facts && session) found.push({ host, session, path, size: facts.size, modified: facts.modified });
-      if (facts?.kind !== "folder" || depth > DEPTH_LIMIT) return;
-      for (const name of listFolder(path)) visit(join(path, name), depth + 1);
-    };
-    for (const folder of transcripts.folders()) visit(folder, 0);
+    for (
+      const { path, facts } of transcripts.folders().flatMap((folder) => [...walk(folder, { depth: DEPTH_LIMIT })])
+    ) {
+      const session = facts.kind === "file" ? transcripts.sessionOf(path) : undefined;
+      const { size, modified } = facts;
+      if (session) found.push({ conversation: conversationKey(host, session), host, session, path, size, modified });
+    }
   }
-  return found.sort((a, b) => b.modified - a.modified);
+  // A later file of one conversation has the longer or the later name.
+  const seen = new Set<string>();
+  return found.sort((a, b) => b.modified - a.modified || (basename(a.path) < basename(b.path) ? 1 : -1))
+    .filter(({ conversation }) => !seen.has(conversation) && seen.add(conversation));
 }
 
 /** Where a transcript says that it began. */
-export function placeOf(path: string, transcripts: Transcripts): Place | undefined {
-  return firstInHead(
-    path,
-    (record) =>
-      transcripts.read(record, {}).find((entry): entry is Place => entry.kind === "place" && entry.cwd !== undefined),
-  );
+export async function startingPlace(host: string, path: string): Promise<PlaceEntry | undefined> {
+  let place: PlaceEntry | undefined;
+  (await transcriptsOf(host))?.read(path, undefined, (entry) => {
+    if (entry.kind !== "place" || entry.cwd === undefined) return;
+    place = entry;
+    return "stop";
+  }, { limit: HEAD_LIMIT });
+  return place;
 }
 
-/** Undefined for a file that is no transcript. */
-export async function identifyTranscript(
-  path: string,
-): Promise<{ host: string; transcripts: Transcripts } | undefined> {
+/** The host that wrote a file. Undefined for one that is no transcript. */
+export async function writerOf(path: string): Promise<string | undefined> {
   const readers = await transcriptReaders();
-  return firstInHead(path, (record) => readers.find(({ transcripts }) => transcripts.recognises(record)));
-}
-
-function firstInHead<T>(path: string, pick: (record: JsonObject) => T | undefined): T | undefined {
-  return withFile(path, (file) => {
-    let picked: T | undefined;
-    let cursor = 0;
-    for (const size of HEAD_SIZES) {
-      cursor = scanLines(file, cursor, Math.min(size, file.size), (line) => {
-        const record = picked === undefined ? parseObject(decodeUtf8(line)) : undefined;
-        if (record) picked = pick(record);
-      });
-      if (picked !== undefined) break;
-    }
-    return picked;
-  });
+  let host: string | undefined;
+  withFile(path, (file) =>
+    scanLines(file, 0, Math.min(HEAD_LIMIT, file.size), (line) => {
+      const record = parseObject(decodeUtf8(line));
+      host = record && readers.find(({ transcripts }) => transcripts.recognises(record))?.host;
+      return host !== undefined;
+    }));
+  return host;
 }

@@ -4,7 +4,7 @@ import type { Config } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
 import { livingProjects } from "../state/project.ts";
 import { eraseFolder } from "./erase.ts";
-import { linkedWorktrees } from "./search/setting.ts";
+import { linkedWorktrees } from "./search/workspace.ts";
 
 /** Looks around before confinement, and returns the step that erases. A project registered inside this one stays. */
 export function projectEraser(home: Home, config: Config, root: string): () => void {

@@ -6,10 +6,13 @@ import type { Home } from "../state/home.ts";
 import { logError } from "../state/log.ts";
 import { conversationKey } from "../state/marks.ts";
 import { findProject, type Project } from "../state/project.ts";
-import { HOOK_LIMIT } from "./advance.ts";
+import { cardOf } from "./card_of.ts";
 import { cardFile, damagedCards, saveCard } from "./cards.ts";
-import { findTranscripts, placeOf, transcriptReaders } from "./discover.ts";
-import { cardOf, syncThread } from "./sync.ts";
+import { findTranscripts, startingPlace } from "./discover.ts";
+import { turnCount } from "./fold/views.ts";
+import { linksIn } from "./links.ts";
+import { HOOK_LIMIT } from "./read.ts";
+import { syncThread } from "./sync.ts";
 
 export { transcriptFolders } from "./discover.ts";
 
@@ -19,14 +22,12 @@ const IN_ALL = 60;
 
 /** Returns how many conversations with something in them were new. */
 export async function importTranscripts(home: Home, config: Config, projects: Project[]): Promise<number> {
-  const readers = await transcriptReaders();
-
   const taken: string[] = [];
   let imported = 0;
   for (const { host, session, path, modified } of (await findTranscripts()).slice(0, FILES_LOOKED_AT)) {
     if (taken.length >= IN_ALL || now() - modified > config.thread.retentionDays * DAY) break;
     try {
-      const place = placeOf(path, readers.find((reader) => reader.host === host)!.transcripts);
+      const place = await startingPlace(host, path);
       const project = place?.cwd && !place.subagent ? findProject(config, place.cwd) : undefined;
       if (!project || !projects.some(({ name }) => name === project.name)) continue;
       const { worktree, repository } = project;
@@ -34,17 +35,10 @@ export async function importTranscripts(home: Home, config: Config, projects: Pr
       taken.push(worktree);
       const conversation = conversationKey(host, place!.session ?? session);
       if (exists(cardFile(home, { repository, conversation }))) continue;
-      const identity = {
-        conversation,
-        host,
-        session: place!.session ?? session,
-        transcript: path,
-        worktree,
-        repository,
-      };
-      const thread = await syncThread(home, identity, { limit: HOOK_LIMIT, startedIn: place!.cwd });
-      if (thread.fold.turns === 0) continue;
-      saveCard(home, cardOf(thread));
+      const found = { conversation, host, session: place!.session ?? session, transcript: path, worktree, repository };
+      const thread = await syncThread(home, found, { limit: HOOK_LIMIT, links: linksIn([place!.cwd!]) });
+      if (turnCount(thread.fold) === 0) continue;
+      saveCard(home, cardOf(home, thread));
       imported++;
     } catch (error) {
       logError(home, "import", error);

@@ -6,7 +6,8 @@ import { head } from "../platform/text.ts";
 import type { Home } from "../state/home.ts";
 import { redact } from "../state/redact.ts";
 import { FORMAT, isFromLaterRelease } from "../state/store.ts";
-import type { Reader } from "./advance.ts";
+import type { Transcripts } from "../core/host.ts";
+import { jsonlReader } from "../hosts/shared/jsonl.ts";
 import type { Entry } from "../core/entry.ts";
 
 const TEXT_LIMIT = 16_000;
@@ -27,9 +28,10 @@ export function appendJournal(path: string, entries: Entry[]): void {
   if (lines.length > 0 && !isFromLaterRelease(path)) appendText(path, lines.join(""));
 }
 
-export const journalReader: Reader = {
-  read: (record) => record.format === FORMAT && typeof record.kind === "string" ? [record as Entry] : [],
-};
+export const readJournal: Transcripts["read"] = jsonlReader({
+  entriesOf: (record) =>
+    record.format === FORMAT && typeof record.kind === "string" ? [record as unknown as Entry] : [],
+});
 
 // A command says why it failed at the end of its output.
 function shorten(text: string): string {

@@ -1,4 +1,16 @@
-import type { Card } from "./cards.ts";
+import { now } from "../platform/system.ts";
+import type { Home } from "../state/home.ts";
+import { type Card, endedAt } from "./cards.ts";
+
+const JUST_ENDED_MS = 10_000;
+const LOOKED_AT = 5;
+
+/** After a `/clear`, the conversation that has just ended comes before a newer one in another terminal. */
+export function justCleared(home: Home, cards: Card[], worktree: string): Card | undefined {
+  const ended = cards.filter((card) => card.worktree === worktree && card.work).slice(0, LOOKED_AT)
+    .map((card) => ({ card, at: endedAt(home, card) })).sort((a, b) => b.at - a.at)[0];
+  return ended && now() - ended.at < JUST_ENDED_MS ? ended.card : undefined;
+}
 
 /** The work that a new conversation here would pick up: that of this worktree, and of this branch if there is any. */
 export function latestWork(cards: Card[], worktree: string, branch: string | undefined): Card | undefined {

@@ -1,14 +1,14 @@
 // What a conversation inherits from the one before it. No transcript can rebuild this, so it has a write-once file.
 import { join } from "../platform/path.ts";
 import type { Home } from "../state/home.ts";
-import { load, saveOnce } from "../state/store.ts";
-import { applyEntry, type Fold } from "./fold/fold.ts";
-import { type Note, notesOf } from "./notes.ts";
+import { saveOnce } from "../state/store.ts";
+import type { Conversation } from "./conversation.ts";
 import { continues } from "./fold/continuation.ts";
-import { bequeath, merge } from "./fold/merge.ts";
-import { type Identity, readFold, type Thread } from "./thread.ts";
-
-export { type Note, NOTE_KINDS } from "./notes.ts";
+import { applyEntry } from "./fold/fold.ts";
+import { merge, stamped } from "./fold/inherit.ts";
+import type { Fold } from "./fold/types.ts";
+import { type Note, notesOf } from "./notes.ts";
+import { loadWithFold, type Thread } from "./thread.ts";
 
 /** A conversation together with the earlier ones whose work it carries on. */
 export interface Work {
@@ -18,13 +18,11 @@ export interface Work {
   notes: Note[];
 }
 
-export interface Inheritance {
+interface Inheritance extends Omit<Work, "notes"> {
   conversation: string;
   repository: string;
-  lineage: string[];
   /** Set for a fork, which carries on its parent whatever it says next. */
   certain?: boolean;
-  fold: Fold;
 }
 
 const LINEAGE_LIMIT = 200;
@@ -33,36 +31,44 @@ function inheritanceFile(home: Home, conversation: string): string {
   return join(home.state, "inherited", `${conversation}.json`);
 }
 
+/** `work` is that of the conversation `from`. */
 export function inherit(
   home: Home,
-  { conversation, repository }: Identity,
-  from: Thread,
-  work: Work,
+  heir: Conversation,
+  from: string,
+  work: Omit<Work, "notes">,
   certain?: boolean,
 ): void {
-  const lineage = [...work.lineage, from.conversation].slice(-LINEAGE_LIMIT);
-  const inheritance: Inheritance = {
-    conversation,
-    repository,
-    lineage,
-    certain,
-    fold: bequeath(work.fold, from.conversation),
-  };
+  const { conversation, repository } = heir;
+  const lineage = [...work.lineage, from].slice(-LINEAGE_LIMIT);
+  const inheritance: Inheritance = { conversation, repository, lineage, certain, fold: stamped(work.fold, from) };
   saveOnce(inheritanceFile(home, conversation), inheritance);
 }
 
+/** A fork whose transcript has its parent's turns, up to the fork, inherits only what that parent had inherited. */
+export function inheritFromParent(home: Home, fork: Thread, parent: Thread): void {
+  const { fold, lineage } = carriedOn(home, parent);
+  const isRead = fork.fold.hasParentsTurns || fork.fold.turns.length > 0;
+  const turns = fold.turns.filter(({ conversation }) => conversation !== undefined || !isRead);
+  inherit(home, fork, parent.conversation, { fold: { ...fold, turns, summary: undefined }, lineage }, true);
+}
+
 export function workOf(home: Home, thread: Thread): Work {
-  const own = withPendingReply(thread);
-  const stored = load<Inheritance>(inheritanceFile(home, thread.conversation));
-  const earlier = readFold(stored?.fold);
-  const inherits = earlier !== undefined && (stored!.certain || continues(own, earlier));
-  const [fold, lineage] = inherits ? [merge(earlier, own), stored!.lineage] : [own, []];
+  const { fold, lineage } = carriedOn(home, thread);
   return { fold, lineage, notes: notesOf(home, thread, [...lineage, thread.conversation], fold.startedAt) };
 }
 
-function withPendingReply({ fold, pendingReply, cursor }: Thread): Fold {
+/** The work without its notes. */
+export function carriedOn(home: Home, thread: Thread): Omit<Work, "notes"> {
+  const own = withPendingReply(thread);
+  const earlier = loadWithFold<Inheritance>(inheritanceFile(home, thread.conversation));
+  const inherits = earlier !== undefined && (earlier.certain || continues(own, earlier.fold));
+  return inherits ? { fold: merge(earlier.fold, own), lineage: earlier.lineage } : { fold: own, lineage: [] };
+}
+
+function withPendingReply({ fold, pendingReply, bytes }: Thread): Fold {
   if (!pendingReply) return fold;
-  const copy: Fold = JSON.parse(JSON.stringify(fold));
-  applyEntry(copy, { kind: "reply", text: pendingReply }, cursor);
+  const copy = { ...fold, turns: [...fold.turns.slice(0, -1), ...JSON.parse(JSON.stringify(fold.turns.slice(-1)))] };
+  applyEntry(copy, { kind: "reply", text: pendingReply }, { offset: bytes });
   return copy;
 }

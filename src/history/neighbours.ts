@@ -5,7 +5,8 @@ import { DAY, now } from "../platform/system.ts";
 import { clip, describeAge } from "../platform/text.ts";
 import type { Home } from "../state/home.ts";
 import { type Card, hasEnded } from "./cards.ts";
-import type { Fold } from "./fold/fold.ts";
+import type { Fold } from "./fold/types.ts";
+import { editedFiles } from "./fold/views.ts";
 
 export const RECENT = 3 * DAY;
 const LISTED = 4;
@@ -18,7 +19,7 @@ export function neighbourLines(
   worktree: string,
   onlyOverlapping: boolean,
 ): string[] {
-  const own = fold.files.map(({ path }) => shortenWithin(worktree, path));
+  const own = editedFiles(fold).map(({ path }) => shortenWithin(worktree, path));
   return cards.filter((card) => card.turns > 0 && card.goal && now() - card.at < RECENT)
     .map((card) => ({ card, shared: card.files.filter((file) => own.includes(file)) }))
     .filter(({ shared }) => shared.length > 0 || !onlyOverlapping)
@@ -37,6 +38,6 @@ export function describeCard(home: Home, card: Card, worktree: string): string {
     card.branch && `branch ${card.branch}`,
     card.worktree !== worktree && `in ${card.worktree}`,
     describeAge(now() - card.at),
-    !hasEnded(home, card) && "possibly still running",
+    !hasEnded(home, card) && now() - card.at < DAY && "possibly still running",
   ].filter(Boolean).join(", ");
 }

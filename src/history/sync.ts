@@ -1,62 +1,54 @@
 // Brings a conversation's stored thread, card and records up to date with its transcript.
-import { swallow } from "../state/swallow.ts";
-import { HOSTS } from "../hosts/table.ts";
+import type { Entry } from "../core/entry.ts";
+import { exists } from "../platform/files.ts";
 import { readHead } from "../platform/git.ts";
-import { isWithin, shortenWithin } from "../platform/path.ts";
-import { expandHome, MINUTE, now } from "../platform/system.ts";
-import { clip, oneLine, printable } from "../platform/text.ts";
-import { Marks } from "../state/marks.ts";
+import { isWithin } from "../platform/path.ts";
+import { MINUTE, now } from "../platform/system.ts";
 import type { Home } from "../state/home.ts";
+import { Marks } from "../state/marks.ts";
 import type { Project } from "../state/project.ts";
-import { redact } from "../state/redact.ts";
-import { advance, type Reader } from "./advance.ts";
-import { type Card, saveCard } from "./cards.ts";
-import { settled } from "./fold/fold.ts";
-import { goalsOf, holdsWork } from "./fold/goal.ts";
+import { swallow } from "../state/swallow.ts";
+import { cardOf } from "./card_of.ts";
+import { saveCard } from "./cards.ts";
+import type { Conversation } from "./conversation.ts";
+import { applyEntry, replyText } from "./fold/fold.ts";
+import { editedFiles } from "./fold/views.ts";
+import { isJournal } from "./journal.ts";
+import type { Link } from "./links.ts";
+import { type EntryOptions, readEntries } from "./read.ts";
 import { mayHoldRecords } from "./record_line.ts";
-import { isJournal, journalReader } from "./journal.ts";
-import { branchOf, type Identity, loadThread, newThread, saveThread, type Thread } from "./thread.ts";
+import { loadThread, newThread, saveThread, type Thread } from "./thread.ts";
 import { forgottenAt } from "./tombstones.ts";
 
 export interface SyncOptions {
-  /** See `AdvanceOptions`. What is left over goes to the worker, so the caller must have kept `run`. */
+  /** See `ReadOptions`. What is left over goes to the worker, so the caller must have kept `run`. */
   limit?: number;
   /** False when the transcript is out of this process's reach: then the stored thread has to do. */
   readable?: boolean;
-  /** A working directory known to be the project's, though it may be spelled through a link. */
-  startedIn?: string;
+  /** Those through which a host or the user reaches the project. */
+  links?: Link[];
   /** Set by the conversation's own hook, which sees the repository as the agent does. */
-  live?: { project: Project; cwd: string; reply?: string };
+  live?: { project: Project; reply?: string };
 }
 
 export const FOLDING_MARK = "folding";
 const FOLDING_PATIENCE = 2 * MINUTE;
-const PENDING_REPLY_LIMIT = 4_000;
-const CARD_FILES = 12;
 
-export async function readerFor(
-  { host, transcript }: Pick<Identity, "host" | "transcript">,
-): Promise<Reader | undefined> {
-  if (isJournal(transcript)) return journalReader;
-  return (await HOSTS.find(({ name }) => name === host)?.transcripts?.())?.transcripts;
-}
-
-export async function syncThread(home: Home, identity: Identity, options: SyncOptions = {}): Promise<Thread> {
-  const { limit, readable = true, live, startedIn = live?.cwd } = options;
-  const thread = currentThread(home, identity);
-  const reader = readable || isJournal(thread.transcript) ? await readerFor(thread) : undefined;
-  const folders = [identity.worktree, thread.worktree, expandHome(live?.project.entry.root ?? thread.worktree)];
+export async function syncThread(home: Home, conversation: Conversation, options: SyncOptions = {}): Promise<Thread> {
+  const { limit, readable = true, links = [], live } = options;
+  const thread = currentThread(home, conversation);
+  if (links.length > 0) thread.links = links;
+  const folders = [conversation.worktree, thread.worktree, live?.project.root ?? thread.worktree];
+  const belongs = (cwd: string) => folders.some((folder) => isWithin(folder, cwd));
   const recordCalls: { command: string; output: string }[] = [];
+  const wasAt = thread.cursor ? -Infinity : thread.fold.lastAt;
   let wasActive = false;
-  const advanced = reader !== undefined && advance(thread, reader, {
-    limit,
-    belongs: (cwd) => cwd === startedIn || folders.some((folder) => isWithin(folder, cwd)),
-    observe(entry) {
-      wasActive ||= entry.kind !== "place" && entry.kind !== "compaction";
-      if (entry.kind === "reply" || entry.kind === "prompt") thread.pendingReply = undefined;
+  const advanced = (readable || isJournal(thread.transcript)) &&
+    await advance(thread, { limit, belongs }, (entry) => {
+      wasActive ||= !["place", "compaction", "summary", "restart"].includes(entry.kind) &&
+        (entry.at ?? Infinity) > wasAt;
       if (entry.kind === "command" && mayHoldRecords(entry.command, entry.output)) recordCalls.push(entry);
-    },
-  });
+    });
   for (const { command, output } of recordCalls) {
     (await import("./printed_records.ts")).keepPrintedRecords(home, thread, command, output);
   }
@@ -70,9 +62,36 @@ export async function syncThread(home: Home, identity: Identity, options: SyncOp
   return thread;
 }
 
+/** Folds what the transcript has gained, in memory. Whether anything changed. */
+export function advance(
+  thread: Thread,
+  options: EntryOptions = {},
+  observe?: (entry: Entry) => void,
+): Promise<boolean> {
+  return readEntries(thread, thread, (entry, position) => {
+    if (entry.kind === "reply" || entry.kind === "prompt") thread.pendingReply = undefined;
+    applyEntry(thread.fold, entry, position);
+    observe?.(entry);
+  }, options);
+}
+
+/** The stored thread, or an empty one if there is none or a part of the conversation has been forgotten since. */
+export function threadFrom(stored: Thread | undefined, conversation: Conversation, erasedAt?: number): Thread {
+  return stored && stored.forgottenAt === erasedAt ? stored : { ...newThread(conversation), forgottenAt: erasedAt };
+}
+
+function currentThread(home: Home, conversation: Conversation): Thread {
+  const stored = loadThread(home, conversation.conversation);
+  const thread = threadFrom(stored, conversation, forgottenAt(home, stored ?? conversation));
+  // A host may name a file that it never writes, as after a change of folder.
+  const [named, known] = [conversation.transcript, stored?.transcript];
+  thread.transcript = named && (named === known || !known || exists(named) || !exists(known)) ? named : known;
+  return thread;
+}
+
 async function store(home: Home, thread: Thread): Promise<void> {
   saveThread(home, thread);
-  saveCard(home, cardOf(thread));
+  saveCard(home, cardOf(home, thread));
   if (!thread.partial) return;
   const marks = new Marks(home, thread.conversation);
   if (Math.abs(now() - (marks.get<{ at: number }>(FOLDING_MARK)?.at ?? 0)) < FOLDING_PATIENCE) return;
@@ -82,39 +101,15 @@ async function store(home: Home, thread: Thread): Promise<void> {
 
 // A conversation keeps its worktree wherever its shell wanders, until it edits in another of the same repository.
 function followIntoWorktree(thread: Thread, { worktree, repository }: Project): void {
-  const edited = thread.fold.files.at(-1)?.path;
+  const edited = editedFiles(thread.fold).at(-1)?.path;
   if (!edited || repository !== thread.repository || !isWithin(worktree, edited)) return;
   if (!isWithin(thread.worktree, edited) || worktree.length > thread.worktree.length) thread.worktree = worktree;
 }
 
 // A host may announce a reply before it has written it to the transcript.
 function holdReply(thread: Thread, reply: string): void {
-  const text = redact(printable(reply));
-  const written = thread.fold.lastReply?.text.slice(0, 80).replace(/…$/, "");
-  const isWritten = written !== undefined && thread.fold.turn?.replied && oneLine(text).includes(written);
-  thread.pendingReply = isWritten ? undefined : clip(text, PENDING_REPLY_LIMIT);
-}
-
-export function cardOf(thread: Thread): Card {
-  const { conversation, host, session, transcript, worktree, repository, cursor, fold } = thread;
-  // Once there is a goal, the open turn can wait: closing it is most of the cost of a card.
-  const goal = goalsOf(fold.files.length > 0 && fold.requests.length > 3 ? fold : settled(fold)).at(-1)?.text;
-  return {
-    ...{ conversation, host, session, transcript, worktree, repository, cursor },
-    at: fold.lastAt || (thread.seen?.at ?? 0),
-    startedAt: fold.startedAt,
-    turns: fold.turns,
-    work: holdsWork(fold),
-    branch: branchOf(thread),
-    goal,
-    files: fold.files.slice(-CARD_FILES).map(({ path }) => shortenWithin(worktree, path)),
-  };
-}
-
-function currentThread(home: Home, identity: Identity): Thread {
-  const stored = loadThread(home, identity.conversation);
-  const erasedAt = forgottenAt(home, stored ?? identity);
-  const thread = stored && stored.forgottenAt === erasedAt ? stored : { ...newThread(identity), forgottenAt: erasedAt };
-  thread.transcript = identity.transcript ?? thread.transcript;
-  return thread;
+  const text = replyText(reply);
+  const turn = thread.fold.turns.at(-1);
+  const written = turn?.isClosed ? turn.replies.at(-1)!.text.slice(0, 80).split("\n", 1)[0]!.trim() : undefined;
+  thread.pendingReply = written !== undefined && text.includes(written) ? undefined : text;
 }

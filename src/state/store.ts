@@ -3,21 +3,29 @@ import { exists, factsOf, readBytes, remove, withFile, writeAtomically } from ".
 import { type JsonObject, parseObject } from "../platform/json.ts";
 import { decodeUtf8 } from "../platform/text.ts";
 
+/** Of all files but those whose shape has changed since. */
 export const FORMAT = 1;
+const FORMAT_2 = /[\\/](?:threads|inherited)[\\/][^\\/]+$/;
 
 const SIZE_LIMIT = 16 << 20;
 const OPENING = /^\{"format":(\d{1,9})[,}]/;
 const OPENING_BYTES = 20;
 
-/** Undefined when the file is missing, damaged or from a later release. */
-export function load<T extends object>(path: string): T | undefined {
+/** The format in which this release writes that file. */
+export function formatOf(path: string): number {
+  return FORMAT_2.test(path) ? 2 : FORMAT;
+}
+
+/** Undefined when the file is missing, damaged or from a later release. `convert` takes an earlier format. */
+export function load<T extends object>(path: string, convert?: (old: JsonObject) => T): T | undefined {
   const { format, ...value } = read(path) ?? {};
-  return format === FORMAT ? value as T : undefined;
+  if (format === formatOf(path)) return value as T;
+  return Number(format) < formatOf(path) ? convert?.(value) : undefined;
 }
 
 /** Atomic, and the last writer wins. */
 export function save(path: string, value: object): void {
-  if (!isFromLaterRelease(path)) writeAtomically(path, `${JSON.stringify({ format: FORMAT, ...value })}\n`);
+  if (!isFromLaterRelease(path)) writeAtomically(path, `${JSON.stringify({ format: formatOf(path), ...value })}\n`);
 }
 
 /** For what no transcript can rebuild. False when the file was already there. */
@@ -35,7 +43,7 @@ export function discard(path: string): void {
 export function isFromLaterRelease(path: string): boolean {
   if (factsOf(path)?.kind !== "file") return false;
   const opening = withFile(path, (file) => decodeUtf8(file.read(0, OPENING_BYTES))) ?? "";
-  return Number(OPENING.exec(opening)?.[1] ?? read(path)?.format) > FORMAT;
+  return Number(OPENING.exec(opening)?.[1] ?? read(path)?.format) > formatOf(path);
 }
 
 // A FIFO, folder, link loop or giant counts as damaged, so that it costs only itself and not its neighbours.

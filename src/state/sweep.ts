@@ -14,7 +14,7 @@ import { join, shortenWithin } from "../platform/path.ts";
 import { decodeUtf8 } from "../platform/text.ts";
 import { walk } from "../platform/walk.ts";
 import type { Home } from "./home.ts";
-import { FORMAT, isFromLaterRelease } from "./store.ts";
+import { formatOf, isFromLaterRelease } from "./store.ts";
 
 export interface Stored {
   /** The folder directly below state/, or the name of a file there. */
@@ -44,7 +44,8 @@ export function isDraft({ path }: Stored): boolean {
 /** Erases what `isDoomed` picks, and damaged lines of logs. */
 export function sweep(home: Home, isDoomed: (stored: Stored) => boolean, options: SweepOptions = {}): void {
   const { sparesLater, areas = listFolder(home.state) } = options;
-  const picks = (stored: Stored) => !(sparesLater && Number(stored.content.format) > FORMAT) && isDoomed(stored);
+  const picks = (stored: Stored) =>
+    !(sparesLater && Number(stored.content.format) > formatOf(stored.path)) && isDoomed(stored);
   // A folder that was empty already may have just been made, for a file that is on its way.
   const wasFilled = new Set<string>();
   const list = (folder: string) => {

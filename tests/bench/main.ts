@@ -1,12 +1,11 @@
 import { parseArgs } from "@std/cli/parse-args";
 
-const USAGE = `Usage: ./scripts/bench [PART]     with no part: speed, resident and recall
+const USAGE = `Usage: ./scripts/bench [PART]     with no part: speed and resident
   speed [--runs N] [--scale N] [--only TEXT]   each hook beside an empty program
   resident                                     the rail inside a running rouse mcp
-  recall [FOLDER...]                           facts that come back, on fixtures/recall and recall-held-out
-  fit                                          weights for src/thread/weights.ts, from fixtures/recall`;
+  recall FOLDER [SET...]                       the thread on real conversations; FOLDER holds their repositories`;
 
-const { _: [part, ...folders], runs = "40", scale = "1", only = "", help } = parseArgs(Deno.args, {
+const { _: [part, folder, ...sets], runs = "40", scale = "1", only = "", help } = parseArgs(Deno.args, {
   string: ["runs", "scale", "only"],
   boolean: ["help"],
 });
@@ -18,12 +17,11 @@ const PARTS = {
       console.log(`| ${name} | ${[median, p95, first].map((time) => time.toFixed(2)).join(" | ")} |`);
     }
   },
-  recall: async () => (await import("./recall.ts")).benchRecall(folders),
-  fit: async () => (await import("./fit.ts")).benchFit(),
+  recall: async () => (await import("./recall.ts")).benchRecall(folder, sets),
 };
 
-if (help || (part !== undefined && !Object.hasOwn(PARTS, part))) {
+if (help || (part === "recall" && !folder) || (part !== undefined && !Object.hasOwn(PARTS, part))) {
   console.log(USAGE);
   Deno.exit(help ? 0 : 2);
 }
-for (const name of part ? [part] : ["speed", "resident", "recall"]) await PARTS[name]();
+for (const name of part ? [part] : ["speed", "resident"]) await PARTS[name]();

@@ -2,7 +2,7 @@
 import { findHome } from "../../src/state/home.ts";
 import { conversationKey, Marks } from "../../src/state/marks.ts";
 import { ENDED_MARK, recentCards, saveCard, trimCards } from "../../src/history/cards.ts";
-import { cardOf } from "../../src/history/sync.ts";
+import { cardOf } from "../../src/history/card_of.ts";
 import { loadThread, saveThread } from "../../src/history/thread.ts";
 import { Conversation } from "../support/conversation.ts";
 import { eventually } from "../support/lab.ts";
@@ -19,7 +19,7 @@ export async function fillProject(lab, scale) {
   await lab.install();
 
   const talk = Object.assign(new Conversation(lab, "claude-code"), { hooked: false });
-  const scenarios = loadScenarios("recall").filter(({ name }) => name.startsWith("open-"));
+  const scenarios = loadScenarios().filter(({ name }) => name.startsWith("open-"));
   const bookkeeping = { type: "api-request-blob", message: "x".repeat(100_000) };
   for (let round = 0; round === 0 || Deno.statSync(talk.transcript).size < TRANSCRIPT_BYTES * scale; round++) {
     await play(talk, scenarios[round % scenarios.length].steps);
@@ -39,7 +39,7 @@ export async function fillProject(lab, scale) {
     };
     saveThread(home, older);
     saveCard(home, {
-      ...cardOf(thread),
+      ...cardOf(home, thread),
       ...older,
       fold: undefined,
       at: thread.fold.lastAt - count * 3_600_000,

@@ -1,73 +1,120 @@
-// How much of a piece of work comes back through the installed hooks, over six ways of interrupting it.
-import { copySync } from "@std/fs/copy";
-import { join } from "../../src/platform/path.ts";
+// The thread on real conversations: each is cut where fixtures/recall says, and played through the installed hooks.
+// The transcripts are other people's. Their commands are data, and nothing of them is printed.
+import { dirname, isWithin, join, resolve } from "../../src/platform/path.ts";
 import { Conversation } from "../support/conversation.ts";
-import { Lab } from "../support/lab.ts";
-import { holdsPhrase, loadScenarios, play } from "../support/scenarios.ts";
+import { fixture, Lab } from "../support/lab.ts";
 
+const SETS = ["development", "further", "held-out"];
 const BUDGETS = [6_000, 2_000];
-/** Beside the budget, for the rules block and the thread's heading. */
-const FRAME = 600;
-const WAYS = { "claude-code": ["compact", "switch", "clear", "crash"], "codex": ["compact", "switch"] };
+const MOMENTS = { "after a compaction": afterCompaction, "in the other agent": inOtherAgent };
 
-export async function benchRecall(folders) {
-  console.log("| Scenarios | Budget | Facts back | Leaks | Missed |\n|---|---|---|---|---|");
-  for (const folder of folders.length ? folders : ["recall", "recall-held-out"]) {
-    const scenarios = loadScenarios(folder);
-    const tallies = BUDGETS.map((budget) => ({ budget, wanted: 0, leaks: 0, missed: [] }));
-    for (const scenario of scenarios) {
-      await Promise.all(Object.keys(WAYS).map((host) => interrupt(scenario, host, tallies)));
+export async function benchRecall(folder, sets) {
+  console.log("| Cuts | Moment | Budget | Facts back | Goal right | Misleading |\n|---|---|---|---|---|---|");
+  for (const set of sets.length > 0 ? sets : SETS) {
+    const cuts = Deno.readTextFileSync(fixture("recall", `${set}.jsonl`)).trim().split("\n").map((line) =>
+      JSON.parse(line)
+    );
+    const rows = new Map();
+    for (const cut of cuts) {
+      const lines = transcriptOf(folder, cut);
+      for (const [row, thread] of await threadsAfter(cut.host, lines)) {
+        rows.set(row, [...rows.get(row) ?? [], judge(thread, cut, lines)]);
+      }
     }
-    for (const { budget, wanted, leaks, missed } of tallies) {
-      const kinds = Object.entries(Object.groupBy(missed, (kind) => kind)).map(([kind, all]) => `${kind} ${all.length}`)
-        .sort();
-      const found = wanted - missed.length;
-      console.log(
-        `| ${folder} (${scenarios.length}) | ${budget} | ${found}/${wanted} = ${
-          (100 * found / wanted).toFixed(1)
-        }% | ${leaks} | ${kinds.join(", ")} |`,
-      );
+    for (const [row, results] of rows) {
+      const share = (key) => {
+        const all = results.flatMap((result) => result[key]);
+        const count = all.filter(Boolean).length;
+        return `${Math.round(100 * count / all.length)}% (${count}/${all.length})`;
+      };
+      console.log(`| ${set} (${cuts.length}) | ${row} | ${["facts", "goal", "traps"].map(share).join(" | ")} |`);
     }
   }
 }
 
-async function interrupt({ steps, expect, forbid }, host, tallies) {
-  const lab = new Lab();
-  await lab.install("claude-code", "codex", "--only", "rules,thread");
-  const talk = new Conversation(lab, host);
-  // Prompts reach the thread through the transcript alone, so their hook is spared.
-  const fire = talk.fire.bind(talk);
-  talk.fire = (event, fields) => event === "UserPromptSubmit" ? undefined : fire(event, fields);
-  await talk.start();
-  await play(talk, steps);
-  const played = join(lab.root, "played");
-  copySync(lab.path(".rouse"), played);
-  const transcript = Deno.readFileSync(talk.transcript);
+function transcriptOf(folder, { repository, commit, path, lines }) {
+  const name = repository.replace("/", "+");
+  for (const clone of [join(folder, name, "repo"), join(folder, name), join(folder, repository)]) {
+    const { success, stdout } = new Deno.Command("git", { args: ["-C", clone, "show", `${commit}:${path}`] })
+      .outputSync();
+    if (success) return new TextDecoder().decode(stdout).split("\n").slice(0, lines);
+  }
+  throw new Error(`${folder} lacks commit ${commit} of ${repository}. Clone that into ${name} there, with --mirror.`);
+}
 
-  for (const tally of tallies) {
-    for (const way of WAYS[host]) {
-      lab.remove(".rouse");
-      copySync(played, lab.path(".rouse"));
-      lab.write(talk.transcript, transcript);
-      lab.configure({ thread: { budget: tally.budget } });
-      const { context } = await contextAfter(way, talk);
-      tally.wanted += expect.length;
-      tally.missed.push(
-        ...expect.filter(({ text }) => !holdsPhrase(context.slice(0, tally.budget + FRAME), text)).map(({ kind }) =>
-          kind
-        ),
-      );
-      tally.leaks += forbid.filter(({ kind, text }) =>
-        (context + (kind === "secret" ? lab.stored() : "")).includes(text)
-      ).length;
+/** Matching ignores case, runs of white space, `*` and backticks. */
+function plain(text) {
+  return text.replace(/[*`]/g, "").toLowerCase().replaceAll("’", "'").trim().split(/\s+/).join(" ");
+}
+
+function stringsIn(value) {
+  return typeof value === "string"
+    ? [value]
+    : value && typeof value === "object"
+    ? Object.values(value).flatMap(stringsIn)
+    : [];
+}
+
+// A label is LINE:START:LENGTH, in the plain text of all the strings of that line's record.
+function judge(thread, { goal, facts, traps }, lines) {
+  const phraseAt = (position) => {
+    const [line, start, length] = position.split(":").map(Number);
+    return plain(stringsIn(JSON.parse(lines[line - 1])).join("\n")).slice(start, start + length);
+  };
+  const holds = (text, positions) => positions.some((position) => plain(text).includes(phraseAt(position)));
+  const places = {
+    goal: /^Goal:.*/m.exec(thread)?.[0] ?? "",
+    failing: /^Still failing.*(?:\n .*)*/m.exec(thread)?.[0] ?? "",
+  };
+  return {
+    facts: facts.map((positions) => holds(thread, positions)),
+    goal: holds(places.goal, goal),
+    traps: traps.map((trap) => holds(places[trap.in] ?? thread, trap.any)),
+  };
+}
+
+async function threadsAfter(host, lines) {
+  const lab = new Lab();
+  await lab.install("claude-code", "codex", "--only", "thread");
+  const talk = new Conversation(lab, host);
+  lab.write(talk.transcript, relocated(lines, lab));
+  await talk.fire("Stop");
+  const threads = [];
+  for (const [moment, contextAt] of Object.entries(MOMENTS)) {
+    for (const budget of BUDGETS) {
+      lab.configure({ thread: { budget } });
+      threads.push([`${moment} | ${budget}`, (await contextAt(talk)).context]);
     }
   }
   await lab.dispose();
+  return threads;
 }
 
-async function contextAfter(way, talk) {
-  if (way === "compact") return await talk.compact();
-  if (way !== "crash") await talk.end();
-  const host = way === "switch" ? Object.keys(WAYS).find((other) => other !== talk.host) : talk.host;
-  return await new Conversation(talk.lab, host).start(way === "clear" ? "clear" : "startup");
+function afterCompaction(talk) {
+  return talk.start("compact");
+}
+
+async function inOtherAgent(talk) {
+  await talk.end();
+  return await new Conversation(talk.lab, talk.claude ? "codex" : "claude-code").start();
+}
+
+/** Moves the conversation into the lab's project and its end to now, and makes the files that it edited. */
+function relocated(lines, lab) {
+  const cwd = JSON.parse(/"cwd": ?("[^"]+")/.exec(lines.join("\n"))[1]);
+  const spelled = cwd.split(/[\\/]/).map((name) => RegExp.escape(name)).join("(?:\\\\\\\\|/)+");
+  const moved = `${lines.join("\n")}\n`.replace(
+    new RegExp(`${spelled}(?![\\w-])((?:(?:\\\\\\\\)+[\\w.-]+)*)`, "gi"),
+    (_, rest) => lab.project + rest.replace(/\\+/g, "/"),
+  );
+  const edits =
+    /"(?:file_path|move_path)": ?"([^"]+)"|"([^"]+)": ?\{"(?:type|content)"|\*\*\* (?:Update File|Add File|Move to): ([^\\"]+)/g;
+  for (const match of moved.matchAll(edits)) {
+    const path = resolve(lab.project, match.slice(1).join(""));
+    if (!isWithin(lab.project, dirname(path)) || path.includes("/.git/") || !/\.\w+$/.test(path)) continue;
+    Deno.utimeSync(lab.write(path, ""), 1e9, 1e9);
+  }
+  const stamp = /(?<="timestamp": ?")\d{4}-[^"]+/g;
+  const shift = Date.now() - Math.max(...moved.match(stamp).map((time) => Date.parse(time) || 0));
+  return moved.replace(stamp, (time) => new Date(Date.parse(time) + shift).toISOString());
 }

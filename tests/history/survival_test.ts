@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import { HOOK_LIMIT } from "../../src/history/advance.ts";
+import { HOOK_LIMIT } from "../../src/history/read.ts";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
 import { Conversation, fire } from "../support/conversation.ts";
 import { eventually, hookTest, labTest } from "../support/lab.ts";
@@ -206,7 +206,9 @@ labTest("a damaged cache is rebuilt, and a missing transcript keeps the thread",
 hookTest("a very long transcript shows its head and tail at once, and the worker folds the rest", async (lab) => {
   await lab.install();
   const talk = new Conversation(lab, "codex");
-  const pad = () => talk.append({ type: "world_state", payload: "x".repeat(HOOK_LIMIT * 0.6) });
+  const pad = () => {
+    for (let count = 0; count < 100; count++) talk.append({ type: "unknown", payload: "x".repeat(HOOK_LIMIT * 0.006) });
+  };
   await talk.user(IMPORTER.goal);
   pad();
   await talk.user(IMPORTER.rule);

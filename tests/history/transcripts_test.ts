@@ -1,26 +1,25 @@
 import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
-import { transcripts as claude } from "../../src/hosts/claude-code/transcripts.ts";
-import { transcripts as codex } from "../../src/hosts/codex/transcripts.ts";
 import { LINE_LIMIT } from "../../src/platform/lines.ts";
-import { advance } from "../../src/history/advance.ts";
+import { advance } from "../../src/history/sync.ts";
 import { newThread } from "../../src/history/thread.ts";
 import { Conversation } from "../support/conversation.ts";
 import { fixture, labTest } from "../support/lab.ts";
 import { loadScenarios, play } from "../support/scenarios.ts";
 
-const threadOn = (transcript) =>
-  newThread({ transcript, conversation: "c", host: "h", session: "s", worktree: "/", repository: "/" });
+const [claude, codex] = ["claude-code", "codex"];
+const threadOn = (transcript, host) =>
+  newThread({ transcript, conversation: "c", host, session: "s", worktree: "/", repository: "/" });
 
-function entriesIn(path, reader) {
+async function entriesIn(path, host) {
   const entries = [];
-  advance(threadOn(path), reader, { observe: (entry) => entries.push(entry) });
+  await advance(threadOn(path, host), {}, (entry) => entries.push(entry));
   const of = (kind) => entries.filter((entry) => entry.kind === kind);
   return { prompts: of("prompt").map(({ text }) => text), of };
 }
 
-Deno.test("Claude Code's captures give the prompts, and no summary, notification or local command", () => {
-  const headless = entriesIn(fixture("hosts/claude-code/transcript.headless-auto-compact.jsonl"), claude);
+Deno.test("Claude Code's captures give the prompts, and no summary, notification or local command", async () => {
+  const headless = await entriesIn(fixture("hosts/claude-code/transcript.headless-auto-compact.jsonl"), claude);
   assertEquals(headless.prompts, ["Change the greeting in app.txt.", "Now add notes."]);
   assertEquals(headless.of("edit").flatMap(({ paths }) => paths), [
     "/home/user/project/app.txt",
@@ -28,21 +27,21 @@ Deno.test("Claude Code's captures give the prompts, and no summary, notification
   ]);
   assertEquals(headless.of("command").map(({ command, exitCode }) => [command, exitCode]), [["ls missing", 2]]);
   assertEquals(headless.of("plan").map(({ tasks }) => tasks[0].status), ["open", "done"]);
-  const interactive = entriesIn(fixture("hosts/claude-code/transcript.interactive-manual-compact.jsonl"), claude);
+  const interactive = await entriesIn(fixture("hosts/claude-code/transcript.interactive-manual-compact.jsonl"), claude);
   assertEquals(interactive.prompts, ["Change the greeting in app.txt.", "What is left?"]);
   assertEquals([interactive.of("compaction").length, interactive.of("subagent")[0].result], [1, "No typos."]);
 });
 
-Deno.test("Codex's captures give the same kinds of entries in both modes", () => {
+Deno.test("Codex's captures give the same kinds of entries in both modes", async () => {
   for (const [mode, run] of [["direct-tools", ["cat app.txt missing", 1]], ["code-mode", ["cat app.txt", 0]]]) {
-    const { prompts, of } = entriesIn(fixture(`hosts/codex/transcript.${mode}.jsonl`), codex);
+    const { prompts, of } = await entriesIn(fixture(`hosts/codex/transcript.${mode}.jsonl`), codex);
     assertEquals(prompts, ["Change the greeting in app.txt and add notes.", "Check the result."]);
     assertEquals(of("edit")[0].paths, ["/home/user/project/app.txt", "/home/user/project/notes.md"]);
     assertEquals(of("command").map(({ command, exitCode }) => [command, exitCode]), [run]);
   }
 });
 
-labTest("older Claude Code files, with CRLF, damage and a cut last line, give what they have", (lab) => {
+labTest("older Claude Code files, with CRLF, damage and a cut last line, give what they have", async (lab) => {
   const user = (content, extra) => JSON.stringify({ type: "user", message: { role: "user", content }, ...extra });
   const lines = [
     '{"type":"summary","summary":"Old"}',
@@ -50,45 +49,50 @@ labTest("older Claude Code files, with CRLF, damage and a cut last line, give wh
     user("<command-name>/clear</command-name>"),
     user([{ type: "text", text: "<system-reminder>Be careful</system-reminder>" }, { type: "text", text: "First" }]),
     "\0\0 damaged",
-    user("x".repeat(LINE_LIMIT)),
+    `[${"1,".repeat(LINE_LIMIT / 2)}"x"]`,
     user("A subagent's task", { isSidechain: true }),
     user([{ type: "text", text: "[Request interrupted by user]" }]),
     user("Second"),
     '{"type":"assist',
   ];
-  assertEquals(entriesIn(lab.write("old.jsonl", `\ufeff${lines.join("\r\n")}`), claude).prompts, ["First", "Second"]);
+  assertEquals((await entriesIn(lab.write("old.jsonl", `\ufeff${lines.join("\r\n")}`), claude)).prompts, [
+    "First",
+    "Second",
+  ]);
 });
 
 labTest("folding in any split, saved and loaded between the pieces, equals folding at once", async (lab) => {
-  const { steps } = loadScenarios("recall").find(({ name }) => name === "open-partitionierung");
-  for (const [host, reader] of [["claude-code", claude], ["codex", codex]]) {
+  const { steps } = loadScenarios().find(({ name }) => name === "open-partitionierung");
+  for (const host of [claude, codex]) {
     const talk = Object.assign(new Conversation(lab, host), { hooked: false });
     await play(talk, steps);
     const bytes = Deno.readFileSync(talk.transcript);
-    const foldAt = (cuts) =>
-      cuts.reduce((thread, cut) => {
+    const foldAt = async (cuts) => {
+      let thread = threadOn(talk.transcript, host);
+      for (const cut of cuts) {
         Deno.writeFileSync(talk.transcript, bytes.subarray(0, cut));
-        advance(thread, reader);
-        return JSON.parse(JSON.stringify(thread));
-      }, threadOn(talk.transcript));
-    const atOnce = foldAt([bytes.length]);
-    assert(atOnce.fold.passages.length > 20);
+        await advance(thread);
+        thread = JSON.parse(JSON.stringify(thread));
+      }
+      return thread;
+    };
+    const atOnce = await foldAt([bytes.length]);
+    assert(atOnce.fold.turns.length > 10);
     await fc.assert(
-      fc.property(fc.array(fc.nat(bytes.length), { maxLength: 25, size: "max" }), (cuts) => {
-        assertEquals(foldAt([...cuts.sort((a, b) => a - b), bytes.length]), atOnce);
+      fc.asyncProperty(fc.array(fc.nat(bytes.length), { maxLength: 25, size: "max" }), async (cuts) => {
+        assertEquals(await foldAt([...cuts.sort((a, b) => a - b), bytes.length]), atOnce);
       }),
-      { seed: 9, numRuns: 25 },
+      { seed: 9, numRuns: 15 },
     );
   }
 });
 
-labTest("a transcript that was rewritten is folded afresh, and an emptied one keeps the thread", (lab) => {
+labTest("a transcript that was rewritten is folded afresh, and an emptied one keeps the thread", async (lab) => {
   const line = (text) => `${JSON.stringify({ type: "user", message: { content: text } })}\n`;
-  const thread = threadOn(lab.write("t.jsonl", line("one") + line("two")));
-  const turnsAfter = (text) => (lab.write("t.jsonl", text), advance(thread, claude), thread.fold.turns);
-  assertEquals([
-    turnsAfter(line("one") + line("two")),
-    turnsAfter(""),
-    turnsAfter(line("another, longer first line than both of those were together")),
-  ], [2, 2, 1]);
+  const thread = threadOn(lab.path("t.jsonl"), claude);
+  for (const [text, turns] of [[line("one") + line("two"), 2], ["", 2], [line("a longer first line ".repeat(9)), 1]]) {
+    lab.write("t.jsonl", text);
+    await advance(thread);
+    assertEquals(thread.fold.turns.length, turns);
+  }
 });

@@ -72,7 +72,7 @@ function withEveryText(value, text) {
 }
 
 function fold(entries, state) {
-  for (const entry of entries) applyEntry(state, entry, 0);
+  for (const entry of entries) applyEntry(state, entry, { offset: 0 });
 }
 
 for (const host of HOSTS.filter(({ load }) => load)) {
@@ -107,7 +107,7 @@ for (const host of HOSTS.filter(({ load }) => load)) {
 }
 
 for (const host of HOSTS.filter(({ transcripts }) => transcripts)) {
-  const { transcripts } = await host.transcripts();
+  const { transcripts, records: format } = await host.transcripts();
   const files = samples(host.name, /^transcript.*\.jsonl$/);
 
   Deno.test(`${host.name}: no record makes the transcript reader throw`, async () => {
@@ -118,7 +118,7 @@ for (const host of HOSTS.filter(({ transcripts }) => transcripts)) {
       for (const record of records.slice(Math.max(0, at % records.length - 4)).slice(0, 8)) {
         const damaged = damage(record, edits);
         transcripts.recognises(damaged);
-        const entries = transcripts.read(damaged, memo);
+        const entries = format.entriesOf(damaged, memo, { offset: 0 });
         read += entries.length;
         fold(entries, state);
       }
@@ -127,7 +127,9 @@ for (const host of HOSTS.filter(({ transcripts }) => transcripts)) {
     assert(read > RUNS.numRuns / 3, `Only ${read} entries were read`);
     for (const text of HOSTILE) {
       transcripts.sessionOf(text);
-      for (const record of files[0]) transcripts.read(withEveryText(record, text), {});
+      for (const record of files[0]) {
+        fold(format.entriesOf(withEveryText(record, text), {}, { offset: 0 }), emptyFold());
+      }
     }
   });
 }

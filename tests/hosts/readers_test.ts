@@ -1,8 +1,8 @@
 // What the readers of Gemini CLI, Antigravity, Hermes and Cursor make of their host's records.
 import { assertEquals, assertNotEquals } from "@std/assert";
-import { transcripts as antigravity } from "../../src/hosts/antigravity/transcripts.ts";
+import { records as antigravity } from "../../src/hosts/antigravity/transcripts.ts";
 import { adapter as cursor } from "../../src/hosts/cursor/adapter.ts";
-import { transcripts as gemini } from "../../src/hosts/gemini-cli/transcripts.ts";
+import { records as gemini } from "../../src/hosts/gemini-cli/transcripts.ts";
 import { adapter as hermes } from "../../src/hosts/hermes/adapter.ts";
 import { compactionMarker } from "../../src/hosts/hermes/summary.ts";
 import { fixture } from "../support/lab.ts";
@@ -15,7 +15,7 @@ const records = (host) => text(host, "transcript.jsonl").trim().split("\n").map(
 function read(reader, lines) {
   let memo = {};
   return lines.flatMap((record) => {
-    const entries = reader.read(record, memo);
+    const entries = reader.entriesOf(record, memo, { offset: 0 });
     memo = JSON.parse(JSON.stringify(memo));
     return entries.map(({ at: _, ...entry }) => entry);
   });
@@ -30,6 +30,7 @@ Deno.test("gemini-cli: each message is read once, and neither hook context nor a
     ["reply", "First answer."],
     ["prompt", "second task"],
     ["command", "echo one"],
+    ["summary", "MOCK SUMMARY "],
     ["compaction", undefined],
     ["command", "echo two"],
     ["reply", "Finished."],

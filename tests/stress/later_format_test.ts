@@ -6,7 +6,7 @@ import { assertServed, everyEvent, homeInUse, hook, working } from "./support.ts
 /** Makes all that is stored look as if a later release had written it long ago. */
 function fromTheFuture(lab) {
   for (const [path, text] of Object.entries(lab.files(".rouse/state"))) {
-    const file = lab.write(`.rouse/state/${path}`, text.replaceAll('"format":1', '"format":2'));
+    const file = lab.write(`.rouse/state/${path}`, text.replace(/"format": ?\d/g, '"format":9'));
     Deno.utimeSync(file, new Date(0), new Date(0));
   }
   return lab.files(".rouse/state");

@@ -11,7 +11,7 @@ const nested = (depth) => `${'{"a":'.repeat(depth)}1${"}".repeat(depth)}`;
 labTest("a transcript line over the limit is skipped, and the lines around it are kept", async (lab) => {
   await lab.install("claude-code");
   const conversation = working(lab);
-  await conversation.user(`Never touch the ledger. ${"x".repeat(LINE_LIMIT)}`);
+  conversation.message("user", [{ text: "Never touch the ledger." }, ...Array(LINE_LIMIT / 4).fill("ab")]);
   conversation.edited("src/after.ts");
   const told = await start(conversation, "compact");
   assertHolds(told, "invoice numbering", "after.ts");
@@ -65,7 +65,7 @@ labTestWith(
     await lab.install("claude-code");
     const conversation = working(lab);
     for (const text of RUNS.map((run) => hostile(run, 200_000))) {
-      await conversation.user(text);
+      conversation.message("user", text);
       conversation.ran(text, text, 1);
       await conversation.say(text);
       await hook(conversation, "PreToolUse", { tool_name: "Bash", tool_input: { command: `git ${text}` } });

@@ -87,7 +87,8 @@ export class Conversation {
 
   append(record) {
     const timestamp = new Date(Date.now() + this.timeShift).toISOString();
-    const own = this.claude ? { sessionId: this.id, cwd: this.cwd, gitBranch: this.branch } : {};
+    const links = { parentUuid: this.parent ?? null, uuid: this.parent = crypto.randomUUID() };
+    const own = this.claude ? { ...links, sessionId: this.id, cwd: this.cwd, gitBranch: this.branch } : {};
     Deno.writeTextFileSync(this.transcript, `${JSON.stringify({ ...record, timestamp, ...own })}\n`, { append: true });
   }
 

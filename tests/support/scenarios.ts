@@ -1,5 +1,6 @@
 // The model-written conversations in fixtures/, as neutral entries or played through the hooks.
 import { applyEntry, emptyFold } from "../../src/history/fold/fold.ts";
+import { renderThread } from "../../src/history/render.ts";
 import { fixture } from "./lab.ts";
 import { fillSecrets } from "./secrets.ts";
 
@@ -11,17 +12,17 @@ export interface Scenario {
   forbid: { kind: string; text: string }[];
 }
 
-export function loadScenarios(folder): Scenario[] {
-  return Array.from(Deno.readDirSync(fixture(folder)), ({ name }) => name).filter((name) => name.endsWith(".json"))
+export function loadScenarios(): Scenario[] {
+  return Array.from(Deno.readDirSync(fixture("scenarios")), ({ name }) => name).filter((name) => name.endsWith(".json"))
     .sort().map((name) => {
       const fill = (_, value) => typeof value === "string" ? fillSecrets(value) : value;
-      return { name: name.slice(0, -5), ...JSON.parse(Deno.readTextFileSync(fixture(folder, name)), fill) };
+      return { name: name.slice(0, -5), ...JSON.parse(Deno.readTextFileSync(fixture("scenarios", name)), fill) };
     });
 }
 
 export const WORKTREE = "/home/user/project";
 
-/** Steps are `{user}`, `{say}`, `{run, output, exit}`, `{read}`, `{edit}`, `{plan}` and `{compact}`. */
+/** Steps are `{user}`, `{say}`, `{run, output, exit}`, `{read}`, `{edit}`, `{plan}`, `{compact}` or an entry. */
 export function entriesOf(steps) {
   const statuses = { completed: "done", in_progress: "active", pending: "open" };
   return steps.map((step) => {
@@ -32,6 +33,7 @@ export function entriesOf(steps) {
     }
     if ("read" in step) return { kind: "command", command: `cat ${step.read}`, output: "", exitCode: 0 };
     if ("edit" in step) return { kind: "edit", paths: [`${WORKTREE}/${step.edit}`] };
+    if ("kind" in step) return step;
     if ("plan" in step) {
       return { kind: "plan", tasks: step.plan.map((task) => ({ text: task.step, status: statuses[task.status] })) };
     }
@@ -42,7 +44,7 @@ export function entriesOf(steps) {
 export function foldOf(steps, afterEach = (_) => {}) {
   const fold = emptyFold();
   entriesOf(steps).forEach((entry, index) => {
-    applyEntry(fold, { ...entry, at: index + 1 }, index);
+    applyEntry(fold, { ...entry, at: index + 1 }, { offset: index });
     afterEach(fold);
   });
   return fold;
@@ -78,4 +80,13 @@ export function twoPromptGoal() {
     ...[{ user: wish }, { edit: "importer.ts" }, { say: "Done." }, { user: "thanks" }, { say: "Welcome." }],
   ];
   return { trouble, wish, steps };
+}
+
+/** The thread that these steps leave. */
+export function threadOf(steps, budget = 6_000, content = {}) {
+  return renderThread({ fold: foldOf(steps), worktree: WORKTREE, ...content }, budget);
+}
+
+export function goalIn(steps) {
+  return /^Goal: (.*)/m.exec(threadOf(steps))?.[1];
 }

@@ -7,10 +7,10 @@ import { fillSecrets } from "./secrets.ts";
 export const DAY = 86_400_000;
 
 export function scenario(name) {
-  return JSON.parse(fillSecrets(Deno.readTextFileSync(fixture("recall", `${name}.json`))));
+  return JSON.parse(fillSecrets(Deno.readTextFileSync(fixture("scenarios", `${name}.json`))));
 }
 
-/** Plays steps in the form of fixtures/recall, a minute apart, so that the last one was `daysAgo`. */
+/** Plays steps in the form of fixtures/scenarios, a minute apart, so that the last one was `daysAgo`. */
 export async function pastThread(lab, steps, options = {}) {
   const { host = "claude-code", cwd = lab.project, daysAgo = 0, branch = "feature/x", hooked = false } = options;
   const thread = Object.assign(new Conversation(lab, host, cwd), { hooked, branch });
@@ -20,6 +20,7 @@ export async function pastThread(lab, steps, options = {}) {
     if (step.user) await thread.user(step.user);
     if (step.say) await thread.say(step.say);
     if (step.run) thread.ran(step.run, step.output, step.exit);
+    if (step.read) thread.ran(`cat ${step.read}`);
     if (step.edit) thread.edited(step.edit);
     if (step.plan) thread.plan(step.plan);
     if (step.subagent) thread.toolCall("Agent", { description: step.subagent }, step.result);

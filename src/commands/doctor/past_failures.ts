@@ -6,7 +6,7 @@ import { describeAge, oneLine, plural } from "../../platform/text.ts";
 import type { Home } from "../../state/home.ts";
 import { logFolder, readLog } from "../../state/log.ts";
 import { load } from "../../state/store.ts";
-import { findTranscripts, placeOf } from "../../history/discover.ts";
+import { findTranscripts, startingPlace } from "../../history/discover.ts";
 import { type Finding, warning } from "../../core/finding.ts";
 
 const RECENT_DAYS = 7;
@@ -42,14 +42,15 @@ export async function missedConversations(
   host: Host,
   { wiredAt, seesReplies }: Watch,
 ): Promise<Finding[]> {
-  const reader = await host.transcripts?.();
   const lastRun = load<{ at: number }>(lastRunFile(home, host.name))?.at;
   const since = lastRun === undefined ? wiredAt : lastRun + MINUTE;
-  const missed = reader && (await findTranscripts()).filter((file) => file.host === host.name && file.modified > since)
-    .slice(0, TRANSCRIPTS_OPENED).find(({ path, modified }) => {
-      const place = placeOf(path, reader.transcripts);
-      return !place?.subagent && ((place?.at ?? 0) > since || (seesReplies && modified > since + HOUR));
-    });
+  const recent = (await findTranscripts()).filter((file) => file.host === host.name && file.modified > since);
+  const places = await Promise.all(
+    recent.slice(0, TRANSCRIPTS_OPENED).map(({ path }) => startingPlace(host.name, path)),
+  );
+  const missed = recent.slice(0, TRANSCRIPTS_OPENED).find(({ modified }, index) =>
+    !places[index]?.subagent && ((places[index]?.at ?? 0) > since || (seesReplies && modified > since + HOUR))
+  );
   if (!missed) return [];
   const ran = lastRun === undefined ? "no hook has ever run" : `the last hook run was ${describeAge(now() - lastRun)}`;
   return [warning(

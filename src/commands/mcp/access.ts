@@ -2,8 +2,8 @@
 import { briefingAccess } from "../../reflexes/briefing/sections.ts";
 import type { Access } from "../../platform/confine.ts";
 import { join } from "../../platform/path.ts";
-import { linkedWorktrees, settingOf } from "../../history/search/setting.ts";
 import { ADMIN_CONFIG_FILE, type Config } from "../../state/config.ts";
+import { linkedWorktrees, workspaceOf } from "../../history/search/workspace.ts";
 import type { Home } from "../../state/home.ts";
 import { findProject, livingProjects, type Project, projectPaths } from "../../state/project.ts";
 import { rulesPaths } from "../../reflexes/rules/read.ts";
@@ -29,7 +29,7 @@ export async function serverAccess(home: Home, config: Config, folder: string): 
     run: isOn(config, "guard") || isOn(config, "briefing"),
   }];
   if (isOn(config, "thread") && projects[0]) {
-    needs.push({ ...(await settingOf(home, config, projects[0].worktree)).access, run: true });
+    needs.push({ ...(await workspaceOf(home, config, projects[0].worktree)).access, run: true });
   }
   if (isOn(config, "rules")) needs.push({ read: projects.flatMap(rulesPaths) });
   if (isOn(config, "briefing")) needs.push(briefingAccess({ home, config }));

@@ -3,8 +3,8 @@ import { archiveHandoff, handoffWithId, makeHandoff, pendingHandoffs } from "../
 import { isSameSubject } from "../../reflexes/briefing/subject.ts";
 import { DEPTHS } from "../../history/dormancy.ts";
 import { MINDS, type Scope, SCOPES } from "../reentry/report.ts";
-import { listedJson, listThreads } from "../../history/search/sessions.ts";
-import { settingOf } from "../../history/search/setting.ts";
+import { cardJson, listCards } from "../../history/search/catalogue.ts";
+import { workspaceOf } from "../../history/search/workspace.ts";
 import type { Config } from "../../state/config.ts";
 import { keepRecord } from "../../state/records.ts";
 import { NOTE_KINDS } from "../../history/notes.ts";
@@ -73,10 +73,10 @@ function addFindThreads(server: McpServer, load: LoadContext): void {
     annotations: READS,
   }, async ({ project: wanted, words }) => {
     const { home, config, project } = requireProject(await load(wanted));
-    const found = await listThreads(await settingOf(home, config, project.folder ?? project.worktree), {
+    const found = await listCards(await workspaceOf(home, config, project.folder ?? project.worktree), {
       words: words ? [words] : [],
     });
-    return result(JSON.stringify({ total: found.length, threads: found.slice(0, THREADS_SHOWN).map(listedJson) }));
+    return result(JSON.stringify({ total: found.length, threads: found.slice(0, THREADS_SHOWN).map(cardJson) }));
   });
 }
 

@@ -3,12 +3,12 @@ import { readBriefing } from "../../reflexes/briefing/sections.ts";
 import { fit } from "../../core/fit.ts";
 import { reportDelivered } from "../../core/pages.ts";
 import { archiveTakenUp } from "../../reflexes/briefing/take_up.ts";
-import { listThreads } from "../../history/search/sessions.ts";
+import { listCards } from "../../history/search/catalogue.ts";
 import type { Section } from "../../core/reflex.ts";
 import type { Cap } from "../../core/host.ts";
 import { digestJson } from "../reentry/json.ts";
-import { reenter, type Request } from "../reentry/reentry.ts";
-import { type Setting, settingOf } from "../../history/search/setting.ts";
+import { reenter, type ReentryRequest } from "../reentry/reentry.ts";
+import { type Workspace, workspaceOf } from "../../history/search/workspace.ts";
 import { reportText } from "../reentry/text.ts";
 import { readRules } from "../../reflexes/rules/read.ts";
 import { rulesSections } from "../../reflexes/rules/section.ts";
@@ -67,19 +67,19 @@ export async function wakeText(
   return text || "[Rouse] This project has no rules file and no thread yet.";
 }
 
-export async function reentryText({ home, config, project }: ProjectContext, request: Request): Promise<string> {
-  const setting = await settingOf(home, config, project.folder ?? project.worktree);
+export async function reentryText({ home, config, project }: ProjectContext, request: ReentryRequest): Promise<string> {
+  const workspace = await workspaceOf(home, config, project.folder ?? project.worktree);
   const wanted = request.session?.trim();
-  const report = await reenter(setting, {
+  const report = await reenter(workspace, {
     ...request,
-    session: wanted ? await ownSession(setting, wanted) : undefined,
+    session: wanted ? await ownSession(workspace, wanted) : undefined,
   });
   return request.mind === "agent" ? JSON.stringify(digestJson(report)) : reportText(report);
 }
 
 // The command takes any id and any file. An agent may name only what `find_threads` would list.
-async function ownSession(setting: Setting, wanted: string): Promise<string> {
-  const matches = (await listThreads(setting)).map(({ lead }) => lead)
+async function ownSession(workspace: Workspace, wanted: string): Promise<string> {
+  const matches = (await listCards(workspace))
     .filter(({ session, transcript }) =>
       session.toLowerCase().startsWith(wanted.toLowerCase()) || transcript === wanted
     );

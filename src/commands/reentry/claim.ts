@@ -1,7 +1,4 @@
 // A claim is one thing that a re-entry says, with the place where it can be checked.
-import { clip, head, oneLine, printable } from "../../platform/text.ts";
-import { redact } from "../../state/redact.ts";
-
 export const UNKNOWN = "unknown / not persisted";
 
 export interface Provenance {
@@ -26,18 +23,4 @@ export interface Claim {
   state?: "done" | "active" | "open" | "failed";
   /** Higher is shown first when a group is too long. Among equals the earlier is. */
   weight?: number;
-}
-
-/** Text that no fold has cleaned, made fit to show. */
-export function tidy(text: string, length = 1_000): string {
-  return clip(oneLine(redact(printable(head(text, length + 8_000)))), length);
-}
-
-export function isoTime(at: number | undefined): string | undefined {
-  return at ? new Date(at).toJSON() ?? undefined : undefined;
-}
-
-/** In the reader's time zone, as in `2026-03-09 14:05`. */
-export function localTime(at: number): string {
-  return isoTime(at - new Date(at).getTimezoneOffset() * 60_000)?.slice(0, 16).replace("T", " ") ?? UNKNOWN;
 }

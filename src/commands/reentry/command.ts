@@ -5,10 +5,10 @@ import { confineCommand } from "../../state/home.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
 import { deliveryOf, MEDIA, type Medium } from "./deliver.ts";
 import { DEPTHS } from "../../history/dormancy.ts";
-import { withProgress } from "./progress.ts";
-import { accessFor, reenter, type Request } from "./reentry.ts";
+import { withProgress } from "../../cli/progress.ts";
+import { accessFor, reenter, type ReentryRequest } from "./reentry.ts";
 import { GROUP_TITLES, type GroupName, MINDS, SCOPES } from "./report.ts";
-import { settingOf } from "../../history/search/setting.ts";
+import { workspaceOf } from "../../history/search/workspace.ts";
 
 const GROUPS = Object.keys(GROUP_TITLES) as GroupName[];
 
@@ -37,24 +37,24 @@ export const command: Command = {
     const request = requestOf(input);
     const medium = mediumOf(input);
     const config = await requireConfig(home);
-    const setting = await settingOf(home, config, WORKING_DIRECTORY);
+    const workspace = await workspaceOf(home, config, WORKING_DIRECTORY);
     const delivery = await deliveryOf(medium, input.value("out"), home, config);
-    confineCommand(home, accessFor(setting, request), delivery.access);
+    confineCommand(home, accessFor(workspace, request), delivery.access);
 
-    return delivery.deliver(await withProgress((onProgress) => reenter(setting, { ...request, onProgress })));
+    return delivery.deliver(await withProgress((onProgress) => reenter(workspace, { ...request, onProgress })));
   },
 };
 
 // The parser has checked each flag that has choices.
-function requestOf({ value, values, has }: Input): Request {
+function requestOf({ value, values, has }: Input): ReentryRequest {
   const named = values("expand");
   const unknown = named.find((name) => name !== "all" && !GROUPS.includes(name as GroupName));
   if (unknown) throw new UsageError(`--expand cannot be "${unknown}": use all, or one of ${GROUPS.join(", ")}.`);
   return {
     session: value("session"),
-    depth: value("depth") as Request["depth"],
-    mind: value("mind") as Request["mind"],
-    scope: value("scope") as Request["scope"],
+    depth: value("depth") as ReentryRequest["depth"],
+    mind: value("mind") as ReentryRequest["mind"],
+    scope: value("scope") as ReentryRequest["scope"],
     menu: has("menu"),
     expand: GROUPS.filter((name) => named.includes(name) || named.includes("all")),
   };

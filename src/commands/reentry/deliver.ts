@@ -9,10 +9,10 @@ import { env, expandHome, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { messageOf, printable } from "../../platform/text.ts";
 import type { Config } from "../../state/config.ts";
 import type { Home } from "../../state/home.ts";
-import { identifyTranscript } from "../../history/discover.ts";
+import { writerOf } from "../../history/discover.ts";
 import { digestJson, reportJson } from "./json.ts";
 import { reportPage } from "./page.ts";
-import type { Report } from "./report.ts";
+import type { Reentry } from "./report.ts";
 import { reportScript } from "./script.ts";
 import { findVoice, speak } from "./speech.ts";
 import { reportText, type TextStyle } from "./text.ts";
@@ -25,14 +25,14 @@ export type Medium = typeof MEDIA[number] | "json" | "digest";
 export interface Delivery {
   access: Access;
   /** Returns the exit code. */
-  deliver(report: Report): Promise<number> | number;
+  deliver(report: Reentry): Promise<number> | number;
 }
 
 const WRITERS = {
   text: reportText,
   graphic: reportPage,
-  json: (report: Report) => printableJson(reportJson(report), 2),
-  digest: (report: Report) => printableJson(digestJson(report), 0),
+  json: (report: Reentry) => printableJson(reportJson(report), 2),
+  digest: (report: Reentry) => printableJson(digestJson(report), 0),
 };
 
 /** Call it before confining. Throws a UsageError for a file that cannot or must not be written. */
@@ -44,7 +44,7 @@ export async function deliveryOf(
 ): Promise<Delivery> {
   const file = out === undefined || out === "-" ? undefined : await checkedFile(out);
   if (medium === "audio-voice") return spokenDelivery(file, home, config);
-  const written = (report: Report, style?: TextStyle) => `${WRITERS[medium](report, style).trimEnd()}\n`;
+  const written = (report: Reentry, style?: TextStyle) => `${WRITERS[medium](report, style).trimEnd()}\n`;
   // A page that was given no name goes where it can litter no repository.
   const target = file ??
     (medium === "graphic" && !out ? join(makeTemporaryFolder("rouse-"), "reentry.html") : undefined);
@@ -60,7 +60,7 @@ export async function deliveryOf(
 
 function spokenDelivery(file: string | undefined, home: Home, config: Config): Delivery {
   const voice = findVoice(config, file);
-  const giveText = (report: Report, why: string, code: number) => {
+  const giveText = (report: Reentry, why: string, code: number) => {
     warn(`rouse: ${why} Here is the text instead.`);
     writeOut(`${reportText(report, screenStyle())}\n`);
     return code;
@@ -88,7 +88,7 @@ async function checkedFile(given: string): Promise<string> {
   const kind = factsOf(path)?.kind;
   if (kind && kind !== "file") throw refusal("it is not a regular file. Name a file, or - for standard output");
   if (factsOf(dirname(path))?.kind !== "folder") throw refusal(`there is no folder ${dirname(path)}`);
-  if (kind && await identifyTranscript(path)) throw refusal("it is a transcript. To read it, use --session");
+  if (kind && await writerOf(path)) throw refusal("it is a transcript. To read it, use --session");
   return realPath(path) ?? path;
 }
 

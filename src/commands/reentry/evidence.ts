@@ -1,31 +1,36 @@
 // All that was persisted about one thread.
 import { archivedHandoffs, pendingHandoffs } from "../../history/handoffs.ts";
 import { factsOf } from "../../platform/files.ts";
-import { plural } from "../../platform/text.ts";
+import { oneLine, plural } from "../../platform/text.ts";
 import type { Home } from "../../state/home.ts";
 import type { Project } from "../../state/project.ts";
 import { describeAnchor } from "../../history/anchor.ts";
-import { type Digest, digestOf, holdsWork, weighed } from "../../history/fold/digest.ts";
+import { type Goal, goalOf } from "../../history/fold/goal.ts";
+import { type Task, tasksOf } from "../../history/fold/tasks.ts";
+import { holdsWork, turnCount } from "../../history/fold/views.ts";
+import { shorten } from "../../history/fold/worth.ts";
 import type { Quote, Source } from "../../core/entry.ts";
-import type { Fold } from "../../history/fold/fold.ts";
-import { type Note, workOf } from "../../history/lineage.ts";
-import type { Passage } from "../../history/fold/passages.ts";
+import type { Fold } from "../../history/fold/types.ts";
+import { workOf } from "../../history/lineage.ts";
+import type { Note } from "../../history/notes.ts";
+import type { Conversation } from "../../history/conversation.ts";
 import { branchOf, type Thread } from "../../history/thread.ts";
-import { type Claim, type Provenance, tidy } from "./claim.ts";
-import { type Lead, storedLead } from "../../history/search/leads.ts";
+import type { Claim, Provenance } from "./claim.ts";
+import { tidy } from "../../state/tidy.ts";
+import { storedConversation } from "../../history/search/find.ts";
 import { lastActivityOf, openThread } from "../../history/search/open.ts";
-import { type Paper, readPapers, type Topic } from "./papers.ts";
+import { readStateFiles, type StateFile, type Topic } from "./state_files.ts";
 import { repositoryClaims } from "./repository.ts";
-import { listThreads, type Progress } from "../../history/search/sessions.ts";
-import type { Setting } from "../../history/search/setting.ts";
+import { listCards, type Progress } from "../../history/search/catalogue.ts";
+import type { Workspace } from "../../history/search/workspace.ts";
 
 export interface Evidence {
   thread: Thread;
   /** With what the thread inherited. */
   fold: Fold;
-  digest: Digest;
-  /** The sentences that the digest was made of. */
-  passages: Passage[];
+  /** Oldest first. The last is the task in hand. */
+  tasks: Task[];
+  goal?: Goal;
   /** The conversations that it continues, oldest first. */
   lineage: string[];
   lastActive: number;
@@ -35,7 +40,7 @@ export interface Evidence {
   notes: Note[];
   /** Oldest first. Those that a conversation has taken up are `done`. */
   handoffs: Claim[];
-  papers: Paper[];
+  stateFiles: StateFile[];
   changes: Claim[];
   /** Whether there is no real work in it. */
   thin: boolean;
@@ -52,44 +57,51 @@ interface Handoff {
 
 /** A few seconds of folding. */
 const FOLD_LIMIT = 512 << 20;
+const GIST_LENGTH = 300;
 
-export async function gatherEvidence(setting: Setting, lead: Lead, onProgress?: Progress): Promise<Evidence> {
-  const { home } = setting;
-  const thread = await openThread(setting, lead, FOLD_LIMIT);
+export async function gatherEvidence(
+  workspace: Workspace,
+  found: Conversation,
+  onProgress?: Progress,
+): Promise<Evidence> {
+  const { home } = workspace;
+  const thread = await openThread(workspace, found, FOLD_LIMIT);
   const { fold, lineage, notes } = workOf(home, thread);
   const lastActive = lastActivityOf(thread);
-  const around = setting.projectOf(thread.worktree);
+  const around = workspace.projectOf(thread.worktree);
   const project = around?.worktree === thread.worktree ? around : undefined;
   const branch = tidy(branchOf(thread) ?? "") || undefined;
 
-  const { papers, problems } = project ? readPapers(project) : { papers: [], problems: [] };
+  const { stateFiles, problems } = project ? readStateFiles(project) : { stateFiles: [], problems: [] };
   const handoffs = handoffsAround(home, thread, fold.startedAt);
-  const mayBeOthers = papers.length + handoffs.length + notes.length > 0;
-  const until = mayBeOthers ? await startOfLaterWork(setting, thread, onProgress) : Infinity;
+  const mayBeOthers = stateFiles.length + handoffs.length + notes.length > 0;
+  const until = mayBeOthers ? await startOfLaterWork(workspace, thread, onProgress) : Infinity;
   const isOwn = ({ conversation = "", at }: { conversation?: string; at: number }) =>
     at < until || [...lineage, thread.conversation].includes(conversation);
-  const ownPapers = papers.filter((paper) => paper.session?.includes(thread.session) || isOwn(paper));
+  const ownFiles = stateFiles.filter((file) => file.session?.includes(thread.session) || isOwn(file));
 
-  const thin = !holdsWork(fold) && ownPapers.length === 0;
+  const tasks = tasksOf(fold);
+  const thin = !holdsWork(fold) && ownFiles.length === 0;
   return {
     ...{ thread, fold, lineage, lastActive, branch, project, thin },
     notes: notes.filter(isOwn),
-    digest: digestOf(fold),
-    passages: weighed(fold).passages,
+    tasks,
+    goal: goalOf(tasks.at(-1)),
     handoffs: handoffs.filter(isOwn).map(({ claim }) => claim),
-    papers: ownPapers,
+    stateFiles: ownFiles,
     changes: project ? await repositoryClaims(thread, fold, project, lastActive) : [],
     gaps: [...gapsOf(thread, thin, project), ...problems],
-    sourceOf({ conversation, offset, at }) {
-      const { transcript, session } = (conversation && storedLead(home, conversation)) ||
+    sourceOf({ conversation, offset, file, at }) {
+      const { transcript, session } = (conversation && storedConversation(home, conversation)) ||
         (conversation ? { transcript: undefined, session: conversation } : thread);
-      return { kind: "transcript", path: transcript, offset, ref: session, at };
+      return { kind: "transcript", path: file ?? transcript, offset, ref: session, at };
     },
   };
 }
 
-export function quoted({ sourceOf }: Evidence, quote: Quote & { weight?: number }, label?: string): Claim {
-  return { text: quote.text, source: sourceOf(quote), weight: quote.weight, label };
+export function quoted({ sourceOf }: Evidence, quote: Quote, label?: string): Claim {
+  const gist = quote.text.length > GIST_LENGTH ? oneLine(shorten(quote.text, GIST_LENGTH)) : undefined;
+  return { text: oneLine(quote.text), gist, source: sourceOf(quote), label };
 }
 
 /** What someone took the trouble to pin outranks all that was only said. */
@@ -102,8 +114,10 @@ export function pinned({ notes, project }: Evidence, about: Note["about"]): Clai
   }));
 }
 
-export function inPapers({ papers }: Evidence, topic: Topic): Claim[] {
-  return papers.flatMap(({ name, claims }) => claims[topic]?.map((claim) => ({ ...claim, label: `In ${name}` })) ?? []);
+export function inStateFiles({ stateFiles }: Evidence, topic: Topic): Claim[] {
+  return stateFiles.flatMap(({ name, claims }) =>
+    claims[topic]?.map((claim) => ({ ...claim, label: `In ${name}` })) ?? []
+  );
 }
 
 function handoffsAround(home: Home, thread: Thread, startedAt: number): Handoff[] {
@@ -117,29 +131,31 @@ function handoffsAround(home: Home, thread: Thread, startedAt: number): Handoff[
   });
 }
 
-// Notes, handoffs and papers belong to a worktree. What was written after other work began there is about that work.
-async function startOfLaterWork(setting: Setting, thread: Thread, onProgress?: Progress): Promise<number> {
+// Notes, handoffs and state files belong to a worktree. What was written after other work began there is about that work.
+async function startOfLaterWork(workspace: Workspace, thread: Thread, onProgress?: Progress): Promise<number> {
   const at = lastActivityOf(thread);
   const isEnough = (_: unknown, horizon: number) => horizon < at;
-  const others = await listThreads(setting, { repository: thread.repository, isEnough, onProgress });
+  const others = await listCards(workspace, { repository: thread.repository, isEnough, onProgress });
   return others
-    .filter(({ lead, worktree }) => worktree === thread.worktree && lead.conversation !== thread.conversation)
+    .filter(({ conversation, worktree }) => worktree === thread.worktree && conversation !== thread.conversation)
     .reduce((first, { work, startedAt }) => work && startedAt > at ? Math.min(first, startedAt) : first, Infinity);
 }
 
 function gapsOf(
-  { fold, partial, transcript, cursor, forgottenAt }: Thread,
+  { fold, partial, transcript, bytes, forgottenAt }: Thread,
   thin: boolean,
   project?: Project,
 ): string[] {
   const gaps: string[] = [];
-  if (thin) gaps.push(`The evidence is thin (${plural(fold.turns, "request")}, little work), so this answer is short.`);
+  if (thin) {
+    gaps.push(`The evidence is thin (${plural(turnCount(fold), "request")}, little work), so this answer is short.`);
+  }
   if (partial) gaps.push("The transcript is very large, so only its start and its end were read.");
-  else if (transcript && cursor < (factsOf(transcript)?.size ?? 0)) {
+  else if (transcript && bytes < (factsOf(transcript)?.size ?? 0)) {
     gaps.push("The transcript's last record is cut short.");
   }
   if (!transcript) gaps.push("The transcript is gone from its host's folder: this is what Rouse had kept of it.");
-  if (forgottenAt && fold.turns === 0) gaps.push("What it held was erased with rouse forget.");
+  if (forgottenAt && turnCount(fold) === 0) gaps.push("What it held was erased with rouse forget.");
   if (!project && !thin) gaps.push("Its folder is not a project here, so nothing was checked against git.");
   return gaps;
 }

@@ -1,14 +1,15 @@
 // A report as JSON: whole, with the source of each claim, or compact for another agent.
 import type { JsonObject } from "../../platform/json.ts";
 import { clip } from "../../platform/text.ts";
-import { type Claim, isoTime, type Provenance, UNKNOWN } from "./claim.ts";
-import { foremost, type Group, inBrief, labelled, type Report, shownSections } from "./report.ts";
+import { type Claim, type Provenance, UNKNOWN } from "./claim.ts";
+import { isoTime } from "../../platform/time.ts";
+import { foremost, type Group, inBrief, labelled, type Reentry, shownSections } from "./report.ts";
 import { menuOf } from "./wording.ts";
 
 const COMPACT_LENGTH = 400;
 
 /** Every claim of the report's depth, unshortened. A gap is an empty list. */
-export function reportJson(report: Report): JsonObject {
+export function reportJson(report: Reentry): JsonObject {
   const { thread, dormancy, depth, mind, scope, origin, next } = report;
   return {
     session: {
@@ -28,7 +29,7 @@ export function reportJson(report: Report): JsonObject {
 }
 
 /** Seven short strings to a group, and no sources. */
-export function digestJson(report: Report): JsonObject {
+export function digestJson(report: Reentry): JsonObject {
   const { dormancy, depth, scope, origin, next, expanded } = report;
   const compact = ({ name, claims }: Group) => {
     if (claims.length === 0) return UNKNOWN;
@@ -53,11 +54,11 @@ export function digestJson(report: Report): JsonObject {
   };
 }
 
-function identity({ thread: { id, host, branch, folder, lastActive } }: Report): JsonObject {
+function identity({ thread: { id, host, branch, folder, lastActive } }: Reentry): JsonObject {
   return { id, agent: host, branch: branch ?? null, folder: folder ?? null, last_active: isoTime(lastActive) ?? null };
 }
 
-function body(report: Report, groupJson: (group: Group) => unknown): JsonObject {
+function body(report: Reentry, groupJson: (group: Group) => unknown): JsonObject {
   const sections = shownSections(report).map(({ name, groups }) => {
     const named = groups.map((group) => [group.name.replace("-", "_"), groupJson(group)]);
     return [name, name === "timeline" ? named[0]?.[1] : Object.fromEntries(named)];

@@ -1,15 +1,16 @@
 // A report as one HTML file. It has no script: the layers are <details>, which a keyboard works by itself.
 import { clip } from "../../platform/text.ts";
-import { type Claim, isoTime, localTime, type Provenance, UNKNOWN } from "./claim.ts";
+import { type Claim, type Provenance, UNKNOWN } from "./claim.ts";
+import { isoTime, localTime } from "../../platform/time.ts";
 import { Html, markup } from "./html.ts";
 import { PAGE_STYLE } from "./page_style.ts";
-import { foremost, type Group, GROUP_TITLES, reaches, type Report, type Section } from "./report.ts";
+import { foremost, type Group, GROUP_TITLES, type Layer, reaches, type Reentry } from "./report.ts";
 import { dormancyWords, EXPLANATIONS, factsLine, introduction, menuOf, shorthandFor } from "./wording.ts";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 const STATE_WORDS = { done: "done", active: "under way", open: "open", failed: "failing" };
 
-export function reportPage(report: Report): string {
+export function reportPage(report: Reentry): string {
   const { origin, thread, gaps, sections, next, mind } = report;
   const request = origin?.text ?? UNKNOWN;
   return markup`<!doctype html>
@@ -42,7 +43,7 @@ ${report.menu && menu(report)}
 `.markup;
 }
 
-function layer({ name, icon, title, layer, groups }: Section, report: Report): Html {
+function layer({ name, icon, title, layer, groups }: Layer, report: Reentry): Html {
   const content = name === "objectives"
     ? tree(groups, report)
     : markup`<div class="groups">${
@@ -59,7 +60,7 @@ ${content}
 }
 
 // The originary objective holds the primary one, which holds all else.
-function tree([originary, primary, ...others]: Group[], report: Report): Html {
+function tree([originary, primary, ...others]: Group[], report: Reentry): Html {
   const branch = (group: Group, below?: Html) => {
     const title = markup`<h3>${GROUP_TITLES[group.name]} <small>${EXPLANATIONS[group.name]}</small></h3>`;
     const node = group.claims.length === 0 || below
@@ -72,7 +73,7 @@ ${claimList(group, report)}</details>`;
   return markup`<ul class="tree root">${originary && branch(originary, primary && branch(primary, leaves))}</ul>`;
 }
 
-function claimList({ name, claims }: Group, report: Report): Html {
+function claimList({ name, claims }: Group, report: Reentry): Html {
   if (claims.length === 0) return markup`<p class="gap">${UNKNOWN}</p>`;
   const brief = report.mind === "self" && !report.expanded.includes(name);
   const extras = new Set(report.expanded.includes(name) ? [] : foremost(claims).rest);
@@ -96,7 +97,7 @@ function claimList({ name, claims }: Group, report: Report): Html {
   return markup`<ul class="claims">${claims.map(item)}</ul>${more}`;
 }
 
-function claimWords({ label, text }: Report["next"]): Html {
+function claimWords({ label, text }: Reentry["next"]): Html {
   return markup`${label && markup`<span class="label">${label}:</span> `}<bdi>${words(text)}</bdi>`;
 }
 
@@ -110,7 +111,7 @@ function sourceWords({ kind, ref, offset, at }: Provenance): string {
     .join(", ");
 }
 
-function menu(report: Report): Html {
+function menu(report: Reentry): Html {
   const views = menuOf(report).map(([scope, about]) => markup`<li><code>--scope ${scope}</code> ${about}</li>`);
   return markup`<h2>Other views</h2><ul>${views}</ul>`;
 }

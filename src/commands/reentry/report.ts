@@ -22,7 +22,7 @@ export const GROUP_TITLES = {
   "constraints": "Constraints and requests",
   "deliverables": "Deliverables",
   "decisions": "Decisions",
-  "findings": "Findings",
+  "findings": "Outcomes",
   "steps": "Planned steps",
   "blockers": "Blockers",
   "dead-ends": "Dead ends",
@@ -44,7 +44,7 @@ export interface Group {
   claims: Claim[];
 }
 
-export interface Section {
+export interface Layer {
   name: "state" | "objectives" | "ahead" | "timeline" | Exclude<Scope, "current">;
   title: string;
   icon: string;
@@ -53,7 +53,7 @@ export interface Section {
   groups: Group[];
 }
 
-export interface Report {
+export interface Reentry {
   thread: {
     id: string;
     host: string;
@@ -74,7 +74,7 @@ export interface Report {
   origin?: Claim;
   gaps: string[];
   /** Those below the depth too, for a medium that can fold them away. */
-  sections: Section[];
+  sections: Layer[];
   menu: boolean;
   /** Groups to show whole. */
   expanded: readonly GroupName[];
@@ -88,11 +88,11 @@ export function reaches(depth: Depth, layer: Depth): boolean {
   return DEPTHS.indexOf(depth) >= DEPTHS.indexOf(layer);
 }
 
-export function shownSections({ sections, depth }: Report): Section[] {
+export function shownSections({ sections, depth }: Reentry): Layer[] {
   return sections.filter(({ layer }) => reaches(depth, layer));
 }
 
-/** The weightiest few, in their own order, and the rest. */
+/** The most important few, in their own order, and the rest. */
 export function foremost(claims: Claim[], limit: number = GROUP_LIMIT): { shown: Claim[]; rest: Claim[] } {
   const weightOf = ({ weight = Number.MAX_SAFE_INTEGER }: Claim) => weight;
   const kept = new Set(claims.toSorted((a, b) => weightOf(b) - weightOf(a) || 0).slice(0, limit));
@@ -104,6 +104,6 @@ export function inBrief(claim: Claim): string {
   return labelled({ ...claim, text: claim.gist ?? claim.text });
 }
 
-export function labelled({ label, text }: Report["next"]): string {
+export function labelled({ label, text }: Reentry["next"]): string {
   return label ? `${label}: ${text}` : text;
 }

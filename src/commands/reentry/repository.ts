@@ -3,9 +3,10 @@ import { run } from "../../platform/process.ts";
 import type { Project } from "../../state/project.ts";
 import { changesSince } from "../../history/changes.ts";
 import { inertGit } from "../../history/commits.ts";
-import type { Fold } from "../../history/fold/fold.ts";
+import type { Fold } from "../../history/fold/types.ts";
 import type { Thread } from "../../history/thread.ts";
-import { type Claim, tidy } from "./claim.ts";
+import type { Claim } from "./claim.ts";
+import { tidy } from "../../state/tidy.ts";
 
 const TIME_LIMIT_MS = 3_000;
 const COMMIT_LIMIT = 200;

@@ -4,28 +4,30 @@ import { findCheckout, readBranch } from "../../platform/git.ts";
 import { now, tildePath } from "../../platform/system.ts";
 import { clip, describeAge } from "../../platform/text.ts";
 import { conversationKey } from "../../state/marks.ts";
-import { type Claim, tidy, UNKNOWN } from "./claim.ts";
+import { type Claim, UNKNOWN } from "./claim.ts";
+import { tidy } from "../../state/tidy.ts";
+import type { Card } from "../../history/cards.ts";
 import type { Evidence } from "./evidence.ts";
-import type { Group, Scope, Section } from "./report.ts";
-import { blockersGroup, group, optional, stepsGroup, subagentClaims, subGoals } from "./sections.ts";
-import { type Listed, listThreads, type Progress } from "../../history/search/sessions.ts";
-import { linkedWorktrees, type Setting } from "../../history/search/setting.ts";
+import type { Group, Layer, Scope } from "./report.ts";
+import { blockersGroup, group, optional, stepsGroup, subagentClaims, subGoals } from "./layers.ts";
+import { listCards, type Progress } from "../../history/search/catalogue.ts";
+import { linkedWorktrees, type Workspace } from "../../history/search/workspace.ts";
 
 const GOAL_GIST_LENGTH = 140;
 
-export async function scopeSection(
+export async function scopeLayer(
   scope: Exclude<Scope, "current">,
-  setting: Setting,
+  workspace: Workspace,
   evidence: Evidence,
   onProgress?: Progress,
-): Promise<Section> {
-  const section = (title: string, icon: string, ...groups: Group[]): Section => {
+): Promise<Layer> {
+  const section = (title: string, icon: string, ...groups: Group[]): Layer => {
     return { name: scope, title, icon, layer: "L1", groups };
   };
   const { thread } = evidence;
   const relatives = async () =>
-    (await listThreads(setting, { repository: thread.repository, onProgress }))
-      .filter(({ lead }) => lead.conversation !== thread.conversation);
+    (await listCards(workspace, { repository: thread.repository, onProgress }))
+      .filter((card) => card.conversation !== thread.conversation);
 
   switch (scope) {
     case "down": {
@@ -35,7 +37,7 @@ export async function scopeSection(
     case "forward":
       return section("Forward", "⏩", stepsGroup(evidence), blockersGroup(evidence));
     case "sideways": {
-      const siblings = (await relatives()).filter(({ lead }) => !ancestry(evidence).includes(lead.conversation));
+      const siblings = (await relatives()).filter((card) => !ancestry(evidence).includes(card.conversation));
       const claims = siblings.map((sibling) => ({ ...threadClaim(sibling, evidence), weight: Number(sibling.work) }));
       return section(
         "Sideways",
@@ -47,7 +49,7 @@ export async function scopeSection(
     case "up": {
       const known = ancestry(evidence).length > 0 ? await relatives() : [];
       const claims = ancestry(evidence).map((conversation) => {
-        const parent = known.find(({ lead }) => lead.conversation === conversation);
+        const parent = known.find((card) => card.conversation === conversation);
         return parent ? threadClaim(parent, evidence) : lostParent(conversation, evidence);
       });
       return section("Up", "🔼", { name: "parents", claims });
@@ -60,14 +62,17 @@ function ancestry({ thread: { host, fold }, lineage }: Evidence): string[] {
   return [...new Set([...(fold.forkedFrom ? [conversationKey(host, fold.forkedFrom)] : []), ...lineage.toReversed()])];
 }
 
-function threadClaim({ lead, shortId, at, branch, worktree, goal }: Listed, { thread }: Evidence): Claim {
+function threadClaim(
+  { host, session, transcript, shortId, at, branch, worktree, goal }: Card,
+  { thread }: Evidence,
+): Claim {
   const elsewhere = worktree === thread.worktree ? undefined : tildePath(worktree);
-  const facts = [shortId, hostTitle(lead.host), branch, elsewhere, describeAge(now() - at)];
+  const facts = [shortId, hostTitle(host), branch, elsewhere, describeAge(now() - at)];
   return {
     label: tidy(facts.filter(Boolean).join(", ")),
     text: goal ?? UNKNOWN,
     gist: goal && clip(goal, GOAL_GIST_LENGTH),
-    source: { kind: "transcript", path: lead.transcript, ref: lead.session, at },
+    source: { kind: "transcript", path: transcript, ref: session, at },
   };
 }
 

@@ -1,9 +1,9 @@
 // A report written for the ear: few items, whole sentences, and nothing that only an eye can take in.
 import { hostTitle } from "../../hosts/table.ts";
 import { clip, describeAge, oneLine, printable } from "../../platform/text.ts";
-import { readMessage } from "../../history/fold/sentences.ts";
+import { sentencesOf } from "../../history/fold/sentences.ts";
 import type { Claim } from "./claim.ts";
-import { foremost, type Group, GROUP_TITLES, inBrief, labelled, type Report, shownSections } from "./report.ts";
+import { foremost, type Group, GROUP_TITLES, inBrief, labelled, type Reentry, shownSections } from "./report.ts";
 import { EXPLANATIONS, menuOf, shorthandFor } from "./wording.ts";
 
 /** A listener cannot skim. */
@@ -13,7 +13,7 @@ const SPOKEN_STATES = { done: "Done: ", active: "Under way: ", open: "Still open
 const OBJECTIVES = ["originary", "primary", "secondary", "auxiliary"];
 
 /** Paragraphs of plain sentences. */
-export function reportScript(report: Report): string {
+export function reportScript(report: Reentry): string {
   const { thread, origin, age, gaps, next } = report;
   const groups = shownSections(report).flatMap(({ groups }) => groups);
   const missing = groups.filter(({ claims }) => claims.length === 0).map((group) => titleOf(group).toLowerCase());
@@ -30,7 +30,7 @@ export function reportScript(report: Report): string {
     .map((sentences) => sentences.map(sentence).join(" ")).join("\n\n");
 }
 
-function groupSentences(group: Group, report: Report): string[] {
+function groupSentences(group: Group, report: Reentry): string[] {
   const { name } = group;
   const claims = group.claims.filter((claim) => !shorthandFor(name, claim, report));
   if (claims.length === 0) return [];
@@ -72,7 +72,7 @@ function quote(text: string): string {
     return isPath ? word.slice(word.lastIndexOf("/") + 1) : word;
   });
   // A sentence that breaks off is worse to hear than to see.
-  const [first = "", ...others] = readMessage(words.join(" ")).sentences.map(({ text }) => text);
+  const [first = "", ...others] = sentencesOf(words.join(" ")).map(({ text }) => text.trim());
   const end = others.findIndex((_, at) => [first, ...others.slice(0, at + 1)].join(" ").length > QUOTE_LENGTH);
   return [first, ...(end < 0 ? others : others.slice(0, end))].join(" ") || clip(words.join(" "), QUOTE_LENGTH);
 }

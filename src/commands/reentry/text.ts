@@ -1,14 +1,15 @@
 // A report as text. Only Rouse's own words start a line, so that no quotation can pass for a heading or the action.
 import { clip, oneLine, printable } from "../../platform/text.ts";
-import { type Claim, localTime, UNKNOWN } from "./claim.ts";
+import { type Claim, UNKNOWN } from "./claim.ts";
+import { localTime } from "../../platform/time.ts";
 import {
   foremost,
   type Group,
   GROUP_TITLES,
   inBrief,
   labelled,
-  type Report,
-  type Section,
+  type Layer,
+  type Reentry,
   shownSections,
 } from "./report.ts";
 import { dormancyWords, EXPLANATIONS, factsLine, introduction, menuOf, shorthandFor } from "./wording.ts";
@@ -37,7 +38,7 @@ const BLANK: Line = { lead: "", text: "" };
 const BRANCH = { lead: "├─ ", hang: "│  " };
 const LAST_BRANCH = { lead: "└─ ", hang: "   " };
 
-export function reportText(report: Report, style: TextStyle = {}): string {
+export function reportText(report: Reentry, style: TextStyle = {}): string {
   const { origin, mind, gaps, thread, next } = report;
   const note = (text: string): Line => ({ lead: "   ", text, tone: "faint" });
   const menu = menuOf(report).map(([scope, about]) => ({ lead: "   ", text: `--scope ${scope}: ${about}` }));
@@ -63,7 +64,7 @@ function heading(icon: string, title: string): Line {
   return { lead: `${icon} `, text: title, tone: "strong" };
 }
 
-function sectionLines({ name, icon, title, groups }: Section, report: Report): Line[] {
+function sectionLines({ name, icon, title, groups }: Layer, report: Reentry): Line[] {
   const blocks = groups.map((group) => groupLines(group, report));
   const body = name === "objectives" ? treeOf(blocks) : blocks.flat();
   return [BLANK, heading(icon, title), ...indented(body, "   ")];
@@ -87,7 +88,7 @@ function hangOf({ lead, hang }: Line): string {
   return hang ?? " ".repeat(widthOf(lead));
 }
 
-function groupLines({ name, claims }: Group, report: Report): Line[] {
+function groupLines({ name, claims }: Group, report: Reentry): Line[] {
   const explanation = report.mind === "human" && EXPLANATIONS[name];
   const title = GROUP_TITLES[name] + (explanation ? ` (${explanation})` : "");
   const whole = report.expanded.includes(name);

@@ -2,24 +2,25 @@
 import { hostTitle } from "../../hosts/table.ts";
 import { tildePath } from "../../platform/system.ts";
 import { clip, describeAge, plural } from "../../platform/text.ts";
-import { type Claim, localTime, UNKNOWN } from "./claim.ts";
-import { type GroupName, type Report, SCOPES } from "./report.ts";
+import { type Claim, UNKNOWN } from "./claim.ts";
+import { localTime } from "../../platform/time.ts";
+import { type GroupName, type Reentry, SCOPES } from "./report.ts";
 
 /** For a reader who was not there. */
 export const EXPLANATIONS: Partial<Record<GroupName, string>> = {
   "originary": "the request that began it",
   "primary": "the goal in force",
-  "secondary": "the steps it was split into",
+  "secondary": "its steps, and the tasks before it",
   "auxiliary": "side work given to subagents",
   "constraints": "in the user's words",
   "deliverables": "files that the agent edited",
-  "decisions": "as they were reported",
-  "findings": "what was learnt on the way",
+  "decisions": "what the user chose or someone pinned",
+  "findings": "as the agent reported them",
   "blockers": "what stands in the way",
-  "dead-ends": "tried already, without success",
+  "dead-ends": "pinned as tried without success",
 };
 
-export function factsLine({ thread, age }: Report): string[] {
+export function factsLine({ thread, age }: Reentry): string[] {
   return [
     hostTitle(thread.host),
     `branch ${thread.branch ?? UNKNOWN}`,
@@ -28,12 +29,12 @@ export function factsLine({ thread, age }: Report): string[] {
   ];
 }
 
-export function dormancyWords({ dormancy, depth }: Report): string {
+export function dormancyWords({ dormancy, depth }: Reentry): string {
   return `${dormancy.band}, depth ${depth}`;
 }
 
-export function introduction({ thread: { host, folder, startedAt, lastActive, compactions } }: Report): string {
-  const [first, last] = [startedAt, lastActive].map((at) => localTime(at).slice(0, 10));
+export function introduction({ thread: { host, folder, startedAt, lastActive, compactions } }: Reentry): string {
+  const [first, last] = [startedAt, lastActive].map((at) => localTime(at)?.slice(0, 10));
   const period = first === last ? ` on ${first}` : ` from ${first} to ${last}`;
   return [
     `Someone worked on this with ${hostTitle(host)}${folder ? ` in ${tildePath(folder)}` : ""}`,
@@ -44,14 +45,14 @@ export function introduction({ thread: { host, folder, startedAt, lastActive, co
 }
 
 /** Each scope but the one shown. */
-export function menuOf({ scope }: Report): [scope: string, about: string][] {
+export function menuOf({ scope }: Reentry): [scope: string, about: string][] {
   return Object.entries(SCOPES).filter(([name]) => name !== scope);
 }
 
 const REMINDER_LENGTH = 60;
 
 /** Where a claim only repeats the first request, its first words or a pointer read better than all of it again. */
-export function shorthandFor(name: GroupName, claim: Claim, { origin }: Report): string | undefined {
+export function shorthandFor(name: GroupName, claim: Claim, { origin }: Reentry): string | undefined {
   if (claim.text !== origin?.text) return undefined;
   if (name === "status") return `${claim.label}: the one at the top`;
   if (name === "originary") return clip(claim.text, REMINDER_LENGTH);

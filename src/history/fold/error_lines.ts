@@ -2,12 +2,6 @@
 // whatever language their users speak; without one, the end of the output decides.
 import { clip, head, oneLine } from "../../platform/text.ts";
 
-export interface ErrorLine {
-  text: string;
-  /** 0 for the most telling. */
-  rank: number;
-}
-
 const LINES_KEPT = 5;
 const LINES_SEARCHED = 400;
 
@@ -23,8 +17,8 @@ const NOISE =
 const EMPTY_WORD =
   /^(?:fail|test|result|some|info|build|summary|short|stdout|stderr|unsuccessful)[a-z]{0,4}$|(?:error|exception)s?$/i;
 
-/** In the order of the output, which must be redacted already. The two first in rank say how it failed, and where. */
-export function errorLinesOf(output: string): ErrorLine[] {
+/** The most telling first: how it failed, and where. The output must be redacted already. */
+export function errorLinesOf(output: string): string[] {
   const all = output.split("\n");
   const searched = all.length > LINES_SEARCHED
     ? [...all.slice(0, LINES_SEARCHED / 4), ...all.slice(-LINES_SEARCHED * 0.75)]
@@ -42,7 +36,6 @@ export function errorLinesOf(output: string): ErrorLine[] {
     nearAlarm = (isAlarm || isCase) && !isNoise ? 1.5 : nearAlarm / 2;
     return {
       text,
-      index,
       isCase,
       score: signs + Math.min(words, 4) / 2 - Number(isNoise) * 7 + index / lines.length / 2,
     };
@@ -57,8 +50,7 @@ export function errorLinesOf(output: string): ErrorLine[] {
       wordsOf(line.text).every((word) => chosen.some(({ text }) => text.includes(word)));
     if (!isRepeat) chosen.push(line);
   }
-  return chosen.map(({ text, index }, rank) => ({ text: clip(text, 220), index, rank }))
-    .sort((a, b) => a.index - b.index).map(({ text, rank }) => ({ text, rank }));
+  return chosen.map(({ text }) => clip(text, 220));
 }
 
 /** The part of an error line that people quote: its message, without the place and the class. */

@@ -1,123 +1,124 @@
-// The thread as a fold over transcript entries: bounded, redacted, and the same however the entries are split.
-import { clip, oneLine, printable } from "../../platform/text.ts";
-import { redact } from "../../state/redact.ts";
+// Folds a transcript's entries into turns: bounded, redacted, and the same however the entries are split.
+import type { Entry, Position, Source } from "../../core/entry.ts";
 import { onlyWakes } from "../../core/wake_phrases.ts";
-import { flatten } from "./commands.ts";
-import type { Entry, Quote, Source, Task } from "../../core/entry.ts";
-import { type Failure, noteCommand } from "./failures.ts";
-import type { Passage } from "./passages.ts";
-import { closeTurn, noteEdit, noteReply, noteRun, openTurn, type Request, type Turn } from "./turn.ts";
-import { NO_WORDS, type Vocabulary } from "./words.ts";
+import { printable } from "../../platform/text.ts";
+import { redact } from "../../state/redact.ts";
+import { tidy } from "../../state/tidy.ts";
+import { addCommand, addEdit } from "./actions.ts";
+import { ageTurns, limitReplies } from "./ageing.ts";
+import { answeredIn } from "./answer.ts";
+import { readPrompt } from "./prompt.ts";
+import type { Fold, Turn } from "./types.ts";
+import { bothEnds, shorten } from "./worth.ts";
 
-export type { Failure } from "./failures.ts";
-
-export interface Fold {
-  turns: number;
-  compactions: number;
-  toolCalls: number;
-  startedAt: number;
-  lastAt: number;
-  cwd?: string;
-  branch?: string;
-  session?: string;
-  forkedFrom?: string;
-  subagent?: boolean;
-  /** The sentences worth keeping, in order. The open turn's prompt joins them when the turn closes. */
-  passages: Passage[];
-  /** One for each closed turn. In a long conversation the slightest are dropped. */
-  requests: Request[];
-  turn?: Turn;
-  lastReply?: Quote;
-  /** Every stem said so far. */
-  vocabulary: Vocabulary;
-  /** `inProse` marks check boxes in a reply, which never replace a plan tool's list. */
-  plan?: Source & { tasks: Task[]; inProse?: boolean };
-  /** The latest edit last. */
-  files: EditedFile[];
-  /** Those that no later run fixed, oldest first. */
-  failures: Failure[];
-  /** The latest commands that succeeded, which may have fixed an inherited failure. */
-  passed: string[];
-  subagents: (Quote & { task: string })[];
-}
-
-export interface EditedFile extends Source {
-  path: string;
-  edits: number;
-  firstTurn: number;
-  lastTurn: number;
-}
-
-const TASK_LIMIT = 60;
+const REPLY_LIMIT = 6_000;
+const SUMMARY_LIMIT = 3_000;
+const PLAN_LIMIT = 60;
 const SUBAGENT_LIMIT = 10;
+/** A link to a local file repeats the file's name with the whole path. */
+const FILE_LINK = /(\[[^\]\n]{1,200}\])\(<?(?:\/|[A-Za-z]:[\\/])[^)\n]{1,400}\)/g;
 
 export function emptyFold(): Fold {
-  const counts = { turns: 0, compactions: 0, toolCalls: 0, startedAt: 0, lastAt: 0 };
-  return {
-    ...counts,
-    passages: [],
-    requests: [],
-    vocabulary: NO_WORDS,
-    files: [],
-    failures: [],
-    passed: [],
-    subagents: [],
-  };
+  return { turns: [], compactions: 0, startedAt: 0, lastAt: 0 };
 }
 
-export function applyEntry(fold: Fold, entry: Entry, offset: number): void {
-  const source = { offset, at: entry.at ?? fold.lastAt };
-  if (entry.kind !== "place" && entry.kind !== "compaction") {
-    fold.startedAt ||= source.at;
-    fold.lastAt = source.at;
-  }
+export function emptyTurn(source: Source, number: number): Turn {
+  return { ...source, number, prompt: "", replies: [], isClosed: false, toolCalls: 0, files: [], checks: [] };
+}
+
+export function applyEntry(fold: Fold, entry: Entry, position: Position): void {
+  const source = { ...position, at: entry.at ?? fold.lastAt };
   switch (entry.kind) {
     case "place":
       fold.cwd ??= entry.cwd;
       fold.session ??= entry.session;
       fold.branch = entry.branch ?? fold.branch;
       fold.forkedFrom ??= entry.forkedFrom;
+      fold.hasParentsTurns ||= entry.hasParentsTurns;
       fold.subagent ??= entry.subagent;
-      return;
-    case "prompt":
-      if (entry.text.startsWith("[Rouse") || onlyWakes(entry.text)) return;
-      closeTurn(fold);
-      return openTurn(fold, safe(entry.text), source);
-    case "reply":
-      return noteReply(fold, safe(entry.text), source);
-    case "command":
-      return noteCommand(fold, { ...entry, command: brief(flatten(entry.command), 400) }, source);
-    case "look":
-      return noteRun(fold, "", "looked");
-    case "edit":
-      return entry.paths.forEach((path) => noteEdit(fold, brief(path, 1_000), source));
-    case "plan":
-      fold.plan = {
-        ...source,
-        tasks: entry.tasks.slice(0, TASK_LIMIT).map(({ text, status }) => ({ text: brief(text, 240), status })),
-      };
-      if (fold.turn) fold.turn.acted = true;
-      return;
-    case "subagent":
-      fold.subagents.push({ ...source, task: brief(entry.task, 120), text: brief(entry.result, 800) });
-      fold.subagents.splice(0, fold.subagents.length - SUBAGENT_LIMIT);
       return;
     case "compaction":
       fold.compactions++;
+      return;
+    case "summary":
+      fold.summary = { ...source, text: shorten(safe(entry.text), SUMMARY_LIMIT) };
+      return;
+    case "rewind": {
+      const isKept = ({ file, offset }: Position) => file !== position.file || offset < entry.from;
+      fold.turns = fold.turns.filter(isKept);
+      if (fold.summary && !isKept(fold.summary)) delete fold.summary;
+      return;
+    }
+    case "restart":
+      for (const key of Object.keys(fold)) delete fold[key as keyof Fold];
+      Object.assign(fold, emptyFold());
+      return;
   }
+  fold.startedAt ||= source.at;
+  fold.lastAt = source.at;
+  if (entry.kind === "prompt") return openTurn(fold, entry, source);
+  // A transcript may begin in mid-turn, as after `rouse forget`.
+  if (fold.turns.length === 0) fold.turns.push(emptyTurn(source, 0));
+  addToTurn(fold, fold.turns.at(-1)!, entry, source);
 }
 
-/** The fold as it would be if its turn ended now. The original is left open. */
-export function settled(fold: Fold): Fold {
-  const copy = { ...fold, passages: [...fold.passages], requests: [...fold.requests] };
-  closeTurn(copy);
-  return copy;
+function openTurn(fold: Fold, { text, question, isGoal }: Entry & { kind: "prompt" }, source: Source): void {
+  if (onlyWakes(text)) return;
+  const said = readPrompt(safe(text), fold);
+  const before = fold.turns.at(-1);
+  // A prompt that was sent twice, or whose answer was only "which do you mean?", answers the reply before that.
+  const answered = question ? { kind: "dialog", text: tidy(question, 240) } as const : fold.turns.slice(-2).reverse()
+    .map((turn) => turn.isClosed ? answeredIn(turn.replies.at(-1)!.text, said.prompt) : undefined)
+    .find((found, back) => found && (back === 0 || isSetAside(before!, found.kind)));
+  fold.turns.push({ ...emptyTurn(source, (before?.number ?? 0) + 1), ...said, answered, isGoal });
+  fold.turns = ageTurns(fold.turns);
+}
+
+function isSetAside({ toolCalls, replies, answered }: Turn, kind: string): boolean {
+  return toolCalls === 0 && answered?.kind === kind && (replies.length === 0 || kind === "option");
+}
+
+function addToTurn(fold: Fold, turn: Turn, entry: Entry, source: Source): void {
+  switch (entry.kind) {
+    case "reply": {
+      const text = replyText(entry.text);
+      if (text === "") return;
+      turn.replies.push({
+        ...source,
+        text,
+        isPlan: entry.isPlan,
+        followsSetback: turn.since === "setback" || undefined,
+      });
+      limitReplies(turn);
+      turn.isClosed = true;
+      if (turn.since === "setback") turn.since = undefined;
+      return;
+    }
+    case "plan": {
+      const items = entry.tasks.slice(0, PLAN_LIMIT).map(({ text, status }) => ({ text: tidy(text, 240), status }));
+      turn.plan = { ...source, items };
+      break;
+    }
+    case "subagent": {
+      const result = { ...source, task: tidy(entry.task, 120), text: shorten(safe(entry.result), 800) };
+      turn.subagents = [...turn.subagents ?? [], result].slice(-SUBAGENT_LIMIT);
+      break;
+    }
+    case "edit":
+      for (const path of entry.paths) addEdit(fold, turn, tidy(path), source);
+      break;
+    case "command":
+      addCommand(fold, turn, entry, source);
+  }
+  turn.toolCalls++;
+  turn.isClosed = false;
+}
+
+/** A reply as it is kept. */
+export function replyText(text: string): string {
+  return shorten(safe(text).replace(FILE_LINK, "$1(…)").trim(), REPLY_LIMIT);
 }
 
 function safe(text: string): string {
-  return redact(printable(text));
-}
-
-function brief(text: string, length: number): string {
-  return clip(oneLine(safe(text)), length);
+  return bothEnds(redact(printable(text)));
 }

@@ -1,114 +1,123 @@
-// Which requests set a goal. The first prompt may be a greeting, and the user may turn to something else midway.
-import { dirname, isWithin } from "../../platform/path.ts";
-import { type Fold, settled } from "./fold.ts";
-import { ECHO_TURNS, LEAST_SUBSTANCE, type Request } from "./turn.ts";
-import { knows } from "./words.ts";
+// What the task in hand is, in the words that were said.
+import type { Quote } from "../../core/entry.ts";
+import { clip, oneLine } from "../../platform/text.ts";
+import { isFollowUp, type Request, responseOf } from "./requests.ts";
+import { sentencesOf } from "./sentences.ts";
+import { opensWithRefusal } from "./small_talk.ts";
+import type { Task } from "./tasks.ts";
+import type { Answered, Turn } from "./types.ts";
+import { openItems } from "./views.ts";
+import { isMostlyIn, isQuestion, wordCount } from "./words.ts";
+import { shorten } from "./worth.ts";
 
-/** A prompt that says less needs the later talk to confirm it as a new goal. */
-const FULL_REQUEST = 9;
-/** Saying more than this does not make a prompt more of a goal. */
-const FULL_FORCE = 4;
-/** A prompt that says this much gives its reasons, as people do when they change course. */
-const EXPLAINED_REQUEST = 18;
+export interface Goal {
+  /** The request that the task goes back to. */
+  opening: Turn;
+  /** The latest request, if that is another. */
+  latest?: Turn;
+  /** The follow-up with which the user last took an offer or an option, and set the agent to work. */
+  agreement?: Turn;
+  /** The plan that the host put to the user. */
+  plan?: Quote;
+}
 
-/** Among the closed turns, oldest first. The last is in force. */
-export function goalsOf(fold: Fold): Request[] {
-  const origin = originOf(fold.requests);
-  if (!origin) return [];
-  const goals = [origin];
-  for (const request of fold.requests) {
-    if (request.turn <= origin.turn) continue;
-    const rival = goals.at(-1)!;
-    const isApart = rival === origin ||
-      fold.files.some(({ firstTurn }) => firstTurn >= rival.turn && firstTurn < request.turn);
-    if (isApart && turnsAway(request, fold)) goals.push(request);
-    else if (!isApart && outdoes(request, rival, fold)) goals[goals.length - 1] = request;
+/** After so many more requests, the first one stands for the task only while its subject still comes up. */
+const DRIFT = 3;
+/** In tool calls. An edited file counts as much. */
+const SOME_WORK = 10;
+
+export function goalOf(task: Task | undefined): Goal | undefined {
+  // A prompt that got no response at all was withdrawn by what followed it.
+  const counts = ({ turns: [first, next] }: Request) =>
+    first.prompt !== "" && (first.toolCalls + first.replies.length > 0 || next?.prompt !== "");
+  const requests = task?.requests.filter(counts) ?? [];
+  const last = requests.at(-1);
+  if (!task || !last) return undefined;
+  const [opening, latest] = [openingOf(task, requests).turns[0], last.turns[0]];
+  const agreed = last.turns.findLast(({ toolCalls, files, isShipped }) => toolCalls > 0 && (files[0] || !isShipped));
+  const takesOffer = agreed?.answered && isFollowUp(agreed) && !opensWithRefusal(agreed.prompt);
+  return {
+    opening,
+    latest: latest.prompt === opening.prompt ? undefined : latest,
+    agreement: takesOffer ? agreed : undefined,
+    plan: task.turns.flatMap(({ replies }) => replies).findLast(({ isPlan }) => isPlan),
+  };
+}
+
+/** One line of at most `length` characters. */
+export function goalLine({ opening, latest, agreement, plan }: Goal, length: number): string {
+  const planTitle = plan && clip(oneLine(plan.text.split("\n", 1)[0]!.replace(/^#+ /, "")), length / 4);
+  const tail = [
+    planTitle && !(latest ?? opening).prompt.includes(planTitle) && !opening.prompt.includes(planTitle) &&
+    `[plan: ${planTitle}]`,
+    agreement && agreement !== (latest ?? opening) && `Then: ${excerpt(agreement, length / 3)}`,
+  ].filter(Boolean).map((part) => ` ${part}`).join("");
+  const room = length - tail.length;
+  const now = latest ? ` Now: ${excerpt(latest, Math.max(room / 2, room - 7 - opening.prompt.length))}` : "";
+  return clip(excerpt(opening, room - now.length) + now + tail, length);
+}
+
+/** What a short prompt answers, to go after it. */
+export function answerNote({ kind, text }: Answered, length = Infinity): string {
+  return `[${kind === "option" ? "option" : "in reply to"}: ${clip(text, length)}]`;
+}
+
+/** For a list of conversations. */
+export function titleOf(task: Task | undefined): string | undefined {
+  const goal = goalOf(task);
+  return goal && excerpt(goal.opening, 200);
+}
+
+/** What the agent last reported of it, in a sentence. */
+export function outcomeOf(task: Task | undefined): string | undefined {
+  const closed = task?.turns.filter(({ isClosed }) => isClosed) ?? [];
+  const turn = closed.findLast(({ toolCalls }) => toolCalls > 0) ?? closed.findLast((each) => !isFollowUp(each));
+  const sentences = sentencesOf(turn?.replies.at(-1)?.text ?? "").filter(({ isCode }) => !isCode);
+  const first = sentences.find(({ text }) => text.length > 24 && !/^#|:\W*$/.test(text)) ?? sentences[0];
+  return first && clip(first.text.trim(), 160);
+}
+
+function excerpt(turn: Turn, length: number): string {
+  if (turn.answered && isFollowUp(turn)) {
+    return `${clip(oneLine(turn.prompt), length / 2)} ${answerNote(turn.answered, length * 0.75)}`;
   }
-  return goals;
-}
-
-/**
- * The turn beside a goal that tells the rest of it. People describe the trouble, let the agent look, and then ask; which
- * of the two prompts holds the wish cannot be told from structure.
- */
-export function companionOf(goal: Request, goals: Request[], { requests, files }: Fold): number | undefined {
-  const isOrigin = goal === goals[0];
-  const other = requests[requests.indexOf(goal) + (isOrigin ? 1 : -1)];
-  if (!other?.acted || goals.includes(other)) return undefined;
-  const belongs = isOrigin
-    ? goal.edits === 0 && other.substance >= FULL_REQUEST
-    : other.substance >= EXPLAINED_REQUEST && files.every(({ firstTurn }) => firstTurn !== other.turn);
-  return belongs ? other.turn : undefined;
-}
-
-// Both came before the new work's first edit. The news comes first, and then the decision about it.
-function outdoes(later: Request, earlier: Request, fold: Fold): boolean {
-  const explains = later.acted && later.substance >= Math.max(EXPLAINED_REQUEST, earlier.substance * 0.6);
-  if (explains && earlier.edits === 0) return true;
-  return later.substance > earlier.substance && turnsAway(later, fold);
-}
-
-// Of the prompts up to the first edit, the first that has nearly as much force as any.
-function originOf(requests: Request[]): Request | undefined {
-  const firstEdit = requests.findIndex(({ edits }) => edits > 0);
-  const opening = requests.slice(0, firstEdit < 0 ? 4 : firstEdit + 1);
-  const forces = opening.map(forceOf);
-  const most = Math.max(...forces);
-  if (most > 0) return opening.find((_, index) => forces[index]! >= most * 0.65);
-  return requests.find(({ fullSubstance }) => fullSubstance >= 2) ?? requests[0];
-}
-
-// A goal is a statement that sets tools going, and the work takes up its words. Greetings and asides do neither.
-function forceOf(
-  { substance, fullSubstance, acted, edits, echoes, newWords, response = "" }: Request,
-  index: number,
-  opening: Request[],
-): number {
-  const isLast = index === opening.length - 1;
-  const isQuestion = substance < fullSubstance / 2 && edits === 0;
-  const isTakenUp = echoes > 0 || (acted && newWords.split(" ").some((stem) => stem && knows(response, stem)));
-  if (fullSubstance === 0) return 0;
-  const says = Math.min(fullSubstance, FULL_FORCE) + 2;
-  if (acted && !isQuestion) return says * (isTakenUp || fullSubstance >= FULL_FORCE || index === 0 ? 1 : 0.6);
-  const isOutdone = opening.slice(index + 1).some((later) =>
-    later.acted && later.substance > 2 * substance && later.substance > 2 * FULL_FORCE
+  const text = oneLine(
+    turn.pasted && turn.prompt.length < length / 3 ? `${turn.prompt} [pasted: ${turn.pasted}]` : turn.prompt,
   );
-  const isAside = isOutdone || (!isLast && echoes === 0 && substance < 2 * FULL_FORCE);
-  return says * (isAside ? 0.25 : substance >= 2 * FULL_FORCE ? 0.8 : acted ? 0.7 : isQuestion ? 0.5 : 0.6);
+  // The start of a long prompt says what is wanted, and a pasted plan has its title there.
+  const start = clip(text, length);
+  return text.length <= 3 * length
+    ? start
+    : clip(oneLine(shorten(turn.prompt.slice(0, 3 * length), length)), length) || start;
 }
 
-// It asks for something in new words, and the edits leave the old files for good.
-function turnsAway(request: Request, { files, turns }: Fold): boolean {
-  const newWords = request.newWords.split(" ").length - 2;
-  if (!request.acted || request.substance < LEAST_SUBSTANCE || newWords < request.fullSubstance * 0.5) return false;
-  const before = files.filter(({ firstTurn }) => firstTurn < request.turn);
-  const since = files.filter(({ lastTurn }) => lastTurn >= request.turn);
-  const opened = since.filter(({ firstTurn }) => firstTurn >= request.turn).sort((a, b) => a.firstTurn - b.firstTurn);
-  if (before.length === 0 || opened.length === 0) return false;
-  const echoRate = request.echoes / Math.max(1, Math.min(ECHO_TURNS, turns - request.turn));
-  // The user explains, the agent looks around first, and the later work mostly lies elsewhere or keeps to those words.
-  if (request.edits === 0 && request.substance > EXPLAINED_REQUEST && opened.length >= before.length * 1.5) {
-    const isDweltOn = echoRate >= 0.5 && request.substance >= 1.5 * EXPLAINED_REQUEST;
-    if (opened.length >= since.length * (isDweltOn ? 0.75 : 1)) return true;
-  }
-  if (opened.length < since.length * 0.85) return false;
-  // Straight on to a neighbouring file is the next step of the same work.
-  const folder = dirname(opened[0]!.path);
-  const isNear = ({ path }: { path: string }) => isWithin(dirname(path), folder) || isWithin(folder, dirname(path));
-  // Early on, too little has followed to confirm or refute it, and both goals are shown anyway.
-  if (turns - request.turn < 4 && before.length <= 2 && newWords > LEAST_SUBSTANCE) return true;
-  if (request.substance < FULL_REQUEST) return echoRate >= 0.6 && opened.length >= 3 && !before.some(isNear);
-  if (request.edits > 0 && before.length > 1 && before.some(isNear)) return false;
-  // Late in a long piece of work, a few new files are only its last part.
-  if (turns - request.turn < 3) return opened.length >= before.length / 2;
-  return opened.length >= before.length * (echoRate >= 0.35 ? 1 : 6) && (request.edits <= 1 || echoRate >= 0.35);
+// In a long task the first request may be long done with. Then it is the latest one that set much work going.
+function openingOf(task: Task, requests: Request[]): Request {
+  const latest = requests.at(-1)!;
+  const [first = latest, ...later] = requests.filter((request, index) =>
+    request === latest || !isFalseStart(request, requests.slice(index + 1))
+  );
+  if (later.length <= DRIFT || first.turns[0].isGoal) return first;
+  const [open] = openItems(task);
+  const planned = requests.find(({ turns }) =>
+    turns.some(({ plan }) => plan?.items.some(({ text }) => text === open?.text))
+  );
+  const recent = later.slice(-DRIFT - 1).flatMap(({ turns }) => turns).map((turn) =>
+    `${turn.prompt} ${responseOf(turn)}`
+  );
+  if (planned || isMostlyIn(first.turns[0].prompt, recent.join(" "), 0.5)) return planned ?? first;
+  return later.findLast((request) => workIn(request) >= SOME_WORK && wordCount(request.turns[0].prompt) > 5) ?? first;
 }
 
-/** Whether there is work here to come back to, and not only a greeting or a side question. */
-export function holdsWork(open: Fold): boolean {
-  const { files, plan, failures, turns, toolCalls, turn } = open;
-  if (files.length + failures.length > 0 || plan !== undefined || turns >= 5 || toolCalls >= 6) return true;
-  const statements = settled(open).requests.filter(({ substance }) => substance >= LEAST_SUBSTANCE).length;
-  const isInterrupted = turn?.replied === false || turn?.sinceReply.busy === true;
-  return statements >= (isInterrupted || toolCalls >= 3 ? 1 : 2);
+// The agent only talked, and the prompt says little or has nothing to do with the work that followed.
+function isFalseStart({ turns }: Request, later: Request[]): boolean {
+  const { prompt } = turns[0];
+  if (turns[0].isGoal || turns[0].replies.length === 0 || turns.some(({ toolCalls }) => toolCalls > 0)) return false;
+  if (wordCount(prompt) <= (isQuestion(prompt) ? 3 : 6)) return true;
+  const work = later.flatMap((request) => request.turns).find(({ files }) => files.length > 0);
+  return work !== undefined && !work.answered && !isMostlyIn(prompt, `${work.prompt} ${responseOf(work)}`, 0.25);
+}
+
+function workIn({ turns }: Request): number {
+  return turns.reduce((sum, { toolCalls, files }) => sum + toolCalls + SOME_WORK * files.length, 0);
 }

@@ -4,9 +4,9 @@ import { fingerprint } from "../../platform/hash.ts";
 import { asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
 import { expandHome, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { decodeUtf8 } from "../../platform/text.ts";
-import { isInjected, textsOf } from "../shared/content.ts";
+import { textsOf } from "../shared/content.ts";
 import type { Adapter } from "../../core/host.ts";
-import { promptOf, toolOf } from "./steps.ts";
+import { asInputStep, promptOf, toolOf } from "./steps.ts";
 
 /** The hook runs before every model call, so a new step is never far from the end. */
 const TAIL_BYTES = 1 << 20;
@@ -40,12 +40,14 @@ export const adapter: Adapter = {
     const tail = withFile(call.transcript, (file) => file.read(Math.max(0, file.size - TAIL_BYTES), TAIL_BYTES));
     const lines = tail ? decodeUtf8(tail).split("\n") : [];
     const checkpoint = lastStep(lines, "CHECKPOINT", () => true);
-    const input = lastStep(lines, "USER_INPUT", ({ content }) => promptOf(content) !== undefined);
+    const input = lastStep(lines, "USER_INPUT", ({ content, source }) => promptOf(content, source) !== undefined);
     const told = call.events.filter(({ kind }) => kind === "prompt");
     call.events = [
       ...call.events.filter(({ kind }) => kind !== "prompt"),
       ...(checkpoint ? [{ kind: "compacted", once: markerOf(checkpoint) } as const] : []),
-      ...(input ? [{ kind: "prompt", text: promptOf(input.content)!, once: markerOf(input) } as const] : told),
+      ...(input
+        ? [{ kind: "prompt", text: promptOf(input.content, input.source)!, once: markerOf(input) } as const]
+        : told),
     ];
   },
 
@@ -57,7 +59,7 @@ export const adapter: Adapter = {
     }
     if (!context || name !== "PreInvocation") return "{}";
     // The one kind of step that every build knows and keeps. Its first word is how we know it in the transcript.
-    return JSON.stringify({ injectSteps: [{ userMessage: isInjected(context) ? context : `[Rouse]\n${context}` }] });
+    return JSON.stringify({ injectSteps: [{ userMessage: asInputStep(context) }] });
   },
 
   // Which builds load AGENTS.md, and how much of it, is not documented.

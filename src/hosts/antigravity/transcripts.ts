@@ -5,6 +5,7 @@ import { redact } from "../../state/redact.ts";
 import type { Entry } from "../../core/entry.ts";
 import { timeOf } from "../shared/content.ts";
 import type { Transcripts } from "../../core/host.ts";
+import { jsonlReader, type RecordFormat } from "../shared/jsonl.ts";
 import { surfaceFolders } from "./folder.ts";
 import { promptOf, toolOf } from "./steps.ts";
 
@@ -17,22 +18,25 @@ interface Memo extends JsonObject {
 const OPEN_CALL_LIMIT = 32;
 const OUTCOME = /The command (?:completed successfully|failed with exit code: ?(\d{1,3}))/;
 
+export const records: RecordFormat = {
+  entriesOf(record, memo: Memo) {
+    const at = timeOf(record.created_at);
+    return entriesOf(record, memo).map((entry) => ({ ...entry, at }));
+  },
+};
+
 export const transcripts: Transcripts = {
   folders: () => surfaceFolders().map((folder) => join(folder, "brain")),
   sessionOf: (path) => /[\\/]([\w-]+)[\\/]\.system_generated[\\/]logs[\\/]transcript\.jsonl$/.exec(path)?.[1],
   recognises: (record) => typeof record.step_index === "number" && typeof record.type === "string",
-
-  read(record, memo: Memo) {
-    const at = timeOf(record.created_at);
-    return entriesOf(record, memo).map((entry) => ({ ...entry, at }));
-  },
+  read: jsonlReader(records),
 };
 
 function entriesOf(step: JsonObject, memo: Memo): Entry[] {
   const content = asText(step.content) ?? "";
   switch (step.type) {
     case "USER_INPUT": {
-      const text = promptOf(content);
+      const text = promptOf(content, step.source);
       return text ? [{ kind: "prompt", text }] : [];
     }
     case "PLANNER_RESPONSE":

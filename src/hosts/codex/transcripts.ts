@@ -1,65 +1,126 @@
-import { asList, asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
-import { join } from "../../platform/path.ts";
+// A paginated rollout records everything as items. A legacy one has an event for each message, and items only for plans.
 import type { Entry } from "../../core/entry.ts";
-import { tasksOf, textOf, timeOf } from "../shared/content.ts";
 import type { Transcripts } from "../../core/host.ts";
-import { codexFolder } from "./folder.ts";
+import { fingerprint } from "../../platform/hash.ts";
+import { asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
+import { dirname } from "../../platform/path.ts";
+import { elementOf, planItemsOf, promptOrPlan, textOf, textsOf, timeOf } from "../shared/content.ts";
+import { firstRecordOf, jsonlReader, type RecordFormat } from "../shared/jsonl.ts";
+import { basesOf, rolloutFolders, threadIdOf } from "./rollouts.ts";
+import { type CallMemo, commandLineOf, noteCall, outputEntries, takeCall } from "./tool_calls.ts";
 
-const NOT_A_PROMPT = /^\s*<(?:subagent_notification|environment_context|user_instructions|turn_aborted|hook_prompt)\b/;
+interface Memo extends CallMemo {
+  hasItems?: boolean;
+  /** Of the latest prompts, since a rollback counts turns. */
+  promptOffsets?: number[];
+  /** A fingerprint: the goal is recorded again whenever its status or its count of tokens changes. */
+  goal?: string;
+}
+
+const ROLLBACK_LIMIT = 100;
+const NOT_A_PROMPT =
+  /^\s*<(?:subagent_notification|environment_context|user_instructions|turn_aborted|hook_prompt|user_shell_command|goal_context)\b/;
 /** Editors put the open files before the prompt, and this heading between them. */
 const EDITOR_PROMPT_HEADING = "## My request for Codex:";
+const SUMMARY_FRAME = /^Another language model started[^\n]*\n/;
 
-export const transcripts: Transcripts = {
-  folders: () => [join(codexFolder(), "sessions"), join(codexFolder(), "archived_sessions")],
-  sessionOf: (path) => /[\\/]rollout-(?:\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-)?([\w-]+)\.jsonl$/.exec(path)?.[1],
-  recognises: ({ type, payload }) =>
-    ["session_meta", "event_msg", "response_item"].includes(type as string) && !!payload,
-  skips: (lineStart) =>
-    /"type":"(?:world_state|token_\w+|reasoning|(?:function|custom_tool)_call_output)"/.test(lineStart),
+export const records: RecordFormat = {
+  skips: (lineStart, memo: Memo) =>
+    /"type":"(?:world_state|token_\w+|reasoning|message)"/.test(lineStart) ||
+    (!memo.calls?.length && /"type":"(?:function|custom_tool)_call_output"/.test(lineStart)),
+  basesOf,
 
-  read(record, memo) {
+  entriesOf(record, memo: Memo, { offset }) {
+    const entries = entriesOf(record.type, asObject(record.payload), memo);
+    if (entries.some((entry) => entry.kind === "prompt" && !entry.question && !entry.isGoal)) {
+      memo.promptOffsets = [...memo.promptOffsets ?? [], offset].slice(-ROLLBACK_LIMIT);
+    }
     const at = timeOf(record.timestamp);
-    return entriesOf(record.type, asObject(record.payload), memo).map((entry) => ({ ...entry, at }));
+    return entries.map((entry) => ({ ...entry, at }));
   },
 };
 
-function entriesOf(type: unknown, payload: JsonObject, memo: JsonObject): Entry[] {
+export const transcripts: Transcripts = {
+  folders: rolloutFolders,
+  sessionOf: threadIdOf,
+  recognises: ({ type, payload }) =>
+    ["session_meta", "event_msg", "response_item"].includes(type as string) && !!payload,
+  alsoReads: (path) => asObject(firstRecordOf(path)?.payload).history_base ? [dirname(path), ...rolloutFolders()] : [],
+  read: jsonlReader(records),
+};
+
+function entriesOf(type: unknown, payload: JsonObject, memo: Memo): Entry[] {
   switch (type) {
     case "session_meta":
+      memo.hasItems = payload.history_mode === "paginated";
       return [{
         kind: "place",
         cwd: asText(payload.cwd),
         branch: asText(asObject(payload.git).branch),
         session: asText(payload.id),
         forkedFrom: asText(payload.forked_from_id),
+        hasParentsTurns: payload.history_base !== undefined || payload.history_mode === "legacy",
         subagent: payload.thread_source === "subagent" || "subagent" in asObject(payload.source),
       }];
     case "turn_context":
       return [{ kind: "place", cwd: asText(payload.cwd) }];
-    case "compacted":
-      return [{ kind: "compaction" }];
+    case "compacted": {
+      const summaries = textsOf([asText(payload.message)?.replace(SUMMARY_FRAME, "")]);
+      return [{ kind: "compaction" }, ...summaries.map((text): Entry => ({ kind: "summary", text }))];
+    }
     case "response_item":
-      if (payload.name !== "update_plan") return [];
-      return [{ kind: "plan", tasks: tasksOf(parseObject(asText(payload.arguments) ?? "")?.plan, "step") }];
+      return responseEntries(payload, memo);
     case "event_msg":
-      if (payload.type !== "item_completed") return memo.hasItems ? [] : olderEntriesOf(payload);
-      memo.hasItems = true;
-      return itemEntriesOf(asObject(payload.item));
+      return eventEntries(payload, memo);
   }
   return [];
 }
 
+function responseEntries(item: JsonObject, memo: Memo): Entry[] {
+  if (item.type === "function_call_output" || item.type === "custom_tool_call_output") return outputEntries(item, memo);
+  if (item.name === "update_plan") {
+    return [{ kind: "plan", tasks: planItemsOf(parseObject(asText(item.arguments) ?? "")?.plan, "step") }];
+  }
+  if (!asText(item.type)?.endsWith("_call")) return [];
+  if (!memo.hasItems || item.name === "request_user_input") noteCall(item, memo);
+  return item.name === "request_user_input" ? [{ kind: "place" }] : [{ kind: "look" }];
+}
+
+function eventEntries(event: JsonObject, memo: Memo): Entry[] {
+  switch (event.type) {
+    case "item_completed":
+      return itemEntries(asObject(event.item), memo);
+    case "thread_goal_updated": {
+      const text = asText(asObject(event.goal).objective);
+      if (!text || memo.goal === fingerprint(text)) return [];
+      memo.goal = fingerprint(text);
+      return [{ kind: "prompt", text, isGoal: true }];
+    }
+    case "thread_rolled_back": {
+      const count = Number(event.num_turns);
+      const [from] = count >= 1 ? memo.promptOffsets?.splice(-count) ?? [] : [];
+      return from === undefined ? [] : [{ kind: "rewind", from }];
+    }
+  }
+  return memo.hasItems ? [] : legacyEntries(event, memo);
+}
+
 // Items are the same in code mode and with direct tools; response items are not.
-function itemEntriesOf(item: JsonObject): Entry[] {
+function itemEntries(item: JsonObject, memo: Memo): Entry[] {
+  takeCall(memo, item.id);
+  // The oldest rollouts with items do not state their mode.
+  memo.hasItems ||= item.type === "UserMessage" || item.type === "AgentMessage";
   switch (item.type) {
     case "UserMessage":
-      return promptOf(textOf(item.content));
+      return promptEntries(textOf(item.content));
     case "AgentMessage":
       return [{ kind: "reply", text: textOf(item.content) }];
+    case "Plan":
+      return [{ kind: "reply", text: asText(item.text) ?? "", isPlan: true }];
     case "CommandExecution":
-      return commandOf(item);
+      return commandEntries(item);
     case "FileChange":
-      return item.status === "failed" || item.status === "declined" ? [] : editOf(item);
+      return item.status === "failed" || item.status === "declined" ? [] : editEntries(item);
     case "CollabAgentToolCall":
       return Object.values(asObject(item.agents_states)).flatMap((state) => {
         const result = asText(asObject(state).completed);
@@ -69,28 +130,28 @@ function itemEntriesOf(item: JsonObject): Entry[] {
   return [];
 }
 
-// Before items, each of them had an event of its own.
-function olderEntriesOf(event: JsonObject): Entry[] {
-  if (event.type === "user_message") return promptOf(asText(event.message) ?? "");
+function legacyEntries(event: JsonObject, memo: Memo): Entry[] {
+  if (event.type === "user_message") return promptEntries(asText(event.message) ?? "");
   if (event.type === "agent_message") return [{ kind: "reply", text: asText(event.message) ?? "" }];
-  if (event.type === "exec_command_end") return commandOf(event);
-  return event.type === "patch_apply_end" && event.success !== false ? editOf(event) : [];
+  if (event.type !== "exec_command_end" && event.type !== "patch_apply_end") return [];
+  takeCall(memo, event.call_id);
+  if (event.type === "patch_apply_end") return event.success === false ? [] : editEntries(event);
+  takeCall(memo, `process ${event.process_id}`);
+  return commandEntries(event);
 }
 
-function promptOf(content: string): Entry[] {
-  const text = content.split(EDITOR_PROMPT_HEADING).at(-1)!.trim();
-  return text && !NOT_A_PROMPT.test(text) ? [{ kind: "prompt", text }] : [];
+function promptEntries(content: string): Entry[] {
+  const delegated = content.startsWith("<codex_delegation>") ? elementOf(content, "input") : undefined;
+  const text = (delegated ?? content).split(EDITOR_PROMPT_HEADING).at(-1)!.trim();
+  return text && !NOT_A_PROMPT.test(text) ? promptOrPlan(text) : [];
 }
 
-function commandOf({ command, exit_code: exitCode, aggregated_output: output, status }: JsonObject): Entry[] {
+function commandEntries({ command, exit_code: exitCode, aggregated_output: output, status }: JsonObject): Entry[] {
   if (typeof exitCode !== "number" || status === "declined") return [];
-  const words = asText(command) ? [command] : asList(command);
-  const throughShell = words.length > 2 && /^-(?:l?c|Command)$/.test(asText(words.at(-2)) ?? "");
-  const line = (throughShell ? words.slice(-1) : words).flatMap((word) => asText(word) ?? []).join(" ");
-  return [{ kind: "command", command: line, output: asText(output) ?? "", exitCode }];
+  return [{ kind: "command", command: commandLineOf(command), output: asText(output) ?? "", exitCode }];
 }
 
-function editOf({ changes }: JsonObject): Entry[] {
+function editEntries({ changes }: JsonObject): Entry[] {
   const paths = Object.entries(asObject(changes)).map(([path, change]) => asText(asObject(change).move_path) ?? path);
   return [{ kind: "edit", paths }];
 }

@@ -4,7 +4,7 @@ import { asObject, asText, type JsonObject, parseObject } from "../../platform/j
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
 import type { Entry } from "../../core/entry.ts";
-import { isInjected, textsOf } from "../shared/content.ts";
+import { textsOf } from "../shared/content.ts";
 import type { Adapter } from "../../core/host.ts";
 
 export const EDIT_TOOLS = ["Write", "Delete"];
@@ -52,7 +52,7 @@ function contentOf(name: string, payload: JsonObject): Partial<Pick<Call, "event
       return { events: [{ kind: "start", source: "fresh" }] };
     case "beforeSubmitPrompt": {
       const prompt = { kind: "prompt", text: asText(payload.prompt) ?? "" } as const;
-      return { events: [prompt], entries: prompt.text && !isInjected(prompt.text) ? [prompt] : [] };
+      return { events: [prompt], entries: prompt.text ? [prompt] : [] };
     }
     case "beforeShellExecution":
       return { events: [{ kind: "tool", tool: shellOf(payload) }] };

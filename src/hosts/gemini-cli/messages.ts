@@ -2,7 +2,7 @@
 import type { Tool } from "../../core/event.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, resolve } from "../../platform/path.ts";
-import { isInjected, textsOf, withoutElements } from "../shared/content.ts";
+import { textsOf, withoutElements } from "../shared/content.ts";
 
 /** The host itself writes this reply after a summary, so it marks a compression whatever the summary looks like. */
 export const SUMMARY_REPLY = "Got it. Thanks for the additional context!";
@@ -16,7 +16,7 @@ const NOT_A_PROMPT = /^(?:Please continue\.$|System: )/;
 /** The user's own words in a message, if it has any. */
 export function promptOf(message: string): string | undefined {
   const text = withoutElements(message, ["session_context", "hook_context"]).split(ATTACHMENTS, 1)[0]!.trim();
-  return text && !NOT_A_PROMPT.test(text) && !isInjected(text) ? text : undefined;
+  return text && !NOT_A_PROMPT.test(text) ? text : undefined;
 }
 
 export function toolOf(name: string, input: JsonObject, cwd: string): Tool {

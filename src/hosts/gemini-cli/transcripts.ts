@@ -1,18 +1,22 @@
 // The log repeats itself: a message is written again as its tool calls advance, and whenever the host rewrites the
 // history it copies what it keeps under new ids, up to a `$patch` line.
 import { fingerprint } from "../../platform/hash.ts";
-import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
-import { clip } from "../../platform/text.ts";
+import { asList, asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
+import { linesBefore } from "../../platform/lines.ts";
+import { clip, decodeUtf8 } from "../../platform/text.ts";
 import { redact } from "../../state/redact.ts";
 import type { Entry } from "../../core/entry.ts";
-import { tasksOf, textOf, textsOf, timeOf, withoutElements } from "../shared/content.ts";
+import { planItemsOf, textOf, textsOf, timeOf, withoutElements } from "../shared/content.ts";
 import type { Transcripts } from "../../core/host.ts";
+import { jsonlReader, type Line, type RecordFormat } from "../shared/jsonl.ts";
 import { projectRootOf, projectsFolder, sessionOf } from "./chats.ts";
 import { promptOf, SUMMARY_REPLY, TOOL_NAMES } from "./messages.ts";
 
 interface Memo extends JsonObject {
   /** Fingerprints of the latest messages and tool calls that were read. */
   seen?: string[];
+  /** The fingerprint and the offset of each of the latest prompts. */
+  prompts?: [string, number][];
   preamble?: string;
   copying?: boolean;
   /** The chat was just reopened, as it is for a resume and for a compression. */
@@ -24,12 +28,9 @@ interface Memo extends JsonObject {
 const SEEN_LIMIT = 64;
 const DOUBTFUL_LIMIT = 4_000;
 
-export const transcripts: Transcripts = {
-  folders: () => [projectsFolder()],
-  sessionOf,
-  recognises: (record) => typeof record.sessionId === "string" && typeof record.projectHash === "string",
-
-  read(record, memo: Memo) {
+export const records: RecordFormat = {
+  entriesOf(record, memo: Memo, line) {
+    if (record.$rewindTo !== undefined) return rewindEntries(record.$rewindTo, memo, line);
     const { doubtful, reopened } = memo;
     delete memo.doubtful;
     memo.reopened = asObject(record.$set).sessionId !== undefined;
@@ -40,21 +41,51 @@ export const transcripts: Transcripts = {
       memo.copying = true;
       return [{ kind: "compaction", at: timeOf(record.timestamp) }];
     }
-    const entries = record.type === "user" ? userEntries(record, text, memo, reopened) : entriesOf(record, text, memo);
+    const entries = record.type === "user"
+      ? userEntries(record, memo, line.offset, reopened)
+      : entriesOf(record, text, memo);
     const at = timeOf(record.timestamp ?? record.startTime ?? asObject(record.$set).lastUpdated);
     const confirmed: Entry[] = doubtful ? [{ kind: "prompt", text: doubtful }] : [];
     return [...confirmed, ...entries].map((entry) => ({ ...entry, at }));
   },
 };
 
-function userEntries(record: JsonObject, message: string, memo: Memo, reopened = false): Entry[] {
+export const transcripts: Transcripts = {
+  folders: () => [projectsFolder()],
+  sessionOf,
+  recognises: (record) => typeof record.sessionId === "string" && typeof record.projectHash === "string",
+  read: jsonlReader(records),
+};
+
+// The message named may be a copy, and then the prompt that it copies is where the conversation goes back to.
+function rewindEntries(id: unknown, memo: Memo, { file, offset }: Line): Entry[] {
+  delete memo.doubtful;
+  for (const [bytes, start] of linesBefore(file, offset)) {
+    const line = decodeUtf8(bytes);
+    const record = line.includes(`"${id}"`) ? parseObject(line) : undefined;
+    if (!record || record.id !== id) continue;
+    const key = fingerprint(typedIn(record) ?? "");
+    const original = memo.prompts?.findLast(([text, at]) => text === key && at <= start);
+    return [{ kind: "rewind", from: original?.[1] ?? start }];
+  }
+  return [];
+}
+
+function typedIn(record: JsonObject): string | undefined {
+  return promptOf(textOf(record.displayContent) || textOf(record.content));
+}
+
+function userEntries(record: JsonObject, memo: Memo, offset: number, reopened = false): Entry[] {
+  const message = textOf(record.content);
   if (message.startsWith("<session_context>")) {
     memo.preamble ??= asText(record.id);
     memo.copying = memo.preamble !== asText(record.id);
   }
   const isToolResult = asList(record.content).some((part) => "functionResponse" in asObject(part));
-  const text = promptOf(textOf(record.displayContent) || message);
-  if (memo.copying || isToolResult || !text || text.includes("<state_snapshot>") || !isNew(record.id, memo)) return [];
+  const text = typedIn(record);
+  if (memo.copying || isToolResult || !text || !isNew(record.id, memo)) return [];
+  if (text.includes("<state_snapshot>")) return [{ kind: "summary", text: text.replace(/<\/?\w{1,40}>/g, "") }];
+  memo.prompts = [...memo.prompts ?? [], [fingerprint(text), offset] as [string, number]].slice(-SEEN_LIMIT);
   if (!reopened) return [{ kind: "prompt", text }];
   memo.doubtful = clip(redact(text), DOUBTFUL_LIMIT);
   return [];
@@ -79,7 +110,7 @@ function callEntries({ name, args, status, result }: JsonObject): Entry[] {
   if (TOOL_NAMES.shell.includes(name as string)) return commandEntries(asText(input.command), output);
   if (status !== "success") return [];
   if (TOOL_NAMES.edit.includes(name as string)) return [{ kind: "edit", paths: textsOf([input.file_path]) }];
-  if (name === "write_todos") return [{ kind: "plan", tasks: tasksOf(input.todos, "description") }];
+  if (name === "write_todos") return [{ kind: "plan", tasks: planItemsOf(input.todos, "description") }];
   return name === "invoke_agent" ? [{ kind: "subagent", task: asText(input.prompt) ?? "", result: output }] : [];
 }
 

@@ -4,7 +4,7 @@ import { asList, asObject, asText, type JsonObject, parseObject } from "../../pl
 import { resolve } from "../../platform/path.ts";
 import { expandHome } from "../../platform/system.ts";
 import type { Entry } from "../../core/entry.ts";
-import { isInjected, tasksOf, textOf, textsOf } from "../shared/content.ts";
+import { planItemsOf, textOf, textsOf } from "../shared/content.ts";
 import { patchedPaths } from "../shared/patch.ts";
 import { CONTINUATION, summaryOf } from "./summary.ts";
 
@@ -24,7 +24,7 @@ export function toolOf(name: string, input: JsonObject, cwd: string): Tool {
 /** The user's own words in a message, if it has any. Hermes appends a hook's context after a blank line. */
 export function promptOf(content: unknown): string | undefined {
   const text = textOf(content).split("\n\n[Rouse", 1)[0]!.trim();
-  return text && !isInjected(text) && !MACHINE_PROMPT.test(text) && !text.startsWith(CONTINUATION) ? text : undefined;
+  return text && !MACHINE_PROMPT.test(text) && !text.startsWith(CONTINUATION) ? text : undefined;
 }
 
 /** What the agent said and did since the user's last message, ending with `reply`. */
@@ -61,7 +61,7 @@ function callEntries({ name, arguments: written }: JsonObject, resultText: strin
   if (tool.kind === "edit") return [{ kind: "edit", paths: tool.paths.map((path) => resolve(cwd, expandHome(path))) }];
   // The result holds the whole list, where the call may hold only what changed.
   if (name === "todo" && Array.isArray(result.todos)) {
-    return [{ kind: "plan", tasks: tasksOf(result.todos, "content") }];
+    return [{ kind: "plan", tasks: planItemsOf(result.todos, "content") }];
   }
   if (name !== "delegate_task") return [];
   return asList(result.results).flatMap((child, index): Entry[] => {

@@ -3,7 +3,7 @@ import { asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { resolve } from "../../platform/path.ts";
 import { expandHome } from "../../platform/system.ts";
 import type { Entry } from "../../core/entry.ts";
-import { tasksOf } from "../shared/content.ts";
+import { planItemsOf } from "../shared/content.ts";
 import { patchedPaths } from "../shared/patch.ts";
 
 /** `/new` may be followed by the first prompt. Other commands with words after them are skills, and so requests. */
@@ -53,7 +53,7 @@ function toolEntry({ tool, failed, exitCode }: JsonObject, output: string, cwd: 
     return { kind: "command", command, output, exitCode };
   }
   if (failed) return undefined;
-  if (name === "progress_card") return { kind: "plan", tasks: tasksOf(plan, "step") };
+  if (name === "progress_card") return { kind: "plan", tasks: planItemsOf(plan, "step") };
   const paths = pathsOf(asObject(tool), cwd);
   return paths?.length ? { kind: "edit", paths } : undefined;
 }

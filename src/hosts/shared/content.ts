@@ -1,16 +1,11 @@
 // Shapes that several hosts' transcripts have in common.
 import { asList, asObject, asText } from "../../platform/json.ts";
-import type { Task } from "../../core/entry.ts";
+import type { Entry, PlanItem } from "../../core/entry.ts";
 
 /** The text of a message whose content is a string or a list of parts. */
 export function textOf(content: unknown): string {
   if (typeof content === "string") return content;
   return asList(content).flatMap((part) => asText(asObject(part).text) ?? []).join("\n");
-}
-
-/** Some hosts hand Rouse's own context back as if the user had typed it. */
-export function isInjected(text: string): boolean {
-  return text.trimStart().startsWith("[Rouse");
 }
 
 /** The texts in a list of unknown shape. */
@@ -23,15 +18,30 @@ export function timeOf(timestamp: unknown): number | undefined {
 }
 
 /** A plan tool's list, whose items hold their wording under `textKey`. */
-export function tasksOf(items: unknown, textKey: string): Task[] {
+export function planItemsOf(items: unknown, textKey: string): PlanItem[] {
   return asList(items).map(asObject).flatMap((item) => {
     const text = asText(item[textKey]);
     return text && item.status !== "cancelled" ? [{ text, status: statusOf(item.status) }] : [];
   });
 }
 
-export function statusOf(status: unknown): Task["status"] {
+export function statusOf(status: unknown): PlanItem["status"] {
   return status === "completed" ? "done" : status === "in_progress" ? "active" : "open";
+}
+
+/**
+ * A prompt, or a plan that the host hands on in the user's name. The user chose that plan by its title, and its body
+ * is the agent's.
+ */
+export function promptOrPlan(text: string): Entry[] {
+  const [, order, plan] = /^(Implement the following plan:|PLEASE IMPLEMENT THIS PLAN:)\s+([^]+)/.exec(text) ?? [];
+  if (!plan) return [{ kind: "prompt", text }];
+  return [{ kind: "prompt", text: `${order} ${plan.split("\n", 1)[0]}` }, { kind: "reply", text: plan, isPlan: true }];
+}
+
+/** The text inside the first `<tag>…</tag>`. */
+export function elementOf(text: string, tag: string): string | undefined {
+  return text.split(`<${tag}>`, 2)[1]?.split(`</${tag}>`, 1)[0]?.trim();
 }
 
 /** Removes each `<tag>…</tag>` that a host wrapped around its own words. */

@@ -19,9 +19,10 @@ export function unfinished(home: Home, cards: Card[]): Card[] {
 /** Brings these cards up to date, in place too. Needs read access to their transcripts. */
 export async function catchUp(home: Home, cards: Card[]): Promise<void> {
   for (const card of cards) {
-    const { cardOf, syncThread } = await import("../../history/sync.ts");
+    const { syncThread } = await import("../../history/sync.ts");
+    const { cardOf } = await import("../../history/card_of.ts");
     const thread = await syncThread(home, card);
     // The other process may have saved the thread, which leaves nothing to fold, and not yet its card.
-    if (thread.cursor > card.cursor && !thread.fold.subagent) saveCard(home, Object.assign(card, cardOf(thread)));
+    if (thread.bytes > card.cursor && !thread.fold.subagent) saveCard(home, Object.assign(card, cardOf(home, thread)));
   }
 }

@@ -31,7 +31,7 @@ export function beatsOf(cards: Card[]): Card[] {
 
 /** With `thread`, the card of the work that the thread tells, whatever the thread says already is left out. */
 export function heartbeatLines(beats: Card[], when: (at: number) => string, thread?: Card): string {
-  return beats.map(({ at, host, branch, turns, files, goal, conversation }) => {
+  return beats.map(({ at, host, branch, turns, files, goal, outcome, conversation }) => {
     const edited = files.filter((file) => !thread?.files.includes(file)).reverse();
     const isTold = thread && (goal === thread.goal || now() - at < RECENT);
     const facts = [
@@ -40,6 +40,7 @@ export function heartbeatLines(beats: Card[], when: (at: number) => string, thre
       conversation === thread?.conversation && "the work in the thread",
       goal && !isTold && `"${clip(oneLine(goal), GOAL_LENGTH)}"`,
       edited.length > 0 && `edited ${edited.slice(0, FILES_NAMED).join(", ")}${edited[FILES_NAMED] ? " and more" : ""}`,
+      outcome && conversation !== thread?.conversation && `outcome: "${outcome}"`,
     ];
     return `- ${when(at)}: ${facts.filter(Boolean).join(", ")}`;
   }).join("\n");

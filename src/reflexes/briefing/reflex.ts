@@ -15,7 +15,7 @@ import { type Card, cardFile, recentCards } from "../../history/cards.ts";
 
 export const react: Reflex = (event, scene) => {
   if (scene.call.agent) return undefined;
-  if (event.kind === "start") return open(scene, event.source === "resumed");
+  if (event.kind === "start") return open(scene, event.source);
   if (event.kind === "end") return scene.project && close(scene, scene.project);
   return reload(scene);
 };
@@ -66,12 +66,12 @@ function othersHandoffs({ home, project, conversation }: Scene): Handoff[] {
   return pending.filter((handoff) => handoff.conversation !== conversation);
 }
 
-function open(scene: Scene, resumed: boolean): Reaction {
+function open(scene: Scene, source: string): Reaction {
   const { home, config, project, conversation } = scene;
   const cards = project ? recentCards(home, project.repository) : [];
   const others = cards.filter((card) => card.conversation !== conversation);
   const behind = config.reflexes.thread === false ? [] : unfinished(home, others);
-  const request = requestOf(scene, cards);
+  const request = { ...requestOf(scene, cards), cleared: source === "cleared" };
   const { read = [] } = briefingAccess(request);
   return {
     access: { read: [...read, ...behind.map(({ transcript }) => transcript!)], run: rewrites(scene) },
@@ -79,7 +79,7 @@ function open(scene: Scene, resumed: boolean): Reaction {
       await swallow(home, "briefing", () => catchUp(home, behind));
       cards.sort((a, b) => b.at - a.at);
       if (project) await archiveTakenUp(home, project, cards);
-      const briefing = resumed ? newsFor(scene, request) : readBriefing(request);
+      const briefing = source === "resumed" ? newsFor(scene, request) : readBriefing(request);
       await rewriteHeartbeat(scene, cards);
       return give(briefing);
     },

@@ -12,7 +12,7 @@ import { listRecords } from "../../state/records.ts";
 import { isInScope, isKnownScope, scopesOf } from "../../state/scope.ts";
 import type { Handoff } from "../../history/handoffs.ts";
 import { type Card, recentCards } from "../../history/cards.ts";
-import { latestWork } from "../../history/latest.ts";
+import { justCleared, latestWork } from "../../history/latest.ts";
 import { currentStateFile, readCurrentState } from "./current_state.ts";
 import { type Document, readDocument, whyUnreadable, withoutPreamble } from "../../platform/document.ts";
 import { beatsOf, heartbeatLines, rewriteOf } from "./heartbeat.ts";
@@ -30,6 +30,8 @@ export interface BriefingRequest {
   project?: Project;
   /** The repository's cards, newest first, where the caller has read them already. */
   cards?: Card[];
+  /** Whether it is for the conversation that follows a `/clear`. */
+  cleared?: boolean;
   /** The personal files, where the caller has found them already. Access is then asked for these alone. */
   files?: PersonalFiles;
   /** Default: those that are pending. */
@@ -116,10 +118,11 @@ function historySection(document: Document | undefined, title: string): Section[
   return fileSection(document, (age) => `${title} ${age}: ${HISTORY}`, quoteLines);
 }
 
-function ownHeartbeat({ home, config, project }: BriefingRequest, cards: Card[]): Section[] | undefined {
+function ownHeartbeat({ home, config, project, cleared }: BriefingRequest, cards: Card[]): Section[] | undefined {
   const beats = beatsOf(cards);
   if (!project || beats.length === 0) return undefined;
-  const inThread = latestWork(cards, project.worktree, project.checkout && readBranch(project.checkout));
+  const inThread = (cleared && justCleared(home, cards, project.worktree)) ||
+    latestWork(cards, project.worktree, project.checkout && readBranch(project.checkout));
   const retold = config.heartbeat.command && rewriteOf(home, project.repository, beats)?.text;
   const about = retold ? `retold by heartbeat.command, the last ${ageOf(beats[0]!.at)}` : "newest first";
   return [{

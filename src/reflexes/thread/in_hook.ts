@@ -7,18 +7,25 @@ import { EXECUTABLE } from "../../platform/system.ts";
 import { homeArguments } from "../../state/home.ts";
 import { conversationKey } from "../../state/marks.ts";
 import type { Project } from "../../state/project.ts";
-import { HOOK_LIMIT } from "../../history/advance.ts";
+import { HOOK_LIMIT } from "../../history/read.ts";
 import { damagedCards, ENDED_MARK, trimCards } from "../../history/cards.ts";
 import { journalFile } from "../../history/journal.ts";
+import { inherit, inheritFromParent } from "../../history/lineage.ts";
+import type { Link } from "../../history/links.ts";
 import { syncThread } from "../../history/sync.ts";
 import { loadThread, type Thread } from "../../history/thread.ts";
 
-export function save(event: Event, { call, host, home, conversation }: Scene, project: Project): Promise<Thread> {
+export function save(
+  event: Event,
+  { call, host, home, conversation }: Scene,
+  project: Project,
+  links: Link[],
+): Promise<Thread> {
   const transcript = call.entries ? journalFile(home, conversation) : call.transcript;
   const { worktree, repository } = project;
-  const identity = { conversation, host: host.name, session: call.session, transcript, worktree, repository };
+  const own = { conversation, host: host.name, session: call.session, transcript, worktree, repository };
   const reply = event.kind === "reply" ? event.text : undefined;
-  return syncThread(home, identity, { limit: HOOK_LIMIT, live: { project, cwd: call.cwd, reply } });
+  return syncThread(home, own, { limit: HOOK_LIMIT, links, live: { project, reply } });
 }
 
 /** A new conversation is shown the latest work here, and inherits it in case it carries on. */
@@ -27,29 +34,30 @@ export async function pickUp(
   scene: Scene,
   project: Project,
   read: string[],
+  links: Link[],
 ): Promise<Reaction> {
   const { home, config, conversation } = scene;
   const { emptyBrief, latestBrief } = await import("../../history/briefs.ts");
-  let lookout = latestBrief(home, config, project, conversation);
-  const isDamaged = !lookout.cards.some(({ work }) => work) && damagedCards(home, project.repository).length > 0;
+  let reader = latestBrief(home, config, project, conversation);
+  const isDamaged = !reader.cards.some(({ work }) => work) && damagedCards(home, project.repository).length > 0;
   const rebuilding = isDamaged ? await import("../../history/import.ts") : undefined;
   return {
     access: {
-      read: [...read, ...lookout.access.read ?? [], ...await rebuilding?.transcriptFolders() ?? []],
+      read: [...read, ...reader.access.read ?? [], ...await rebuilding?.transcriptFolders() ?? []],
       run: true,
     },
     async run() {
       if (rebuilding) {
         await rebuilding.rebuildCards(home, config, project);
-        lookout = latestBrief(home, config, project, conversation);
+        reader = latestBrief(home, config, project, conversation);
       }
-      const brief = await lookout.read({ cleared: event.source === "cleared" });
-      const section = brief?.section ?? await emptyBrief(home, config, project, lookout.cards);
+      const brief = await reader.read({ cleared: event.source === "cleared" });
+      const section = brief?.section ?? await emptyBrief(home, config, project, reader.cards);
       // The thread is told even when nothing can be written.
       await swallow(home, "thread", async () => {
-        const thread = await save(event, scene, project);
-        if (brief) (await import("../../history/lineage.ts")).inherit(home, thread, brief.thread, brief.work);
-        trimCards(home, lookout.cards);
+        const thread = await save(event, scene, project, links);
+        if (brief) inherit(home, thread, brief.thread.conversation, brief.work);
+        trimCards(home, reader.cards);
         await (await import("../../history/retention.ts")).pruneWhenDue(home);
       });
       return {
@@ -67,10 +75,7 @@ export async function pickUp(
 export async function resume(thread: Thread, { home, host, marks }: Scene, project: Project): Promise<Section[]> {
   marks.delete(ENDED_MARK);
   const parent = thread.fold.forkedFrom && loadThread(home, conversationKey(host.name, thread.fold.forkedFrom));
-  if (parent) {
-    const { inherit, workOf } = await import("../../history/lineage.ts");
-    inherit(home, thread, parent, workOf(home, parent), true);
-  }
+  if (parent) inheritFromParent(home, thread, parent);
   const changes = await (await import("../../history/changes.ts")).changesSince(thread, thread.fold, project);
   const heading = "[Rouse] Since this conversation was last active:";
   return changes.length > 0 ? [{ part: "thread", heading, body: `- ${changes.join("\n- ")}` }] : [];

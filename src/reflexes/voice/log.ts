@@ -61,14 +61,15 @@ export function logReply(
   appendLog(home, LOG, { ...from, core: core.id, text: bothEnds(redact(text)) }, LOG_LIMIT);
 }
 
-/** A headless host exits without waiting for its last reply hook. The thread has the start of that reply. */
+/** A headless host exits without waiting for its last reply hook. The thread has that reply. */
 export async function unloggedReply(
   home: Home,
   from: { repository: string; conversation: string },
 ): Promise<string | undefined> {
   const loggedAt = (factsOf(join(logFolder(home), `${LOG}.jsonl`))?.modified ?? 0) + FILE_TIME_LAG_MS;
   if ((load<Card>(cardFile(home, from))?.at ?? 0) <= loggedAt) return undefined;
-  const reply = (await import("../../history/thread.ts")).loadThread(home, from.conversation)?.fold.lastReply;
+  const thread = (await import("../../history/thread.ts")).loadThread(home, from.conversation);
+  const reply = thread?.fold.turns.at(-1)?.replies.at(-1);
   return reply && reply.at > loggedAt ? reply.text : undefined;
 }
 

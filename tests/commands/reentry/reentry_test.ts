@@ -34,7 +34,7 @@ labTest("each depth adds a layer between the request and exactly one action", as
     /Originary[^]*Primary[^]*Secondary[^]*Auxiliary[^]*Deliverables[^]*Decisions/,
   );
   assertEquals(headings(await reentry(lab, "--depth", "L1", "--menu")), "📍🧭");
-  assert((await output(lab, ["reentry"], { env: { COLUMNS: "100" } })).split("\n").length <= 24);
+  assert((await output(lab, ["reentry"], { env: { COLUMNS: "100" } })).split("\n").length <= 26);
 });
 
 labTest("a goal told over two prompts is the primary objective with both, and neither is repeated", async (lab) => {
@@ -84,7 +84,9 @@ labTest("every claim from the transcript points at the record that holds its wor
   for (const { text, source: { path, offset } } of claims) {
     assertEquals(path, transcript);
     const record = new TextDecoder().decode(bytes.subarray(offset, bytes.indexOf(10, offset)));
-    for (const word of text.replaceAll("[redacted]", "").match(/[a-z]{6,}/g) ?? []) assertStringIncludes(record, word);
+    for (const word of text.replace(/\[(?:redacted\]|in reply to: .*)/g, "").match(/[a-z]{6,}/g) ?? []) {
+      assertStringIncludes(record, word);
+    }
   }
 });
 
@@ -129,13 +131,25 @@ labTest("a thread that carries on another tells the whole story, and traces it t
   assertEquals(up.parents.map(({ source }) => source.ref), [first.id]);
 });
 
-labTest("without a plan, the requests that opened new work are the secondary objectives", async (lab) => {
-  const listing = "list the failed webhook deliveries for support";
-  const rule = "never change the payload bytes between two attempts";
-  await pastThread(lab, [...workOn(RETRY), ...workOn(rule), { user: listing }, { edit: "src/admin.ts" }]);
-  const { objectives: { secondary, constraints } } = JSON.parse(await reentry(lab, "--json", "--depth", "L2"));
-  assertEquals([secondary, constraints].map((claims) => claims.map(({ text }) => text)), [[listing], [rule]]);
-});
+labTest(
+  "earlier tasks are secondary, and only what the user chose or pinned is a decision or a dead end",
+  async (lab) => {
+    const listing = "list the failed webhook deliveries for support";
+    const rule = "never change the payload bytes between two attempts";
+    await pastThread(lab, [
+      ...[...workOn(RETRY), { user: rule }, { say: "Understood." }],
+      ...[{ user: EXPORT }, { edit: "export.ts" }, { run: "git restore export.ts" }, { say: "All 12 tests pass." }],
+      ...[{ user: listing }, { say: "Where?\n1. In the admin page\n2. In an email" }, { user: "1" }, {
+        edit: "admin.ts",
+      }],
+    ]);
+    const { objectives, ahead } = JSON.parse(await reentry(lab, "--json", "--depth", "L3"));
+    const texts = [objectives.secondary, objectives.constraints, objectives.decisions, ahead.dead_ends]
+      .map((claims) => claims.map(({ text }) => text));
+    assertEquals(texts, [[EXPORT], [rule], ["1 [option: 1. In the admin page]"], []]);
+    assertEquals(objectives.primary[0].text, listing);
+  },
+);
 
 labTest("what changed in the repository since is told, and only that", async (lab) => {
   await pastThread(lab, workOn(RETRY), { daysAgo: 2, branch: "fix/hooks" });

@@ -2,7 +2,7 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import { join } from "../../../src/platform/path.ts";
 import { fixture, labTest } from "../../support/lab.ts";
 import { secret } from "../../support/secrets.ts";
-import { output, pastThread, scenario, workOn } from "../../support/threads.ts";
+import { output, pastThread, workOn } from "../../support/threads.ts";
 
 const RETRY = "Retry failed webhook deliveries with backoff";
 const EXPORT = "Export the invoices of a month as one CSV file";
@@ -36,15 +36,17 @@ labTest("sessions lists a repository's threads across hosts and worktrees, newes
 });
 
 labTest("a thread whose goal changed is listed by that goal, and still found by its first request", async (lab) => {
-  await pastThread(lab, scenario("open-meter-import").steps);
-  assertMatch((await goals(lab, "datacenter")).join(), /repeated DST hour/);
+  await pastThread(lab, [...workOn(RETRY), { user: EXPORT }, { edit: "export.ts" }, {
+    user: "thanks, thats all done",
+  }]);
+  assertEquals(await goals(lab, "webhook"), [EXPORT]);
 });
 
 labTest("the index holds nothing that was said in a thread that Rouse does not store", async (lab) => {
   const token = secret("github");
   await pastThread(lab, workOn(`${RETRY}, using ${token}`));
   for (const _ of ["first scan", "from the index"]) assertEquals(await goals(lab), [`${RETRY}, using [redacted]`]);
-  assertStringIncludes(lab.stored(), '"requests":[0]');
+  assertStringIncludes(lab.stored(), '"positions":[{"offset":0}]');
   assert(!/webhook|ghp_/.test(lab.stored()));
 });
 

@@ -154,7 +154,7 @@ ${extra}
       await line.send({ id, method, params });
       return (await line.until((message) => message.id === id)).result;
     };
-    await call("initialize", { clientInfo: { name: "test", version: "1" } });
+    await call("initialize", { clientInfo: { name: "test", version: "1" }, capabilities: { experimentalApi: true } });
     await line.send({ method: "initialized" });
     return { ...line, call };
   }

@@ -117,7 +117,7 @@ labTest("the heartbeat tells of recent conversations, crashed ones too, without 
 
   assertEquals(heartbeatIn(await start(lab, "claude-code")).split("\n").slice(1), [
     "- just now: Claude Code on feature/x, 1 turn, the work in the thread",
-    '- 5 days ago: Codex on feature/x, 1 turn, "Rotate the signing keys every night.", edited keys.ts',
+    '- 5 days ago: Codex on feature/x, 1 turn, "Rotate the signing keys every night.", edited keys.ts, outcome: "Done."',
   ]);
 });
 

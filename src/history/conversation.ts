@@ -1,0 +1,19 @@
+/** One conversation of one host, and where its work belongs. */
+export interface Conversation {
+  /** From `conversationKey`. */
+  conversation: string;
+  host: string;
+  session: string;
+  /** The host's file, or Rouse's own journal for a host that keeps none. */
+  transcript?: string;
+  worktree: string;
+  repository: string;
+  /** Set when Rouse stores no thread of it: its transcript is in its host's folder, or was named by its path. */
+  unstored?: "found" | "named";
+}
+
+/** Just who it is, of a thread or a card. */
+export function conversationOf(from: Conversation): Conversation {
+  const { conversation, host, session, transcript, worktree, repository } = from;
+  return { conversation, host, session, transcript, worktree, repository };
+}

@@ -1,0 +1,94 @@
+// Where a command that reads history runs, and what it may read. It is worked out before confinement.
+import type { Access } from "../../platform/confine.ts";
+import { exists, factsOf, listFolder, readText, realPath } from "../../platform/files.ts";
+import { type Checkout, findCheckout } from "../../platform/git.ts";
+import { dirname, isAbsolute, join, resolve } from "../../platform/path.ts";
+import { expandHome } from "../../platform/system.ts";
+import { foldersUpFrom } from "../../platform/walk.ts";
+import type { Config } from "../../state/config.ts";
+import type { Home } from "../../state/home.ts";
+import { findProject, type Project, projectPaths, withProject } from "../../state/project.ts";
+import { transcriptFolders } from "../discover.ts";
+
+export interface Workspace {
+  home: Home;
+  /** Relative paths start here. */
+  folder: string;
+  /** The project around `folder`. An unregistered repository or folder counts as one for this call. */
+  here: Project;
+  /** Enough to list and to re-enter. Add a transcript from elsewhere, and `run` for the commits made since. */
+  access: Access;
+  /** The project that holds a folder, or held it before it was deleted. */
+  projectOf(folder: string | undefined): Project | undefined;
+}
+
+const PATH_LIMIT = 4096;
+
+export async function workspaceOf(home: Home, registered: Config, folder: string): Promise<Workspace> {
+  const config = findProject(registered, folder)
+    ? registered
+    : withProject(registered, findCheckout(realPath(folder) ?? folder)?.repository ?? folder);
+  const here = findProject(config, folder);
+  if (!here) throw new Error(`${folder} cannot be read. Change to another folder, then try again.`);
+
+  const roots = Object.values(config.projects).flatMap(({ root }) => root ? [expandHome(root)] : []);
+  const find = projectFinder(config);
+  const projects = [here, ...roots.flatMap(withRepositoriesBelow).flatMap((top) => find(top) ?? [])];
+  const read = projects.flatMap((project) => [...projectPaths(project), ...linkedWorktrees(project.checkout)]);
+  const known = new Map<string, Project | undefined>();
+  return {
+    home,
+    folder,
+    here,
+    access: { read: [...new Set([...await transcriptFolders(), ...roots, ...read])] },
+    projectOf(path) {
+      if (path === undefined || !isAbsolute(path) || path.length > PATH_LIMIT) return undefined;
+      if (!known.has(path)) known.set(path, find(foldersUpFrom(path).find(exists) ?? path));
+      return known.get(path);
+    },
+  };
+}
+
+// `findProject` resolves every registered root at each call. Here that is done once, and it gets only those that can fit.
+function projectFinder(config: Config): (folder: string) => Project | undefined {
+  const names = new Map<string, string>();
+  for (const [name, { root }] of Object.entries(config.projects).reverse()) {
+    const real = root && realPath(expandHome(root));
+    if (real) names.set(real, name);
+  }
+  return (folder) => {
+    const real = realPath(folder);
+    if (real === undefined) return undefined;
+    const checkout = findCheckout(real);
+    const inMainWorktree = checkout ? join(checkout.repository, `.${real.slice(checkout.root.length)}`) : real;
+    const fitting = [real, inMainWorktree].flatMap(foldersUpFrom).flatMap((above) => names.get(above) ?? []);
+    const projects = Object.fromEntries(fitting.map((name) => [name, config.projects[name]!]));
+    return findProject({ ...config, projects }, folder);
+  };
+}
+
+/** The top folders of a repository's linked worktrees, as git recorded them. */
+export function linkedWorktrees(checkout: Checkout | undefined): string[] {
+  if (!checkout) return [];
+  const folder = join(checkout.commonDir, "worktrees");
+  return namesIn(folder).flatMap((name) => {
+    const pointer = join(folder, name, "gitdir");
+    const facts = factsOf(pointer);
+    const target = facts?.kind === "file" && facts.size <= PATH_LIMIT && readText(pointer)?.trim();
+    return target ? [dirname(resolve(folder, name, target))] : [];
+  });
+}
+
+// A registered folder such as ~/code holds repositories, whose linked worktrees may be anywhere.
+function withRepositoriesBelow(root: string): string[] {
+  if (exists(join(root, ".git"))) return [root];
+  return [root, ...namesIn(root).map((name) => join(root, name)).filter((top) => exists(join(top, ".git/worktrees")))];
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return listFolder(folder);
+  } catch {
+    return []; // One unreadable project must not hide the threads of the others.
+  }
+}
