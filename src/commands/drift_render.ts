@@ -3,6 +3,7 @@ import { columns } from "../platform/wrap.ts";
 import { clip, oneLine, plural } from "../platform/text.ts";
 import { SMALLEST_BASELINE } from "../reflexes/voice/baseline.ts";
 import { type DriftReport, FEWEST } from "../reflexes/voice/report.ts";
+import { utcTime } from "../platform/time.ts";
 
 const SHOWN_REPLIES = 5;
 
@@ -70,5 +71,5 @@ function basis({ bans = [], style }: DriftReport): string {
 }
 
 function timeOf(at: number): string {
-  return new Date(at).toJSON()?.slice(0, 16).replace("T", " ") ?? "unknown time";
+  return utcTime(at) ?? "unknown time";
 }

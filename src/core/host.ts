@@ -34,7 +34,7 @@ export interface HostRules {
   limit?: number;
   /** How far it follows `@path` imports that stay within `folder`. */
   importHops?: number;
-  /** Its own name for a folder's rules, if that is not AGENTS.md. */
+  /** Its own name for a folder's rules, if it loads such a file once the agent works in that folder. */
   name?: string;
   /** A file that takes the place of the AGENTS.md beside it. */
   override?: string;

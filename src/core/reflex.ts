@@ -24,7 +24,7 @@ export interface Scene {
   project?: Project;
   slot: Slot;
   /** Add writes that the answer does not depend on. They run once it is out. */
-  afterAnswer: ((answer: Answer) => void)[];
+  afterAnswer: ((answer: Answer) => void | Promise<void>)[];
 }
 
 /**

@@ -11,6 +11,7 @@ import { redact } from "../state/redact.ts";
 import { isFromLaterRelease } from "../state/store.ts";
 import { type Changes, encodeLike, type StagedFile } from "./changes.ts";
 import { type FileReceipt, receiptFile, saveReceipt } from "./receipt.ts";
+import { isoTime } from "../platform/time.ts";
 
 /** Redacted, since the lines around a change may hold the user's keys. */
 export function diffOf({ path, before, after }: StagedFile): string {
@@ -67,7 +68,7 @@ function backUp(changes: Changes, { path, original, before, after }: StagedFile)
   const isAsWeLeftIt = before !== undefined && known.written === fingerprint(before);
   known.written = fingerprint(after ?? "");
   if (!original || isAsWeLeftIt || !changes.makesBackups) return undefined;
-  const stamp = new Date(now()).toISOString().slice(0, 19).replaceAll(":", "");
+  const stamp = isoTime(now())?.replace(/:|\..*/g, "");
   known.backup = join(
     changes.home.backups,
     `${stamp}-${fingerprint(path + before).slice(0, 6)}-${basename(path)}`,

@@ -15,7 +15,7 @@ import { applyEntry, replyText } from "./fold/fold.ts";
 import { editedFiles } from "./fold/views.ts";
 import { isJournal } from "./journal.ts";
 import type { Link } from "./links.ts";
-import { type EntryOptions, readEntries } from "./read.ts";
+import { type EntryOptions, HOOK_LIMIT, readEntries } from "./read.ts";
 import { mayHoldRecords } from "./record_line.ts";
 import { loadThread, newThread, saveThread, type Thread } from "./thread.ts";
 import { forgottenAt } from "./tombstones.ts";
@@ -38,8 +38,7 @@ export async function syncThread(home: Home, conversation: Conversation, options
   const { limit, readable = true, links = [], live } = options;
   const thread = currentThread(home, conversation);
   if (links.length > 0) thread.links = links;
-  const folders = [conversation.worktree, thread.worktree, live?.project.root ?? thread.worktree];
-  const belongs = (cwd: string) => folders.some((folder) => isWithin(folder, cwd));
+  const belongs = isInside([conversation.worktree, thread.worktree, live?.project.root ?? thread.worktree]);
   const recordCalls: { command: string; output: string }[] = [];
   const wasAt = thread.cursor ? -Infinity : thread.fold.lastAt;
   let wasActive = false;
@@ -60,6 +59,18 @@ export async function syncThread(home: Home, conversation: Conversation, options
   const isNews = advanced || looksAround || thread.pendingReply !== undefined;
   if (isNews && thread.transcript && !thread.fold.subagent) await swallow(home, "thread", () => store(home, thread));
   return thread;
+}
+
+/** The thread as `syncThread` would make it, but in memory, so that parallel processes all see the same. */
+export async function peekThread(home: Home, conversation: Conversation, root: string, links: Link[]): Promise<Thread> {
+  const thread = currentThread(home, conversation);
+  if (links.length > 0) thread.links = links;
+  await advance(thread, { limit: HOOK_LIMIT, belongs: isInside([conversation.worktree, thread.worktree, root]) });
+  return thread;
+}
+
+function isInside(folders: string[]): (cwd: string) => boolean {
+  return (cwd) => folders.some((folder) => isWithin(folder, cwd));
 }
 
 /** Folds what the transcript has gained, in memory. Whether anything changed. */

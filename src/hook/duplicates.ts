@@ -44,7 +44,8 @@ export function shareOf(payload: JsonObject, options: HookOptions, event: Event,
   const own: Arrival = {
     at: now(),
     since: startedAt(),
-    event: fingerprint(JSON.stringify(payload)),
+    // A tool's input may be huge, or too deep to serialise.
+    event: fingerprint(JSON.stringify([Object.values(payload).filter((value) => typeof value !== "object"), event])),
     set: fingerprint(JSON.stringify([options.host, options.event, project, team, part !== ""])),
     part,
     rank: part === "" ? 0 : team ? 1 : 2,

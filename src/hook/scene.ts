@@ -73,7 +73,7 @@ function projectOf({ cwd, launchFolder, workspaces = [] }: Call, config: Config)
  * team's repository only once that has happened.
  */
 function teamRoot({ call, config, home, conversation }: Scene, isTeamEntry: boolean): string | undefined {
-  const folder = call.launchFolder ?? call.cwd;
+  const folder = call.launchFolder ?? call.turnFolder ?? call.cwd;
   if (isTeamEntry) return teamRootOf(folder, config) ?? teamRootOf(WORKING_DIRECTORY, config);
   // The start that writes a membership runs beside this one, whose entries must all see the same.
   const isRacing = ({ firstConversation }: Membership) =>

@@ -3,7 +3,7 @@ import type { ReflexModule, Scene } from "../core/reflex.ts";
 import type { Part } from "../core/slot.ts";
 import type { Config } from "../state/config.ts";
 import type { REFLEX_NAMES } from "../state/config_shape.ts";
-import { rulesHaveChanged } from "./rules/watched.ts";
+import { rulesHaveChanged, WATCHED_MARK } from "./rules/watched.ts";
 import { wakesOnStart, WOKEN_MARK } from "./wake/woken.ts";
 
 export interface ReflexRow {
@@ -12,6 +12,8 @@ export interface ReflexRow {
   /** What it reads and stores, as `install` tells the user. */
   footprint: string;
   events: EventKind[];
+  /** Used where another reflex needs them, but worth no hook entry of their own. */
+  optionalEvents?: EventKind[];
   tools?: Tool["kind"][];
   /** The slots that run it at start and after a compaction. Default: the briefing's. */
   parts?: Part[];
@@ -28,9 +30,13 @@ export const REFLEXES: ReflexRow[] = [
     summary: "Puts the rules that apply back after each compaction, and brings their changes",
     footprint: "reads the rules files; stores only their names and hashes",
     events: ["start", "compacted", "prompt"],
+    optionalEvents: ["reply"],
     parts: ["rules"],
     holds: true,
-    when: (event, { marks }) => event.kind !== "prompt" || rulesHaveChanged(marks),
+    when: ({ kind }, { marks, host }) =>
+      kind === "reply"
+        ? host.rules.name !== undefined && marks.has(WATCHED_MARK)
+        : kind !== "prompt" || rulesHaveChanged(marks),
     load: () => import("./rules/reflex.ts"),
   },
   {
@@ -100,7 +106,7 @@ export function enabledReflexes(config: Config): ReflexRow[] {
 }
 
 export function wants(reflex: ReflexRow, event: Event, scene: Scene): boolean {
-  if (!reflex.events.includes(event.kind)) return false;
+  if (!reflex.events.includes(event.kind) && !reflex.optionalEvents?.includes(event.kind)) return false;
   if (event.kind === "tool" && !reflex.tools?.includes(event.tool.kind)) return false;
   return reflex.when?.(event, scene) ?? true;
 }

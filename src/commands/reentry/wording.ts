@@ -3,7 +3,7 @@ import { hostTitle } from "../../hosts/table.ts";
 import { tildePath } from "../../platform/system.ts";
 import { clip, describeAge, plural } from "../../platform/text.ts";
 import { type Claim, UNKNOWN } from "./claim.ts";
-import { localTime } from "../../platform/time.ts";
+import { localDate } from "../../platform/time.ts";
 import { type GroupName, type Reentry, SCOPES } from "./report.ts";
 
 /** For a reader who was not there. */
@@ -34,7 +34,7 @@ export function dormancyWords({ dormancy, depth }: Reentry): string {
 }
 
 export function introduction({ thread: { host, folder, startedAt, lastActive, compactions } }: Reentry): string {
-  const [first, last] = [startedAt, lastActive].map((at) => localTime(at)?.slice(0, 10));
+  const [first, last] = [startedAt, lastActive].map(localDate);
   const period = first === last ? ` on ${first}` : ` from ${first} to ${last}`;
   return [
     `Someone worked on this with ${hostTitle(host)}${folder ? ` in ${tildePath(folder)}` : ""}`,

@@ -9,6 +9,7 @@ import { recentCards } from "../../history/cards.ts";
 import type { Job } from "../../state/jobs.ts";
 import { basisOf, beatsOf, heartbeatLines, rewriteOf, saveRewrite } from "./heartbeat.ts";
 import { findSoulCore } from "../../state/soul.ts";
+import { utcTime } from "../../platform/time.ts";
 
 const TIMEOUT = 2 * MINUTE;
 const TEXT_LIMIT = 2_000;
@@ -22,7 +23,7 @@ export const job: Job = async ([repository = ""], home, { heartbeat: { command }
   const { code, timedOut, startError, stdout, stderr } = await run(configuredCommand(command), {
     timeoutMs: TIMEOUT,
     endsChildren: true,
-    input: `${heartbeatLines(beats, (at) => `${new Date(at).toISOString().slice(0, 16).replace("T", " ")} UTC`)}\n`,
+    input: `${heartbeatLines(beats, (at) => `${utcTime(at) ?? "unknown"} UTC`)}\n`,
     // The command may well be an agent, whose own end must not start another rewrite.
     cwd: home.root,
     env: { ROUSE_OFF: "1", ...(soul && { ROUSE_SOUL_CORE: soul }) },

@@ -1,9 +1,10 @@
 // At a prompt, once a watched file's time has changed: the new text, and word of what no longer applies.
 import type { Outcome, Reaction, Scene } from "../../core/reflex.ts";
-import { shortenWithin } from "../../platform/path.ts";
+import { exists } from "../../platform/files.ts";
+import { join, shortenWithin } from "../../platform/path.ts";
 import type { Project } from "../../state/project.ts";
-import { readContext, remember, type RulesInContext } from "./context.ts";
-import { rulesPaths } from "./read.ts";
+import { readContext, remember, type RulesInContext, workOf } from "./context.ts";
+import { foldersBetween, readHostCopies, rulesPaths } from "./read.ts";
 import { remarkSection, rulesSections, shown } from "./section.ts";
 import { type Watched, WATCHED_MARK } from "./watched.ts";
 
@@ -21,6 +22,29 @@ export function changesReaction(scene: Scene, project: Project): Reaction | unde
       return news(before, context);
     },
   };
+}
+
+/** A host loads its own file of a subfolder when the agent works there, so from then on that is watched too. */
+export async function watchReaction(scene: Scene, project: Project): Promise<Reaction | undefined> {
+  const { host, marks, afterAnswer } = scene;
+  const work = await workOf(scene, project);
+  const watchMore = async () => {
+    const before = marks.get<Watched>(WATCHED_MARK);
+    if (before?.worktree !== project.worktree) return;
+    const added = (await work!.folders()).flatMap((folder) => foldersBetween(project.worktree, folder))
+      .map((folder) => join(folder, host.rules.name!)).filter((path) => !before.loaded.includes(path) && exists(path));
+    if (added.length === 0) return;
+    const { files, stamps } = await readHostCopies(project, host.rules, added, before.start, []);
+    marks.set(WATCHED_MARK, {
+      ...before,
+      loaded: [...new Set([...before.loaded, ...added])],
+      stamps: { ...stamps, ...before.stamps },
+      hashes: { ...Object.fromEntries(files.map(({ path, sha256 }) => [path, sha256])), ...before.hashes },
+    });
+  };
+  // After the answer, by when the thread reflex has read the turn.
+  return work &&
+    { access: { read: [...rulesPaths(project), ...work.read] }, run: () => void afterAnswer.push(watchMore) };
 }
 
 function news(before: Watched, { rules, copies, watched }: RulesInContext): Outcome {

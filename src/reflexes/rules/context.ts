@@ -4,6 +4,7 @@ import type { Project } from "../../state/project.ts";
 import type { Rules } from "./collector.ts";
 import { readHostCopies, readRules } from "./read.ts";
 import { type Watched, WATCHED_MARK } from "./watched.ts";
+import type { WorkPlan } from "./work.ts";
 
 export interface RulesInContext {
   rules: Rules;
@@ -27,6 +28,12 @@ export async function readContext(
   const hashes = Object.fromEntries([...copies.files, ...rules.files].map(({ path, sha256 }) => [path, sha256]));
   const stamps = { ...copies.stamps, ...rules.stamps };
   return { rules, copies, watched: { stamps, hashes, worktree: project.worktree, folders, loaded, start } };
+}
+
+/** A subagent shares its parent's transcript, and without the thread reflex no transcript is read. */
+export async function workOf(scene: Scene, project: Project): Promise<WorkPlan | undefined> {
+  if (scene.call.agent || scene.config.reflexes.thread === false) return undefined;
+  return (await import("./work.ts")).planWork(scene, project);
 }
 
 /** A host drops the context of a prompt that is refused, so then the change is still news. */

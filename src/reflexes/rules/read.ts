@@ -69,7 +69,7 @@ export function rulesPaths(project: Project): string[] {
 }
 
 /** From just below the root down to `folder`. Rules files inside node_modules are not the project's. */
-function foldersBetween(root: string, folder: string): string[] {
+export function foldersBetween(root: string, folder: string): string[] {
   const way = foldersUpFrom(folder).filter((each) => each !== root && isWithin(root, each)).reverse();
   const dependencies = way.findIndex((each) => basename(each) === "node_modules");
   return dependencies < 0 ? way : way.slice(0, dependencies);

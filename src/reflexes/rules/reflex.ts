@@ -4,42 +4,47 @@ import { realPath } from "../../platform/files.ts";
 import { shortenWithin } from "../../platform/path.ts";
 import type { Project } from "../../state/project.ts";
 import type { Rules } from "./collector.ts";
-import { readContext, remember, type RulesInContext } from "./context.ts";
+import { readContext, remember, type RulesInContext, workOf } from "./context.ts";
 import { rulesPaths } from "./read.ts";
 import { remarkSection, rulesSections, shown } from "./section.ts";
 import { WATCHED_MARK } from "./watched.ts";
+import type { WorkPlan } from "./work.ts";
 
 export const react: Reflex = async (event, scene) => {
   const { project, marks } = scene;
   if (!project) return undefined;
   if (event.kind === "prompt") return (await import("./changes.ts")).changesReaction(scene, project);
-  if (event.kind !== "start") return open(scene, project, (context) => reloaded(context, scene));
-  if (event.source !== "resumed") return open(scene, project, unloaded);
+  if (event.kind === "reply") return (await import("./changes.ts")).watchReaction(scene, project);
+  if (event.kind !== "start") return open(scene, project, await workOf(scene, project), reloaded);
+  if (event.source !== "resumed") return open(scene, project, undefined, unloaded);
   // A resumed conversation has its rules, and its next prompt brings what has changed. A fork has no record of them.
-  return marks.has(WATCHED_MARK) ? undefined : open(scene, project, () => ({}));
+  return marks.has(WATCHED_MARK) ? undefined : open(scene, project, undefined, () => ({}));
 };
 
-export const recheck: Reflex = (_, scene) => {
+export const recheck: Reflex = async (_, scene) => {
   const { project } = scene;
   if (!project) return { run: () => ({}) };
   // While the hold stands, the files that could be delivered must not come again with every command that passes.
-  return open(
-    scene,
-    project,
-    (context) => context.rules.faults[0] ? { hold: context.rules.faults[0] } : reloaded(context, scene),
-  );
+  const tell: Tell = (context) =>
+    context.rules.faults[0] ? { hold: context.rules.faults[0] } : reloaded(context, scene);
+  return open(scene, project, await workOf(scene, project), tell);
 };
 
-function open(scene: Scene, project: Project, tell: (context: RulesInContext) => Outcome): Reaction {
+type Tell = (context: RulesInContext, scene: Scene) => Outcome;
+
+function open(scene: Scene, project: Project, work: WorkPlan | undefined, tell: Tell): Reaction {
   const { call, host } = scene;
-  const [here, start] = [call.cwd, call.launchFolder ?? call.cwd].map((folder) => realPath(folder) ?? folder);
-  const place = { folders: [here!, start!], loaded: host.rules.loaded(start!, project.worktree), start: start! };
+  const [here, start] = [call.cwd, call.launchFolder ?? call.turnFolder ?? call.cwd].map((folder) =>
+    realPath(folder) ?? folder
+  );
+  const loaded = host.rules.loaded(start!, project.worktree);
   return {
-    access: { read: rulesPaths(project) },
+    access: { read: [...rulesPaths(project), ...work?.read ?? []] },
     async run() {
-      const context = await readContext(scene, project, place);
+      const folders = [...new Set([here!, ...await work?.folders() ?? [], start!])];
+      const context = await readContext(scene, project, { folders, loaded, start: start! });
       remember(scene, context);
-      return tell(context);
+      return tell(context, scene);
     },
   };
 }

@@ -3,6 +3,7 @@ import { clip, oneLine, plural, printable } from "../../platform/text.ts";
 import { type CheckResult, firstLine } from "./preflight.ts";
 import { type Role, ROLES } from "./sources.ts";
 import type { TierFile } from "./tiers.ts";
+import { localDate } from "../../platform/time.ts";
 
 export interface WakeStatus {
   /** Undefined when there is no context.json. */
@@ -86,8 +87,7 @@ function describeFile(file: TierFile | undefined): string {
 // A checkout or a sync resets the file's time, so the date that it states comes first.
 function lastUpdated({ document }: TierFile): string {
   const stated = /updated[^\n\d]{0,12}(\d{4}-\d\d-\d\d)/i.exec(document!.text.slice(0, 1_000))?.[1];
-  const modified = new Date(document!.modified);
-  return stated ?? new Date(modified.getTime() - modified.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return stated ?? localDate(document!.modified) ?? "unknown";
 }
 
 export function describeChecks({ checks, checksNotRun }: Pick<WakeStatus, "checks" | "checksNotRun">): string {

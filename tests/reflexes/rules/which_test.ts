@@ -7,7 +7,7 @@ import { readRules } from "../../../src/reflexes/rules/read.ts";
 import { defaultConfig } from "../../../src/state/config_shape.ts";
 import { findProject } from "../../../src/state/project.ts";
 import { assertHolds, assertLacks } from "../../support/assertions.ts";
-import { Conversation } from "../../support/conversation.ts";
+import { BOTH_HOSTS, Conversation } from "../../support/conversation.ts";
 import { labTest } from "../../support/lab.ts";
 
 function writeAll(lab, files) {
@@ -172,4 +172,38 @@ labTest("a change reaches the next prompt once, and a touch, a rename or a bad s
   assert(!broken.stopped);
   assertEquals(broken.context, "");
   assertHolds(broken.toUser, "Save it as UTF-8");
+});
+
+for (const host of BOTH_HOSTS) {
+  labTest(`${host}: a compaction brings the rules of the folders edited, the latest first`, async (lab) => {
+    await lab.install();
+    for (const name of ["web", "api", "idle"]) lab.write(`project/packages/${name}/AGENTS.md`, `The ${name} rule.`);
+    const talk = new Conversation(lab, host);
+    await talk.user("Add the invoice number to the order page and to its endpoint.");
+    talk.edited("packages/web/src/order.ts");
+    await talk.fire("PreCompact");
+    // The transcript can lag behind the hook before a compaction.
+    talk.edited("packages/api/order.ts");
+    const { context } = await talk.start("compact");
+    assertEquals(context.match(/Keep commits small|The \w+ rule/g), [
+      "Keep commits small",
+      "The api rule",
+      "The web rule",
+    ]);
+  });
+}
+
+labTest("a nested file that Claude Code has loaded by itself is watched from the reply on", async (lab) => {
+  await lab.install();
+  writeAll(lab, { "web/CLAUDE.md": "No jQuery.", "idle/CLAUDE.md": "Idle." });
+  const talk = new Conversation(lab, "claude-code");
+  await talk.start();
+  await talk.user("Add the invoice number to the order page.");
+  talk.edited("web/order.ts");
+  await talk.say("Done.");
+  assertEquals((await talk.user("go on")).outputs, []);
+  writeAll(lab, { "web/CLAUDE.md": "No React either.", "idle/CLAUDE.md": "Still idle." });
+  const { context } = await talk.user("go on");
+  assertHolds(context, "Rules for web/", "No React either.");
+  assertLacks(context, "Still idle.");
 });
