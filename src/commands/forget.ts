@@ -3,24 +3,22 @@ import { UsageError } from "../platform/errors.ts";
 import { openProject, requireConfig } from "../cli/context.ts";
 import { print } from "../cli/output.ts";
 import { didYouMean } from "../platform/suggest.ts";
+import type { Access } from "../platform/confine.ts";
 import { realPath } from "../platform/files.ts";
 import { readBranch } from "../platform/git.ts";
 import { resolve } from "../platform/path.ts";
 import { expandHome, tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
 import { clip, plural } from "../platform/text.ts";
-import type { Config } from "../state/config.ts";
-import { eraseConversations, eraseEverything } from "../history/erase.ts";
+import { type Config, lastGoodFile } from "../state/config.ts";
+import { eraseEverything } from "../history/erase.ts";
 import { projectEraser } from "../history/erase_project.ts";
 import { confineCommand, type Home } from "../state/home.ts";
 import { findProject } from "../state/project.ts";
-import { retireRecord } from "../state/records.ts";
 import { recentCards } from "../history/cards.ts";
 import type { Conversation } from "../history/conversation.ts";
-import { titleOf } from "../history/fold/goal.ts";
-import { tasksOf } from "../history/fold/tasks.ts";
+import { planForget } from "../history/forget_thread.ts";
 import { latestWork } from "../history/latest.ts";
-import { workOf } from "../history/lineage.ts";
-import { loadThread, newThread, storedConversations } from "../history/thread.ts";
+import { conversationWithId } from "../history/search/find.ts";
 
 export const command: Command = {
   summary: "Erase a thread, a project or everything that Rouse has stored",
@@ -48,52 +46,38 @@ export const command: Command = {
     if (ids[0]?.trim() === "") {
       throw new UsageError("The id is empty, so nothing was erased. rouse sessions lists the ids.");
     }
-    const { what, erase } = await choose(input, ids[0]);
-    confineCommand(input.home);
-    if (!input.has("dry-run")) erase();
+    const { what, access = {}, erase } = await choose(input, ids[0]);
+    confineCommand(input.home, access);
+    if (!input.has("dry-run")) await erase();
     print(`${input.has("dry-run") ? "Would forget" : "Forgot"} ${what}`);
   },
 };
 
 interface Target {
   what: string;
-  erase(): void;
+  access?: Access;
+  erase(): void | Promise<void>;
 }
 
 async function choose({ home, has, value }: Input, id: string | undefined): Promise<Target> {
-  if (has("all")) return { what: "everything.", erase: () => eraseEverything(home) };
-  if (id) return threadTarget(home, byId(home, id));
+  // The last good config holds nobody's words, and may be all that keeps the user's deny list in force.
+  if (has("all")) return { what: "everything.", erase: () => eraseEverything(home, lastGoodFile(home)) };
+  if (id) return threadTarget(home, await conversationWithId(home, id.trim()));
   const config = await requireConfig(home);
   if (has("project")) {
     const root = projectRoot(config, value("project")!);
     return { what: `all about ${tildePath(root)}.`, erase: projectEraser(home, config, root) };
   }
-  const { repository, worktree, checkout } = await openProject(home, config);
-  const latest = latestWork(recentCards(home, repository), worktree, checkout && readBranch(checkout));
+  const project = await openProject(home, config);
+  const { worktree, checkout } = project;
+  const latest = latestWork(recentCards(home, project), worktree, checkout && readBranch(checkout));
   if (!latest) throw new UsageError("There is no thread here to forget. For notes and logs, use --project . or --all.");
   return threadTarget(home, latest);
 }
 
-function threadTarget(home: Home, identity: Conversation): Target {
-  const { fold, lineage, notes } = workOf(home, loadThread(home, identity.conversation) ?? newThread(identity));
-  const conversations = [...lineage, identity.conversation];
-  return {
-    what: `${plural(conversations.length, "conversation")}: ${
-      clip(titleOf(tasksOf(fold).at(-1)) ?? identity.session, 100)
-    }`,
-    erase() {
-      for (const note of notes) retireRecord(home, note);
-      eraseConversations(home, conversations, identity.repository);
-    },
-  };
-}
-
-function byId(home: Home, id: string): Conversation {
-  const matches = storedConversations(home).flatMap((conversation) => loadThread(home, conversation) ?? [])
-    .filter(({ session, conversation }) => session.startsWith(id) || conversation === id);
-  if (matches.length === 1) return matches[0]!;
-  if (matches.length === 0) throw new UsageError(`No stored thread has the id ${id}. rouse sessions lists them.`);
-  throw new UsageError(`${id} fits several threads: ${matches.slice(0, 10).map(({ session }) => session).join(", ")}.`);
+async function threadTarget(home: Home, conversation: Conversation): Promise<Target> {
+  const { count, title, access, erase } = await planForget(home, conversation);
+  return { what: `${plural(count, "conversation")}: ${clip(title, 100)}`, access, erase };
 }
 
 // A project that was deregistered or deleted can still be named by its folder.

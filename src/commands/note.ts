@@ -2,13 +2,15 @@ import { type Command, type Input, JSON_FLAG } from "../cli/command.ts";
 import { openProject, requireConfig } from "../cli/context.ts";
 import { print, printJson } from "../cli/output.ts";
 import { columns } from "../platform/wrap.ts";
-import { describeAnchor } from "../history/anchor.ts";
+import { anchorChecker } from "../history/anchor.ts";
+import { emptyBrief, latestBrief } from "../history/briefs.ts";
 import { type Note, NOTE_KINDS } from "../history/notes.ts";
 import { makeNote } from "../history/pin.ts";
 import { UsageError } from "../platform/errors.ts";
 import { isWritable } from "../platform/replace.ts";
 import { didYouMean } from "../platform/suggest.ts";
 import { WORKING_DIRECTORY } from "../platform/system.ts";
+import { oneLine } from "../platform/text.ts";
 import type { Config } from "../state/config.ts";
 import { confineCommand } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
@@ -31,7 +33,7 @@ export const command: Command = {
   examples: [
     ['rouse note constraint "The orders table stays as it is"', "Pin a rule for this piece of work"],
     ['rouse note decision "Rows stream from a cursor" --at src/export.ts:12-30', "Pin a fact about some lines"],
-    ["rouse note list", "This worktree's notes, with their ids"],
+    ["rouse note list", "This worktree's notes, with their ids and which are being delivered"],
     ["rouse note remove 3fa4c2d1", "Unpin one"],
   ],
 
@@ -42,9 +44,9 @@ export const command: Command = {
     }
     const config = await requireConfig(input.home);
     const project = await openProject(input.home, config);
+    if (verb === "list") return list(input, config, project);
     confineCommand(input.home, { read: [project.worktree] });
-    if (verb === "list") list(input, project);
-    else if (verb === "remove") remove(input, config, project, rest);
+    if (verb === "remove") remove(input, config, project, rest);
     else pin(input, config, project, verb as Note["about"], rest.join(" "));
   },
 };
@@ -74,17 +76,37 @@ function remove(input: Input, config: Config, project: Project, ids: string[]): 
   }
 }
 
-function list({ home, has }: Input, project: Project): void {
-  const { worktree } = project;
-  const notes = listRecords<Note>(home, project, "note")
-    .map(({ id, about, text, at, anchor }) => ({
+async function list({ home, has }: Input, config: Config, project: Project): Promise<void> {
+  const reader = config.reflexes.thread === false ? undefined : latestBrief(home, config, project);
+  confineCommand(home, { read: [project.worktree] }, reader?.access ?? {});
+  // The very text that a start would give, so that the budget counts too.
+  const thread = reader && ((await reader.read())?.section ?? await emptyBrief(home, config, project, reader.cards));
+  const lines = thread?.body.split("\n") ?? [];
+  const describe = anchorChecker(project.worktree);
+  const notes = listRecords<Note>(home, project, "note").map(({ id, about: kind, text, at, anchor: place }) => {
+    const anchor = place && describe(place);
+    const line = `- ${oneLine(`${kind}: ${text}${anchor ? ` [${anchor}]` : ""}`)}`;
+    return {
       id,
-      kind: about,
+      kind,
       text,
       at,
-      anchor: anchor && describeAnchor(anchor, worktree),
-    }));
+      anchor,
+      delivered: lines.some((each) => each.replace(/ \(\+\d+ more: .*\)$/, "") === line),
+    };
+  });
   if (has("json")) return printJson(notes);
-  const rows = notes.map(({ id, kind, text, anchor }) => [id, kind, anchor ? `${text} [${anchor}]` : text]);
-  print(notes.length > 0 ? columns(rows, "") : "No notes are pinned in this worktree.");
+  if (notes.length === 0) return print("No notes are pinned in this worktree.");
+  print(columns(
+    notes.map(({ id, kind, text, anchor, delivered }) => [
+      id,
+      delivered ? "delivered" : "not delivered",
+      kind,
+      anchor ? `${text} [${anchor}]` : text,
+    ]),
+    "",
+  ));
+  if (notes.some(({ delivered }) => !delivered)) {
+    print("\nThe next start here gets the notes of the latest work, as far as thread.budget allows.");
+  }
 }

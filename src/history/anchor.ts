@@ -24,11 +24,19 @@ export function anchorOn(path: string, lines: string[], start: number, end: numb
   return { path, start, end, hash: fingerprint(span), length: span.length };
 }
 
-/** As in `src/a.ts:3-9 FRESH`, `… MOVED to 5-11` or `… STALE`. */
-export function describeAnchor(anchor: Anchor, worktree: string): string {
+/** Its answers read `src/a.ts:3-9 FRESH`, `… MOVED to 5-11` or `… STALE`. Each file is read once. */
+export function anchorChecker(worktree: string): (anchor: Anchor) => string {
+  const files = new Map<string, string[]>();
+  return (anchor) => {
+    if (!files.has(anchor.path)) files.set(anchor.path, readLines(worktree, anchor.path));
+    return describeAnchor(anchor, files.get(anchor.path)!);
+  };
+}
+
+function describeAnchor(anchor: Anchor, lines: string[]): string {
   const range = (start: number) =>
     anchor.end === anchor.start ? `${start}` : `${start}-${start + anchor.end - anchor.start}`;
-  const starts = matchingStarts(anchor, worktree);
+  const starts = matchingStarts(anchor, lines);
   const state = starts.includes(anchor.start)
     ? "FRESH"
     : starts.length === 1
@@ -37,8 +45,7 @@ export function describeAnchor(anchor: Anchor, worktree: string): string {
   return `${anchor.path}:${range(anchor.start)} ${state}`;
 }
 
-function matchingStarts({ path, start, end, hash, length }: Anchor, worktree: string): number[] {
-  const lines = readLines(worktree, path);
+function matchingStarts({ start, end, hash, length }: Anchor, lines: string[]): number[] {
   const count = end - start + 1;
   const matches = (first: number) => fingerprint(lines.slice(first - 1, first - 1 + count).join("\n")) === hash;
   if (lines.length >= end && matches(start)) return [start];

@@ -13,9 +13,11 @@ const CARD_FILES = 12;
 export function cardOf(home: Home, thread: Thread): Card {
   const { fold, worktree } = thread;
   // A conversation that began with "go on" has the title of the task that it carries on.
-  const task = fold.turns.length > 0 ? tasksOf(carriedOn(home, thread).fold).at(-1) : undefined;
+  const work = fold.turns.length > 0 ? carriedOn(home, thread) : undefined;
+  const task = work && tasksOf(work.fold).at(-1);
   return {
     ...conversationOf(thread),
+    folder: work?.folder ?? thread.folder,
     cursor: thread.bytes,
     at: fold.lastAt || (thread.seen?.at ?? 0),
     startedAt: fold.startedAt,

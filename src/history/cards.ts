@@ -1,10 +1,12 @@
 // A small card for each of a repository's recent conversations, so that a start costs the same with 5,000 threads.
 import { factsOf, listFolder, remove } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
-import { join } from "../platform/path.ts";
+import { asObject, asText, type JsonObject } from "../platform/json.ts";
+import { isWithin, join } from "../platform/path.ts";
 import { DAY, now } from "../platform/system.ts";
 import type { Home } from "../state/home.ts";
 import { Marks } from "../state/marks.ts";
+import { type Place, sharesWork } from "../state/project.ts";
 import { loadFolder } from "../state/folder.ts";
 import { isFromLaterRelease, load, save } from "../state/store.ts";
 import type { Conversation } from "./conversation.ts";
@@ -48,13 +50,22 @@ export function saveCard(home: Home, card: Card): void {
   save(cardFile(home, card), card);
 }
 
-/** Newest first. */
-export function recentCards(home: Home, repository: string): Card[] {
-  return loadFolder<Card>(cardsFolder(home, repository))
+/** Those whose work this place shares, newest first. */
+export function recentCards(home: Home, place: Omit<Place, "worktree">): Card[] {
+  return loadFolder<Card>(cardsFolder(home, place.repository))
     .filter((card) => typeof card.at === "number" && Array.isArray(card.files))
+    .filter((card) => !place.folder || sharesWork(withFolder(home, card), place))
     // Written under a fast clock, a card would stay the newest for as long as that clock was ahead.
     .map((card) => card.at > now() + DAY ? { ...card, at: Math.min(card.startedAt, now() - DAY) } : card)
     .sort((a, b) => b.at - a.at);
+}
+
+/** For a conversation in a project without git. Format 1 has its folder only in its thread. */
+export function withFolder<T extends Conversation>(home: Home, conversation: T): T {
+  if (conversation.folder) return conversation;
+  const thread = load<JsonObject>(join(home.state, "threads", `${conversation.conversation}.json`), (old) => old);
+  const cwd = asText(asObject(thread?.fold).cwd);
+  return cwd && isWithin(conversation.worktree, cwd) ? { ...conversation, folder: cwd } : conversation;
 }
 
 /** The files among a repository's cards that cannot be read. */
@@ -70,7 +81,7 @@ export function trimCards(home: Home, cards: Card[]): void {
   const places = new Set<string>();
   let kept = 0;
   for (const card of cards) {
-    const place = `${card.worktree}\n${card.branch}`;
+    const place = `${card.folder ?? card.worktree}\n${card.branch}`;
     const leadsItsPlace = card.work && !places.has(place);
     if (card.work) places.add(place);
     if (kept < RECENT_LIMIT || (kept < TOTAL_LIMIT && leadsItsPlace)) kept++;

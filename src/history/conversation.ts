@@ -8,12 +8,14 @@ export interface Conversation {
   transcript?: string;
   worktree: string;
   repository: string;
+  /** Without git: the folder in which it began. See `sharesWork`. */
+  folder?: string;
   /** Set when Rouse stores no thread of it: its transcript is in its host's folder, or was named by its path. */
   unstored?: "found" | "named";
 }
 
 /** Just who it is, of a thread or a card. */
 export function conversationOf(from: Conversation): Conversation {
-  const { conversation, host, session, transcript, worktree, repository } = from;
-  return { conversation, host, session, transcript, worktree, repository };
+  const { conversation, host, session, transcript, worktree, repository, folder } = from;
+  return { conversation, host, session, transcript, worktree, repository, folder };
 }

@@ -10,26 +10,34 @@ import { forgottenAt, type Owner, tombstonesFolder, writeTombstone } from "./tom
 
 /** What the user wrote, and what holds no conversation's words. */
 const NO_SUMMARIES = ["records", "logs", "archive", REPOSITORIES];
+const CONVERSATION_FILES = ["threads", "recent", "inherited"];
 /** A step's start is taken a moment after a `forget` may have read the clock. */
 const CLOCK_SLACK_MS = 1_000;
 
-export function eraseConversations(home: Home, conversations: string[], repository: string): void {
+/**
+ * Of the `forks` only the threads go, to be read again. Returns the conversations that had inherited from any of these,
+ * whose cards need renewing.
+ */
+export function eraseConversations(home: Home, conversations: string[], repository: string, forks: string[]): string[] {
   for (const conversation of conversations) writeTombstone(home, { conversation });
-  eraseStored(home, conversations, repository);
-}
-
-/** Without a tombstone: what a transcript still holds of these conversations can be read again. */
-export function eraseStored(home: Home, conversations: string[], repository: string): void {
   const isErased = (conversation: unknown) => conversations.includes(conversation as string);
+  const holdsTheirWords = (conversation: unknown) => isErased(conversation) || forks.includes(conversation as string);
+  const heirs: string[] = [];
   erase(home, ({ area, path, content }) => {
-    if (isErased(content.conversation) || asList(content.lineage).some(isErased)) return true;
-    if (isErased(basename(path).split(".")[0]) && area !== "forgotten") return true;
+    if (asList(content.lineage).some(holdsTheirWords)) {
+      if (area === "inherited") heirs.push(String(content.conversation));
+      return true;
+    }
+    if (isErased(content.conversation)) return true;
+    // By name, for a file that is damaged.
+    if (CONVERSATION_FILES.includes(area)) return holdsTheirWords(basename(path).split(".")[0]);
     if (content.repository !== repository) return false;
     // Text that is kept for another conversation's host may quote them too, and so may a summary such as the heartbeat.
     if (area === "marks") return "context" in content || "sections" in content;
     return content.conversation === undefined && !NO_SUMMARIES.includes(area);
   });
   removeMarks(home, conversations);
+  return heirs;
 }
 
 /** All work at or below `root`, but for that in the folders `except`. `worktrees` are those that git knows of. */
@@ -53,10 +61,11 @@ export function eraseFolder(home: Home, root: string, except: string[] = [], wor
   removeMarks(home, [...conversations]);
 }
 
-export function eraseEverything(home: Home): void {
+/** All but the tombstones and the files in `kept`. */
+export function eraseEverything(home: Home, ...kept: string[]): void {
   writeTombstone(home, "everything");
   for (const path of listFolder(home.state).map((name) => join(home.state, name))) {
-    if (path !== tombstonesFolder(home)) remove(path);
+    if (path !== tombstonesFolder(home) && !kept.includes(path)) remove(path);
   }
 }
 

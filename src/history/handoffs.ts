@@ -33,8 +33,8 @@ export function makeHandoff(home: Home, project: Project, message: string): Hand
       `The handoff is over ${HANDOFF_LIMIT} characters, so nothing was saved. Put the details in a file and name it.`,
     );
   }
-  const { repository, worktree, checkout } = project;
-  const latest = latestWork(recentCards(home, repository), worktree, checkout && readBranch(checkout));
+  const { worktree, checkout } = project;
+  const latest = latestWork(recentCards(home, project), worktree, checkout && readBranch(checkout));
   const leftAfter = latest?.work ? latest.conversation : undefined;
   return { id: randomId(), kind: "handoff", at: now(), text: redact(plain), ...placeOf(project), leftAfter };
 }

@@ -1,6 +1,7 @@
 // What a conversation inherits from the one before it. No transcript can rebuild this, so it has a write-once file.
 import { join } from "../platform/path.ts";
 import type { Home } from "../state/home.ts";
+import { placeOf } from "../state/project.ts";
 import { saveOnce } from "../state/store.ts";
 import type { Conversation } from "./conversation.ts";
 import { continues } from "./fold/continuation.ts";
@@ -16,6 +17,8 @@ export interface Work {
   /** The conversations that it continues, oldest first. */
   lineage: string[];
   notes: Note[];
+  /** Without git: the deepest folder among them, so that work does not pass through a folder above to a sibling. */
+  folder?: string;
 }
 
 interface Inheritance extends Omit<Work, "notes"> {
@@ -36,26 +39,38 @@ export function inherit(
   home: Home,
   heir: Conversation,
   from: string,
-  work: Omit<Work, "notes">,
+  work: Omit<Work, "notes"> & Partial<Work>,
   certain?: boolean,
 ): void {
   const { conversation, repository } = heir;
-  const lineage = [...work.lineage, from].slice(-LINEAGE_LIMIT);
-  const inheritance: Inheritance = { conversation, repository, lineage, certain, fold: stamped(work.fold, from) };
+  const authors = new Set(work.notes?.map((note) => note.conversation));
+  const lineage = [...work.lineage, from].filter((each, at, all) =>
+    at >= all.length - LINEAGE_LIMIT || authors.has(each)
+  );
+  const { folder } = work;
+  const inheritance: Inheritance = {
+    conversation,
+    repository,
+    folder,
+    lineage,
+    certain,
+    fold: stamped(work.fold, from),
+  };
   saveOnce(inheritanceFile(home, conversation), inheritance);
 }
 
 /** A fork whose transcript has its parent's turns, up to the fork, inherits only what that parent had inherited. */
 export function inheritFromParent(home: Home, fork: Thread, parent: Thread): void {
-  const { fold, lineage } = carriedOn(home, parent);
+  const { fold, ...earlier } = carriedOn(home, parent);
   const isRead = fork.fold.hasParentsTurns || fork.fold.turns.length > 0;
   const turns = fold.turns.filter(({ conversation }) => conversation !== undefined || !isRead);
-  inherit(home, fork, parent.conversation, { fold: { ...fold, turns, summary: undefined }, lineage }, true);
+  inherit(home, fork, parent.conversation, { ...earlier, fold: { ...fold, turns, summary: undefined } }, true);
 }
 
 export function workOf(home: Home, thread: Thread): Work {
-  const { fold, lineage } = carriedOn(home, thread);
-  return { fold, lineage, notes: notesOf(home, thread, [...lineage, thread.conversation], fold.startedAt) };
+  const work = carriedOn(home, thread);
+  const place = { ...placeOf(thread), folder: work.folder };
+  return { ...work, notes: notesOf(home, place, [...work.lineage, thread.conversation], work.fold.startedAt) };
 }
 
 /** The work without its notes. */
@@ -63,7 +78,9 @@ export function carriedOn(home: Home, thread: Thread): Omit<Work, "notes"> {
   const own = withPendingReply(thread);
   const earlier = loadWithFold<Inheritance>(inheritanceFile(home, thread.conversation));
   const inherits = earlier !== undefined && (earlier.certain || continues(own, earlier.fold));
-  return inherits ? { fold: merge(earlier.fold, own), lineage: earlier.lineage } : { fold: own, lineage: [] };
+  if (!inherits) return { fold: own, lineage: [], folder: thread.folder };
+  const folder = (earlier.folder?.length ?? 0) > (thread.folder?.length ?? 0) ? earlier.folder : thread.folder;
+  return { fold: merge(earlier.fold, own), lineage: earlier.lineage, folder };
 }
 
 function withPendingReply({ fold, pendingReply, bytes }: Thread): Fold {

@@ -5,6 +5,8 @@ import { listRecords, type StoredRecord } from "../state/records.ts";
 import { load } from "../state/store.ts";
 import type { Anchor } from "./anchor.ts";
 import { type Card, cardFile } from "./cards.ts";
+import { holdsWork } from "./fold/views.ts";
+import { loadThread } from "./thread.ts";
 
 export const NOTE_KINDS = ["decision", "constraint", "dead-end", "next"] as const;
 
@@ -14,7 +16,7 @@ export interface Note extends StoredRecord {
   kind: "note";
   about: typeof NOTE_KINDS[number];
   anchor?: Anchor;
-  /** Pinned when the worktree had no thread, so it is for whatever work comes. */
+  /** Set when the worktree had no thread, or its threads have expired: it is for whatever work comes. */
   standing?: boolean;
 }
 
@@ -23,10 +25,21 @@ export interface Note extends StoredRecord {
  * side conversation.
  */
 export function notesOf(home: Home, place: Place, conversations: string[], startedAt: number): Note[] {
-  const belongsToOtherWork = ({ repository, conversation }: Note) =>
-    conversation !== undefined && load<Card>(cardFile(home, { repository, conversation }))?.work !== false;
+  const known = new Map<string, boolean>();
+  const isOfOtherWork = ({ conversation }: Note) => {
+    if (conversation === undefined) return false;
+    if (!known.has(conversation)) known.set(conversation, didWork(home, place.repository, conversation));
+    return known.get(conversation);
+  };
   return listRecords<Note>(home, place, "note").filter((note) => {
     if (note.conversation !== undefined && conversations.includes(note.conversation)) return true;
-    return (note.standing || note.at >= startedAt) && !belongsToOtherWork(note);
+    return (note.standing || note.at >= startedAt) && !isOfOtherWork(note);
   });
+}
+
+// Only the latest conversations have a card.
+function didWork(home: Home, repository: string, conversation: string): boolean {
+  const card = load<Card>(cardFile(home, { repository, conversation }));
+  const thread = card ? undefined : loadThread(home, conversation);
+  return card?.work ?? (thread !== undefined && holdsWork(thread.fold));
 }

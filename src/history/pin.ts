@@ -27,8 +27,8 @@ export function makeNote(
       `The note has ${text.length} characters, over the limit of ${NOTE_LIMIT}. Shorten it, or use rouse handoff.`,
     );
   }
-  const { worktree, repository } = project;
-  const hasWork = recentCards(home, repository).some((card) => card.work && card.worktree === worktree);
+  const { worktree } = project;
+  const hasWork = recentCards(home, project).some((card) => card.work && card.worktree === worktree);
   const anchor = place && anchorAt(place.at, place.folder, worktree);
   return {
     id: randomId().slice(-8),

@@ -5,9 +5,11 @@ import { DAY, HOUR, now } from "../platform/system.ts";
 import { confineCommand, type Home, scratchFolder } from "../state/home.ts";
 import type { Job } from "../state/jobs.ts";
 import { keepRecord } from "../state/records.ts";
+import { save } from "../state/store.ts";
 import { isDraft, type Stored, sweep } from "../state/sweep.ts";
 import type { Note } from "./notes.ts";
 import { REPOSITORIES } from "./repositories.ts";
+import { prunedFile } from "./retention.ts";
 import { tombstonesFolder } from "./tombstones.ts";
 
 const LASTING = ["records", REPOSITORIES, "team", "pruned.json", "last-good-config.json"];
@@ -17,9 +19,11 @@ export const job: Job = (_, home, config) => {
   confineCommand(home);
   const oldest = now() - config.thread.retentionDays * DAY;
   const inUse = new Set<unknown>();
+  const pruned = new Set<string>();
   const worktreesWithWork = new Set<unknown>();
   sweep(home, ({ at, content }) => {
     if (at >= oldest) inUse.add(content.conversation);
+    else if (typeof content.repository === "string") pruned.add(content.repository);
     if (at >= oldest && content.work) worktreesWithWork.add(content.worktree);
     return false;
   }, { areas: ["threads", "recent"], sparesLater: true });
@@ -32,6 +36,7 @@ export const job: Job = (_, home, config) => {
   sweep(home, (stored) => isDraft(stored) ? stored.at < now() - HOUR : stored.at < oldest && !isKept(stored), {
     sparesLater: true,
   });
+  for (const repository of pruned) save(prunedFile(home, repository), { at: now() });
 };
 
 export function removeAbandonedScratch(home: Home): void {

@@ -18,6 +18,8 @@ export interface Bookmark {
   links?: Link[];
   /** Entries up to this time were erased by `rouse forget`. */
   forgottenAt?: number;
+  /** The host still has that part, so its later summaries are left out too. */
+  hasForgottenPart?: boolean;
   /** Set when the middle of a long transcript was left out. What was read must then not be stored. */
   partial?: boolean;
 }
@@ -25,6 +27,8 @@ export interface Bookmark {
 export interface EntryOptions extends ReadOptions {
   /** Whether a working directory belongs to the project. Default: all do. */
   belongs?(cwd: string): boolean;
+  /** From `copyDetector`. Whoever shows or stores what is read must give it. */
+  isForgottenCopy?(entry: Entry, position: Position): boolean;
 }
 
 /** What a hook reads by itself; about a tenth of a second. */
@@ -45,6 +49,7 @@ export async function readEntries(
   const result = source.transcript === undefined
     ? undefined
     : read?.(source.transcript, bookmark.cursor, (entry, position) => {
+      const isCopy = options.isForgottenCopy?.(entry, position) ?? false;
       if (entry.kind === "restart") [isRestarted, bookmark.outside, at] = [true, undefined, 0];
       if (entry.kind === "restart" || entry.kind === "rewind") return visit(entry, position);
       // Once inside, a conversation stays the project's, wherever its shell wanders.
@@ -52,7 +57,9 @@ export async function readEntries(
         bookmark.outside = !(options.belongs?.(realName(entry.cwd)) ?? true);
       }
       at = entry.at ?? at;
-      const isForgotten = bookmark.forgottenAt !== undefined && at <= bookmark.forgottenAt;
+      const isForgotten = isCopy || (bookmark.forgottenAt !== undefined && at <= bookmark.forgottenAt) ||
+        (entry.kind === "summary" && bookmark.hasForgottenPart === true);
+      if (isForgotten && entry.kind !== "place") bookmark.hasForgottenPart = true;
       if (bookmark.outside || (isForgotten && entry.kind !== "place")) return "discard";
       if (entry.kind === "edit") return visit({ ...entry, paths: entry.paths.map(realName) }, position);
       const verdict = visit(

@@ -10,13 +10,20 @@ import { editedFiles, openItems } from "./fold/views.ts";
 import { Selection } from "./selection.ts";
 import { type Message, messagesOf } from "./timeline.ts";
 
+export interface NoteLine {
+  text: string;
+  /** Of its anchor. That takes reading a file, so it is asked only of a note that may be shown. */
+  state?(): string;
+}
+
 export interface ThreadContent {
   fold: Fold;
   worktree: string;
   /** Whether the reader lacks the host's summary, as a new conversation does. */
   withSummary?: boolean;
-  /** Lines made elsewhere: pinned notes, what changed since, and other conversations. */
-  notes?: string[];
+  /** Oldest first. */
+  notes?: NoteLine[];
+  /** Lines made elsewhere: what changed since, and other conversations. */
   changes?: string[];
   neighbours?: string[];
 }
@@ -36,6 +43,8 @@ const SHARES = {
   neighbours: 0.12,
 };
 const GOAL_LIMIT = 560;
+/** Once this many notes have turned out too long with their anchor, the room counts as full. */
+const ANCHOR_MISSES = 3;
 
 export function renderThread(content: ThreadContent, budget: number): string {
   const { fold, worktree, notes = [], changes = [], neighbours = [] } = content;
@@ -48,7 +57,7 @@ export function renderThread(content: ThreadContent, budget: number): string {
   const within = (part: keyof typeof SHARES) => Math.min(budget * SHARES[part], selection.room);
 
   const goalPart = take(goalText && `Goal: ${goalText}`);
-  const notesPart = take(listOf("Pinned notes:", notes.toReversed(), within("notes"), "rouse note list", true));
+  const notesPart = take(noteList(notes, within("notes")));
   const failurePart = take(failureLines(fold, within("failure")));
   const changesPart = take(listOf("Since then:", changes, within("changes")));
   selection.addLastReply(within("lastReply"), within("wholeReply"));
@@ -89,12 +98,30 @@ export function renderThread(content: ThreadContent, budget: number): string {
   return clip(parts.filter(Boolean).join("\n") || goalText, budget).toWellFormed();
 }
 
-/** As many lines as fit. With `reversed`, they are given by importance and shown the other way round. */
-function listOf(title: string, lines: string[], room = Infinity, seeAlso = "", reversed = false): string {
-  const more = (count: number) => count > 0 ? ` (+${count} more${seeAlso && `: ${seeAlso}`})` : "";
+/** As many lines as fit. */
+function listOf(title: string, lines: string[], room = Infinity): string {
+  const more = (count: number) => count > 0 ? ` (+${count} more)` : "";
   const shown = fitting(lines.map((line) => `\n- ${oneLine(line)}`), room - title.length, more(lines.length).length);
-  if (shown.length === 0 && (!seeAlso || lines.length === 0)) return "";
-  return title + (reversed ? shown.toReversed() : shown).join("") + more(lines.length - shown.length);
+  return shown.length > 0 ? title + shown.join("") + more(lines.length - shown.length) : "";
+}
+
+/** The newest that fit, in the order pinned. */
+function noteList(notes: NoteLine[], room: number): string {
+  const title = "Pinned notes:";
+  const more = (count: number) => count > 0 ? ` (+${count} more: rouse note list)` : "";
+  const shown: string[] = [];
+  let [left, misses] = [room - title.length, 0];
+  for (const [newer, { text, state }] of notes.toReversed().entries()) {
+    const notice = newer === notes.length - 1 && shown.length === newer ? 0 : more(notes.length).length;
+    if (text.length + notice >= left || (state && misses >= ANCHOR_MISSES)) continue;
+    const line = `\n- ${oneLine(state ? `${text} [${state()}]` : text)}`;
+    if (line.length + notice > left) misses++;
+    else {
+      shown.unshift(line);
+      left -= line.length;
+    }
+  }
+  return notes.length > 0 ? title + shown.join("") + more(notes.length - shown.length) : "";
 }
 
 function filesLine(paths: string[], room: number): string {

@@ -47,8 +47,7 @@ export function setAsideName(repository: string, id: string): string {
 }
 
 /** The name under which the repository that was at this path at that time is stored. */
-export function repositoryAt(home: Home, repository: string, time: number): string {
-  const history = loadPathHistory(home, repository);
+export function repositoryAt(history: PathHistory | undefined, repository: string, time: number): string {
   const then = history?.earlier.find(({ until }) => time < until);
   return then && then.id !== history!.current.id ? setAsideName(repository, then.id) : repository;
 }

@@ -13,6 +13,7 @@ import { saveCard } from "./cards.ts";
 import type { Conversation } from "./conversation.ts";
 import { applyEntry, replyText } from "./fold/fold.ts";
 import { editedFiles } from "./fold/views.ts";
+import { copyDetector } from "./forgotten_prompts.ts";
 import { isJournal } from "./journal.ts";
 import type { Link } from "./links.ts";
 import { type EntryOptions, HOOK_LIMIT, readEntries } from "./read.ts";
@@ -37,17 +38,20 @@ const FOLDING_PATIENCE = 2 * MINUTE;
 export async function syncThread(home: Home, conversation: Conversation, options: SyncOptions = {}): Promise<Thread> {
   const { limit, readable = true, links = [], live } = options;
   const thread = currentThread(home, conversation);
+  const erasedAt = forgottenAt(home, thread);
   if (links.length > 0) thread.links = links;
   const belongs = isInside([conversation.worktree, thread.worktree, live?.project.root ?? thread.worktree]);
   const recordCalls: { command: string; output: string }[] = [];
   const wasAt = thread.cursor ? -Infinity : thread.fold.lastAt;
   let wasActive = false;
   const advanced = (readable || isJournal(thread.transcript)) &&
-    await advance(thread, { limit, belongs }, (entry) => {
+    await advance(home, thread, { limit, belongs }, (entry) => {
       wasActive ||= !["place", "compaction", "summary", "restart"].includes(entry.kind) &&
         (entry.at ?? Infinity) > wasAt;
       if (entry.kind === "command" && mayHoldRecords(entry.command, entry.output)) recordCalls.push(entry);
     });
+  // Reading can take long, and `rouse forget` may have run meanwhile.
+  if (forgottenAt(home, thread) !== erasedAt) return currentThread(home, conversation);
   for (const { command, output } of recordCalls) {
     (await import("./printed_records.ts")).keepPrintedRecords(home, thread, command, output);
   }
@@ -65,7 +69,7 @@ export async function syncThread(home: Home, conversation: Conversation, options
 export async function peekThread(home: Home, conversation: Conversation, root: string, links: Link[]): Promise<Thread> {
   const thread = currentThread(home, conversation);
   if (links.length > 0) thread.links = links;
-  await advance(thread, { limit: HOOK_LIMIT, belongs: isInside([conversation.worktree, thread.worktree, root]) });
+  await advance(home, thread, { limit: HOOK_LIMIT, belongs: isInside([conversation.worktree, thread.worktree, root]) });
   return thread;
 }
 
@@ -75,6 +79,7 @@ function isInside(folders: string[]): (cwd: string) => boolean {
 
 /** Folds what the transcript has gained, in memory. Whether anything changed. */
 export function advance(
+  home: Home,
   thread: Thread,
   options: EntryOptions = {},
   observe?: (entry: Entry) => void,
@@ -83,7 +88,7 @@ export function advance(
     if (entry.kind === "reply" || entry.kind === "prompt") thread.pendingReply = undefined;
     applyEntry(thread.fold, entry, position);
     observe?.(entry);
-  }, options);
+  }, { ...options, isForgottenCopy: copyDetector(home, thread.host) });
 }
 
 /** The stored thread, or an empty one if there is none or a part of the conversation has been forgotten since. */
@@ -96,6 +101,7 @@ function currentThread(home: Home, conversation: Conversation): Thread {
   const thread = threadFrom(stored, conversation, forgottenAt(home, stored ?? conversation));
   // A host may name a file that it never writes, as after a change of folder.
   const [named, known] = [conversation.transcript, stored?.transcript];
+  thread.folder = stored?.folder ?? (conversation.folder && (stored?.fold.cwd ?? conversation.folder));
   thread.transcript = named && (named === known || !known || exists(named) || !exists(known)) ? named : known;
   return thread;
 }

@@ -91,6 +91,6 @@ function lastGoodConfig(home: Home): Config | undefined {
   }
 }
 
-function lastGoodFile(home: Home): string {
+export function lastGoodFile(home: Home): string {
   return join(home.state, "last-good-config.json");
 }

@@ -2,13 +2,22 @@ import { exists } from "../platform/files.ts";
 import type { Home } from "./home.ts";
 import { readDocument, withoutPreamble } from "../platform/document.ts";
 import { personalPlaces } from "./personal.ts";
+import type { Project } from "./project.ts";
+import { isInScope, scopesOf } from "./scope.ts";
 
 const STARTER_LIMIT = 1_024;
+const MARK_LIMIT = 16 << 10;
 
 /** Ours, else Lararium's, read in place. A starter that is not filled in is none. Call it before confinement. */
 export function findSoulCore(home: Home): string | undefined {
   const path = personalPlaces(home).soul.find(exists);
   return path && !isBlank(path) ? path : undefined;
+}
+
+/** The same, unless it is marked for other projects. */
+export function soulCoreFor(home: Home, project: Project | undefined): string | undefined {
+  const path = findSoulCore(home);
+  return path && isInScope(scopesOf(path, readDocument(path, MARK_LIMIT)?.text ?? ""), project) ? path : undefined;
 }
 
 function isBlank(path: string): boolean {

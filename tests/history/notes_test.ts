@@ -1,10 +1,12 @@
 import { assert, assertEquals } from "@std/assert";
+import { emptyFold } from "../../src/history/fold/fold.ts";
+import { renderThread } from "../../src/history/render.ts";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
 import { Conversation } from "../support/conversation.ts";
 import { eventually, labTest } from "../support/lab.ts";
 import { play } from "../support/scenarios.ts";
 import { secret } from "../support/secrets.ts";
-import { IMPORTER, THEME, threadAtStart, workOn } from "../support/work.ts";
+import { IMPORTER, stepsOf, THEME, threadAtStart, workOn } from "../support/work.ts";
 
 const NOTE = "Batches hold 500 rows";
 
@@ -15,6 +17,7 @@ labTest("a note comes back with its work and not with other work, and can be lis
   assertHolds(await threadAtStart(lab), `decision: ${NOTE}, key [redacted]`);
   assertLacks((await (await workOn(lab, THEME)).compact()).context, NOTE);
   const [{ id }] = JSON.parse((await lab.rouse(["note", "list", "--json"])).stdout);
+  assertHolds((await lab.rouse(["note", "list"])).stdout, `${id}  not delivered`);
   assertHolds((await talk.compact()).context, NOTE);
   assertEquals([(await lab.rouse(["note", "remove", id])).code, (await lab.rouse(["note", "remove", id])).code], [
     0,
@@ -58,6 +61,30 @@ labTest("an anchored note is FRESH, then MOVED with its new lines, then STALE", 
     lab.write("project/a.ts", text);
     assertHolds(await threadAtStart(lab), `${NOTE} [a.ts:2-3 ${state}]`);
   }
+});
+
+labTest("a note from a side conversation is still delivered when that conversation is long past", async (lab) => {
+  await lab.install("codex");
+  await workOn(lab, IMPORTER, { host: "codex" });
+  const aside = new Conversation(lab, "codex");
+  await aside.user("How large are the batches?");
+  aside.ran(`rouse note decision "${NOTE}"`, (await lab.rouse(["note", "decision", NOTE])).stdout);
+  await aside.say("500 rows.");
+  assertHolds(Object.values(lab.files(".rouse/state/records")).join(), aside.id);
+  for (let start = 0; start < 19; start++) assertHolds(await threadAtStart(lab), NOTE);
+  assertLacks(Object.keys(lab.files(".rouse/state/recent")).join(), aside.id);
+  assertEquals(JSON.parse((await lab.rouse(["note", "list", "--json"])).stdout)[0].delivered, true);
+});
+
+Deno.test("of a thousand anchored notes, only about those that are shown are checked", () => {
+  let checks = 0;
+  const notes = Array.from(
+    { length: 1_000 },
+    (_, n) => ({ text: `next: ${n}`, state: () => `a.ts:${++checks} FRESH` }),
+  );
+  const lines = renderThread({ fold: emptyFold(), worktree: "/", notes }, 6_000).split("\n").slice(1);
+  assert(lines.length > 50 && checks <= lines.length + 3, `${checks} checks for ${lines.length} notes`);
+  assertHolds(lines.at(-1), "next: 999 [a.ts:1 FRESH]", `(+${1_000 - lines.length} more: rouse note list)`);
 });
 
 labTest("bad notes are refused with the cure", async (lab) => {
@@ -115,8 +142,14 @@ labTest(
     backdate(3_000);
     await workOn(lab, THEME);
     assert(lab.stored().includes(IMPORTER.rule));
+    await lab.rouse(["note", "next", NOTE]);
+    await lab.rouse(["handoff", "HANDOFF"]);
     backdate(8);
     await new Conversation(lab, "codex", lab.project).start();
     await eventually(() => !lab.stored().includes(IMPORTER.rule), "the worker");
+    const talk = new Conversation(lab, "codex");
+    assertHolds((await talk.start()).context, NOTE, "HANDOFF");
+    await play(talk, stepsOf(IMPORTER));
+    assertHolds((await talk.compact()).context, NOTE);
   },
 );

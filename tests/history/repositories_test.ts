@@ -2,7 +2,8 @@ import { assertEquals } from "@std/assert";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
 import { Conversation } from "../support/conversation.ts";
 import { labTest } from "../support/lab.ts";
-import { IMPORTER, THEME, workOn } from "../support/work.ts";
+import { play } from "../support/scenarios.ts";
+import { IMPORTER, stepsOf, THEME, workOn } from "../support/work.ts";
 
 const WORDS = ["importer", "NOTE", "HANDOFF"];
 const start = (lab) => new Conversation(lab, "claude-code").start();
@@ -30,11 +31,13 @@ function cloneAfresh(lab, ...flags) {
 
 labTest("an unrelated repository at the same path gets nothing, and the first gets its work back", async (lab) => {
   await workAndPush(lab);
+  await play(Object.assign(new Conversation(lab, "codex"), { hooked: false }), stepsOf(IMPORTER));
   lab.remove("project");
   newHistory(lab);
   const { context, toUser } = await start(lab);
   assertLacks(context, ...WORDS);
   assertHolds(toUser, "not the repository that was here before");
+  await lab.install();
   for (const args of [["note", "list"], ["handoff", "--list"], ["sessions"], ["reentry"]]) {
     assertLacks((await lab.rouse(args)).stdout, ...WORDS);
   }

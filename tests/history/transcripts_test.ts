@@ -3,9 +3,13 @@ import * as fc from "fast-check";
 import { LINE_LIMIT } from "../../src/platform/lines.ts";
 import { advance } from "../../src/history/sync.ts";
 import { newThread } from "../../src/history/thread.ts";
+import { findHome } from "../../src/state/home.ts";
 import { Conversation } from "../support/conversation.ts";
 import { fixture, labTest } from "../support/lab.ts";
 import { loadScenarios, play } from "../support/scenarios.ts";
+
+/** One in which nothing was forgotten. */
+const NO_HOME = findHome(fixture("no-such-home"));
 
 const [claude, codex] = ["claude-code", "codex"];
 const threadOn = (transcript, host) =>
@@ -13,7 +17,7 @@ const threadOn = (transcript, host) =>
 
 async function entriesIn(path, host) {
   const entries = [];
-  await advance(threadOn(path, host), {}, (entry) => entries.push(entry));
+  await advance(NO_HOME, threadOn(path, host), {}, (entry) => entries.push(entry));
   const of = (kind) => entries.filter((entry) => entry.kind === kind);
   return { prompts: of("prompt").map(({ text }) => text), of };
 }
@@ -71,7 +75,7 @@ labTest("folding in any split, saved and loaded between the pieces, equals foldi
       let thread = threadOn(talk.transcript, host);
       for (const cut of cuts) {
         Deno.writeFileSync(talk.transcript, bytes.subarray(0, cut));
-        await advance(thread);
+        await advance(NO_HOME, thread);
         thread = JSON.parse(JSON.stringify(thread));
       }
       return thread;
@@ -92,7 +96,7 @@ labTest("a transcript that was rewritten is folded afresh, and an emptied one ke
   const thread = threadOn(lab.path("t.jsonl"), claude);
   for (const [text, turns] of [[line("one") + line("two"), 2], ["", 2], [line("a longer first line ".repeat(9)), 1]]) {
     lab.write("t.jsonl", text);
-    await advance(thread);
+    await advance(NO_HOME, thread);
     assertEquals(thread.fold.turns.length, turns);
   }
 });

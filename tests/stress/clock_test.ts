@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
 import { Conversation } from "../support/conversation.ts";
-import { labTest } from "../support/lab.ts";
+import { eventually, labTest } from "../support/lab.ts";
 import { DAY } from "../support/threads.ts";
 import { assertServed, assertWhole, everyEvent, homeInUse, runUnder, start } from "./support.ts";
 import { labTestWith, success } from "../support/programs.ts";
@@ -42,3 +42,22 @@ labTest("timestamps that jump about within a transcript cost no part of the thre
   assertHolds(told, "invoice numbering", "day_400.ts", "day_-20000.ts", "day_0.ts");
   assertLacks(told, ...NONSENSE);
 });
+
+labTestWith(
+  success(["faketime", "-f", "+200d", "true"]),
+  "one start under a clock that is 200 days fast loses nothing",
+  async (lab) => {
+    await homeInUse(lab);
+    runUnder(lab, ["env", "NO_FAKE_STAT=1", "DONT_FAKE_MONOTONIC=1", "faketime", "-f", "+200d"]);
+    await start(new Conversation(lab, "claude-code"));
+    await eventually(() => lab.exists(".rouse/state/pruned"), "retention");
+    assertLacks(lab.stored(), "invoice numbering");
+    runUnder(lab, []);
+    assertHolds(
+      await start(new Conversation(lab, "claude-code")),
+      "invoice numbering",
+      "one sequence",
+      "Run the migration",
+    );
+  },
+);

@@ -106,12 +106,33 @@ export class Conversation {
     this.message("user", [{ type: "tool_result", tool_use_id: id, content, is_error: failed }]);
   }
 
+  /** Takes back the last turn, as `/rewind` does. */
+  rewind() {
+    if (this.claude) this.parent = this.beforePrompt;
+    else this.append({ type: "event_msg", payload: { type: "thread_rolled_back", num_turns: 1 } });
+  }
+
+  /** Starts a fork. Codex names the parent's file; Claude Code copies its records, later, and names nothing. */
+  async fork() {
+    const fork = new Conversation(this.lab, this.host, this.cwd);
+    if (!this.claude) {
+      const base = { thread_id: this.id, end_byte_offset: Deno.statSync(this.transcript).size };
+      this.lab.write(fork.transcript, "");
+      const payload = { id: fork.id, cwd: this.cwd, forked_from_id: this.id, history_base: base };
+      fork.append({ type: "session_meta", payload });
+    }
+    fork.opening = await fork.start("fork");
+    if (this.claude) this.lab.write(fork.transcript, this.lab.read(this.transcript).replaceAll(this.id, fork.id));
+    return Object.assign(fork, { parent: this.parent, beforePrompt: this.beforePrompt, calls: this.calls });
+  }
+
   start(source = "startup") {
     return this.fire("SessionStart", { source });
   }
 
   async user(text) {
     const answer = await this.fire("UserPromptSubmit", { prompt: text });
+    this.beforePrompt = this.parent;
     if (this.claude) this.message("user", text, { promptSource: "typed" });
     else this.item("UserMessage", { content: [{ type: "text", text }] });
     return answer;

@@ -88,8 +88,8 @@ function harmless({ projects, reflexes, rules, wake, thread }: Config, sample: s
   };
 }
 
-function copyState(real: Home, home: Home, { repository }: Project): void {
-  const wanted = new Set(recentCards(real, repository).map(({ conversation }) => conversation));
+function copyState(real: Home, home: Home, project: Project): void {
+  const wanted = new Set(recentCards(real, project).map(({ conversation }) => conversation));
   const isOfAnother = (name: string) =>
     HOSTS.some((host) => name.startsWith(`${host.name}_`)) && !wanted.has(name.split(".")[0]!);
   const copy = (from: string, to: string) => {

@@ -4,7 +4,7 @@ import { factsOf } from "../../platform/files.ts";
 import { oneLine, plural } from "../../platform/text.ts";
 import type { Home } from "../../state/home.ts";
 import type { Project } from "../../state/project.ts";
-import { describeAnchor } from "../../history/anchor.ts";
+import { anchorChecker } from "../../history/anchor.ts";
 import { type Goal, goalOf } from "../../history/fold/goal.ts";
 import { type Task, tasksOf } from "../../history/fold/tasks.ts";
 import { holdsWork, turnCount } from "../../history/fold/views.ts";
@@ -108,7 +108,7 @@ export function quoted({ sourceOf }: Evidence, quote: Quote, label?: string): Cl
 export function pinned({ notes, project }: Evidence, about: Note["about"]): Claim[] {
   return notes.filter((note) => note.about === about).map(({ text, anchor, id, at }) => ({
     label: "Note",
-    text: tidy(anchor && project ? `${text} (${describeAnchor(anchor, project.worktree)})` : text, 2_000),
+    text: tidy(anchor && project ? `${text} (${anchorChecker(project.worktree)(anchor)})` : text, 2_000),
     source: { kind: "note", ref: id, at },
     weight: Infinity,
   }));

@@ -11,7 +11,8 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; 
 const STATE_WORDS = { done: "done", active: "under way", open: "open", failed: "failing" };
 
 export function reportPage(report: Reentry): string {
-  const { origin, thread, gaps, sections, next, mind } = report;
+  const { origin, thread, gaps, next, mind } = report;
+  const sections = report.sections.filter(({ layer }) => !report.isDepthChosen || reaches(report.depth, layer));
   const request = origin?.text ?? UNKNOWN;
   return markup`<!doctype html>
 <html lang="en">

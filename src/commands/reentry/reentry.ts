@@ -50,6 +50,7 @@ export async function reenter(workspace: Workspace, request: ReentryRequest = {}
   return {
     thread: { id: tidy(session), host, branch, folder, transcript, startedAt, lastActive, turns, compactions },
     ...{ age, dormancy, depth, mind, scope, gaps, sections },
+    isDepthChosen: request.depth === depth,
     origin: originOf(evidence),
     menu: request.menu === true || depth === "full",
     expanded: expand,

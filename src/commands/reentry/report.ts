@@ -75,6 +75,8 @@ export interface Reentry {
   gaps: string[];
   /** Those below the depth too, for a medium that can fold them away. */
   sections: Layer[];
+  /** Whether the depth was asked for by name. A page that is passed on must then hold nothing deeper. */
+  isDepthChosen: boolean;
   menu: boolean;
   /** Groups to show whole. */
   expanded: readonly GroupName[];

@@ -6,9 +6,10 @@ import type { JsonObject } from "../../platform/json.ts";
 import { env, now } from "../../platform/system.ts";
 import { isoTime } from "../../platform/time.ts";
 import { logError } from "../../state/log.ts";
+import { sharesWork } from "../../state/project.ts";
 import { tidy } from "../../state/tidy.ts";
 import { cardOf } from "../card_of.ts";
-import type { Card } from "../cards.ts";
+import { type Card, withFolder } from "../cards.ts";
 import type { Conversation } from "../conversation.ts";
 import type { TranscriptFile } from "../discover.ts";
 import { applyEntry, emptyFold } from "../fold/fold.ts";
@@ -65,6 +66,9 @@ export async function listCards(workspace: Workspace, query: CardQuery = {}): Pr
       query.onProgress?.(position + 1, files.length);
     }
     if (!isWanted || !cached.card?.turns) return undefined;
+    const { here } = workspace;
+    const card = { ...cached.card, repository: own };
+    if (!all && here.folder && own === here.repository && !sharesWork(withFolder(home, card), here)) return undefined;
     const titles = cached.positions && await titlesAt(conversation, cached.positions);
     return {
       ...cached.card,
@@ -72,6 +76,7 @@ export async function listCards(workspace: Workspace, query: CardQuery = {}): Pr
       ...conversation,
       worktree,
       repository: own,
+      folder: card.folder,
       shortId: shorten(conversation.session),
     };
   };

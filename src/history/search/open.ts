@@ -1,5 +1,6 @@
 // Folds a conversation in memory. Listing and re-entry only read: they store no thread, whoever's the transcript is.
 import { factsOf } from "../../platform/files.ts";
+import { isWithin } from "../../platform/path.ts";
 import type { Conversation } from "../conversation.ts";
 import { linksIn } from "../links.ts";
 import { advance, threadFrom } from "../sync.ts";
@@ -8,9 +9,14 @@ import { forgottenAt } from "../tombstones.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** One that is not stored belongs to the project that holds the folder where it began, if one does. */
-export function placed<T extends Conversation>({ projectOf }: Workspace, conversation: T): T {
+export function placed<T extends Conversation>({ projectOf, repositoryOf }: Workspace, conversation: T): T {
   const project = conversation.unstored ? projectOf(conversation.worktree) : undefined;
-  return project ? { ...conversation, worktree: project.worktree, repository: project.repository } : conversation;
+  if (!project) return conversation;
+  const repository = repositoryOf(project.repository, conversation.transcript);
+  // A folder that has been deleted must not count as the one above it, which shares with all of its children.
+  const began = conversation.worktree;
+  const folder = project.folder && isWithin(project.folder, began) ? began : project.folder;
+  return { ...conversation, worktree: project.worktree, repository, folder };
 }
 
 /** With more than `limit` bytes still to fold, the middle is skipped and the thread is marked `partial`. */
@@ -25,7 +31,7 @@ export async function openThread(workspace: Workspace, found: Conversation, limi
   thread.transcript = found.transcript && factsOf(found.transcript)?.kind === "file" ? found.transcript : undefined;
   thread.links ??= linksIn([found.worktree]);
   // A hook leaves a line without its newline for next time. For a copied file there is no next time.
-  await advance(thread, { limit, toEnd: true });
+  await advance(home, thread, { limit, toEnd: true });
   return thread;
 }
 

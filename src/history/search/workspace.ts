@@ -9,6 +9,8 @@ import type { Config } from "../../state/config.ts";
 import type { Home } from "../../state/home.ts";
 import { findProject, type Project, projectPaths, withProject } from "../../state/project.ts";
 import { transcriptFolders } from "../discover.ts";
+import { recogniseRepository } from "../recognise.ts";
+import { loadPathHistory, type PathHistory, repositoryAt } from "../repositories.ts";
 
 export interface Workspace {
   home: Home;
@@ -20,6 +22,8 @@ export interface Workspace {
   access: Access;
   /** The project that holds a folder, or held it before it was deleted. */
   projectOf(folder: string | undefined): Project | undefined;
+  /** The name of the repository that was at this path when that file was last written. */
+  repositoryOf(path: string, file: string | undefined): string;
 }
 
 const PATH_LIMIT = 4096;
@@ -31,11 +35,15 @@ export async function workspaceOf(home: Home, registered: Config, folder: string
   const here = findProject(config, folder);
   if (!here) throw new Error(`${folder} cannot be read. Change to another folder, then try again.`);
 
+  // Nothing is stored about a folder that is not registered, and in a sandbox nothing can be.
+  if (config === registered) await recogniseRepository(home, here).catch(() => {});
+
   const roots = Object.values(config.projects).flatMap(({ root }) => root ? [expandHome(root)] : []);
   const find = projectFinder(config);
   const projects = [here, ...roots.flatMap(withRepositoriesBelow).flatMap((top) => find(top) ?? [])];
   const read = projects.flatMap((project) => [...projectPaths(project), ...linkedWorktrees(project.checkout)]);
   const known = new Map<string, Project | undefined>();
+  const histories = new Map<string, PathHistory | undefined>();
   return {
     home,
     folder,
@@ -45,6 +53,11 @@ export async function workspaceOf(home: Home, registered: Config, folder: string
       if (path === undefined || !isAbsolute(path) || path.length > PATH_LIMIT) return undefined;
       if (!known.has(path)) known.set(path, find(foldersUpFrom(path).find(exists) ?? path));
       return known.get(path);
+    },
+    repositoryOf(path, file = "") {
+      if (!histories.has(path)) histories.set(path, loadPathHistory(home, path));
+      const history = histories.get(path);
+      return history?.earlier.length ? repositoryAt(history, path, factsOf(file)?.modified ?? Infinity) : path;
     },
   };
 }

@@ -6,6 +6,7 @@ import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";
 import { clip, oneLine, plural } from "../../platform/text.ts";
 import type { Home } from "../../state/home.ts";
+import type { Place } from "../../state/project.ts";
 import { load, save } from "../../state/store.ts";
 import type { Card } from "../../history/cards.ts";
 import { RECENT } from "../../history/neighbours.ts";
@@ -13,6 +14,7 @@ import { RECENT } from "../../history/neighbours.ts";
 /** It names no single conversation, so `rouse forget` erases it with any of the repository's. */
 export interface Rewrite {
   repository: string;
+  folder?: string;
   /** Of the cards that it was made from: it is shown only while they are unchanged. */
   basis: string;
   at: number;
@@ -57,11 +59,11 @@ export function rewriteOf(home: Home, repository: string, beats: Card[]): Rewrit
 }
 
 /** Starts the job once for each state of the cards, so a failing command is not tried at every start. */
-export async function requestRewrite(home: Home, repository: string, cards: Card[]): Promise<void> {
+export async function requestRewrite(home: Home, { repository, folder }: Place, cards: Card[]): Promise<void> {
   const beats = beatsOf(cards);
   if (beats.length === 0 || rewriteOf(home, repository, beats)) return;
-  saveRewrite(home, { repository, basis: basisOf(beats), at: now() });
-  (await import("../../state/jobs.ts")).startJob(home, "heartbeat", repository);
+  saveRewrite(home, { repository, folder, basis: basisOf(beats), at: now() });
+  (await import("../../state/jobs.ts")).startJob(home, "heartbeat", repository, ...(folder ? [folder] : []));
 }
 
 export function saveRewrite(home: Home, rewrite: Rewrite): void {

@@ -8,16 +8,18 @@ import { redact } from "../../state/redact.ts";
 import { recentCards } from "../../history/cards.ts";
 import type { Job } from "../../state/jobs.ts";
 import { basisOf, beatsOf, heartbeatLines, rewriteOf, saveRewrite } from "./heartbeat.ts";
-import { findSoulCore } from "../../state/soul.ts";
 import { utcTime } from "../../platform/time.ts";
+import { findProject } from "../../state/project.ts";
+import { soulCoreFor } from "../../state/soul.ts";
 
 const TIMEOUT = 2 * MINUTE;
 const TEXT_LIMIT = 2_000;
 
-export const job: Job = async ([repository = ""], home, { heartbeat: { command } }) => {
-  const soul = findSoulCore(home);
+export const job: Job = async ([repository = "", folder], home, config) => {
+  const { command } = config.heartbeat;
+  const soul = soulCoreFor(home, findProject(config, folder ?? repository));
   confine(ownAccess(home), { run: true });
-  const beats = beatsOf(recentCards(home, repository));
+  const beats = beatsOf(recentCards(home, { repository, folder }));
   if (!command || !rewriteOf(home, repository, beats)) return;
 
   const { code, timedOut, startError, stdout, stderr } = await run(configuredCommand(command), {
@@ -35,6 +37,6 @@ export const job: Job = async ([repository = ""], home, { heartbeat: { command }
     throw new Error([`heartbeat.command: ${why}`, stderr.trim().split("\n")[0]].filter(Boolean).join(": "));
   }
   // Read again: a later conversation, or `rouse forget`, may have overtaken the command.
-  const wanted = rewriteOf(home, repository, beatsOf(recentCards(home, repository)));
+  const wanted = rewriteOf(home, repository, beatsOf(recentCards(home, { repository, folder })));
   if (wanted?.basis === basisOf(beats)) saveRewrite(home, { ...wanted, text });
 };

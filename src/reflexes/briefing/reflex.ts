@@ -29,7 +29,7 @@ function requestOf(scene: Scene, cards?: Card[]): BriefingRequest {
     cards,
     files: findPersonalFiles(home, project),
     onHandoffDelivered(id) {
-      scene.afterAnswer.push(() => markDelivered(marks, id, ownCard(scene)?.turns ?? 0));
+      scene.afterAnswer.push(() => markDelivered(marks, id));
     },
   };
 }
@@ -68,7 +68,7 @@ function othersHandoffs({ home, project, conversation }: Scene): Handoff[] {
 
 function open(scene: Scene, source: string): Reaction {
   const { home, config, project, conversation } = scene;
-  const cards = project ? recentCards(home, project.repository) : [];
+  const cards = project ? recentCards(home, project) : [];
   const others = cards.filter((card) => card.conversation !== conversation);
   const behind = config.reflexes.thread === false ? [] : unfinished(home, others);
   const request = { ...requestOf(scene, cards), cleared: source === "cleared" };
@@ -102,7 +102,7 @@ function close(scene: Scene, project: Project): Reaction {
   return {
     access: { read: [project.worktree], run: rewrites(scene) },
     async run() {
-      if (rewrites(scene)) await rewriteHeartbeat(scene, recentCards(home, project.repository));
+      if (rewrites(scene)) await rewriteHeartbeat(scene, recentCards(home, project));
       await archiveTakenUp(home, project);
       await archiveCurrentState(home, project, conversation);
       return undefined;
@@ -116,5 +116,5 @@ function rewrites({ config, project }: Scene): boolean {
 
 async function rewriteHeartbeat(scene: Scene, cards: Card[]): Promise<void> {
   if (!rewrites(scene) || !isPermitted("run")) return;
-  await swallow(scene.home, "heartbeat", () => requestRewrite(scene.home, scene.project!.repository, cards));
+  await swallow(scene.home, "heartbeat", () => requestRewrite(scene.home, scene.project!, cards));
 }

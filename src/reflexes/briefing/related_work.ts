@@ -1,22 +1,31 @@
 // Whether what a conversation did after it got a handoff is the work that the handoff is about.
 import type { Card } from "../../history/cards.ts";
-import { editedFiles } from "../../history/fold/views.ts";
+import { asksNothing } from "../../history/fold/small_talk.ts";
+import { editedFiles, holdsWork } from "../../history/fold/views.ts";
 import type { Handoff } from "../../history/handoffs.ts";
-import { workOf } from "../../history/lineage.ts";
+import { carriedOn } from "../../history/lineage.ts";
 import { loadThread } from "../../history/thread.ts";
 import type { Home } from "../../state/home.ts";
-import { isSameSubject, topicWords } from "./subject.ts";
+import { isSameSubject } from "./subject.ts";
+
+const TAKING_UP = /\b(?:hand-?off|pick|take|follow|read|from|left|off)\b/gi;
 
 /** Only the user's words count as the subject: an agent may mention a handoff just to say that it leaves it alone. */
 export function takesUp(home: Home, card: Card, delivered: Record<string, number>): (handoff: Handoff) => boolean {
   const thread = loadThread(home, card.conversation);
   if (!thread) return () => false;
-  const work = [...workOf(home, thread).lineage, card.conversation];
+  const work = [...carriedOn(home, thread).lineage, card.conversation];
   const paths = editedFiles(thread.fold).map(({ path }) => path);
-  return ({ id, text, conversation, leftAfter }) => {
-    const since = thread.fold.turns.filter(({ number }) => number > delivered[id]!);
-    if (!since.some(({ toolCalls }) => toolCalls > 0)) return false;
-    if (since.every(({ prompt }) => topicWords(prompt).size === 0)) return true; // A bare "go on".
+  return ({ id, at: leftAt, text, conversation, leftAfter }) => {
+    const deliveredAt = Math.max(delivered[id]!, leftAt); // The clock may have been slow at that start.
+    const since = thread.fold.turns.filter(({ replies, files, checks }) =>
+      [...replies, ...files, ...checks].some(({ at }) => at > deliveredAt)
+    );
+    if (!since.some(({ toolCalls }) => toolCalls > 0) || !holdsWork({ turns: since })) return false;
+    // In a new conversation, a bare "go on" or "pick up the handoff" can only mean what it was shown.
+    const [first] = since;
+    const saysGoOn = first!.number === 1 && asksNothing(first!.prompt.replace(TAKING_UP, ""));
+    if (saysGoOn && holdsWork({ turns: [first!] })) return true;
     const isAbout = (subject: string) => since.some(({ prompt }) => isSameSubject(subject, prompt));
     // Inheriting a thread by mistake costs little, but archiving a handoff loses it, so that alone is not enough.
     const carriesOn = (earlier: string | undefined) => {

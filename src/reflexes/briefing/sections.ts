@@ -74,7 +74,7 @@ export function readBriefing(request: BriefingRequest, topics: readonly Topic[] 
       if (project && !isKnownScope(scopes, config)) throw new Error("no project has the scope that it is marked with");
     });
   let knownCards = request.cards;
-  const cards = () => knownCards ??= project ? recentCards(home, project.repository) : [];
+  const cards = () => knownCards ??= project ? recentCards(home, project) : [];
 
   const readers: Record<Topic, () => Section[]> = {
     soul: () => fileSection(personal("soul"), () => "Soul core: who you are, in the user's words"),

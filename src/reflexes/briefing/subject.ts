@@ -1,7 +1,5 @@
 // Whether two texts are about the same things, judged by the words that they share. In doubt they are not.
-const STEM_LENGTH = 5;
-const UNSPACED = /[\p{sc=Han}\p{sc=Katakana}\p{sc=Thai}]{2,}/gu;
-const SPACED = /(?:(?![\p{sc=Han}\p{sc=Katakana}\p{sc=Hiragana}\p{sc=Thai}])[\p{L}\p{M}\p{N}])+/gu;
+import { stemsOf } from "../../history/fold/words.ts";
 
 /** Words that name no subject. In other languages their shortness has to tell. */
 const EMPTY_WORDS = new Set(
@@ -12,16 +10,8 @@ const EMPTY_WORDS = new Set(
     "with work would your").split(" "),
 );
 
-export function topicWords(text: string): Set<string> {
-  const lower = text.toLowerCase();
-  const spaced = (lower.match(SPACED) ?? []).flatMap((word) => {
-    if (/^\p{sc=Hangul}{2}/u.test(word)) return word.slice(0, 2);
-    return word.length < 4 || EMPTY_WORDS.has(word) ? [] : word.slice(0, STEM_LENGTH);
-  });
-  const pairs = (lower.match(UNSPACED) ?? []).flatMap((run) =>
-    Array.from({ length: Math.floor(run.length / 2) }, (_, index) => run.slice(2 * index, 2 * index + 2))
-  );
-  return new Set([...spaced, ...pairs]);
+function topicWords(text: string): Set<string> {
+  return new Set(stemsOf(text.toLowerCase().replace(/[a-z]+/g, (word) => EMPTY_WORDS.has(word) ? "" : word)));
 }
 
 /** They must share two words, and half of the shorter text's. A text that names just one thing can share only that. */

@@ -6,12 +6,13 @@ import { typedCommand } from "../../platform/quote.ts";
 import { EXECUTABLE } from "../../platform/system.ts";
 import { homeArguments } from "../../state/home.ts";
 import { conversationKey } from "../../state/marks.ts";
-import type { Project } from "../../state/project.ts";
+import { placeOf, type Project } from "../../state/project.ts";
 import { HOOK_LIMIT } from "../../history/read.ts";
 import { damagedCards, ENDED_MARK, trimCards } from "../../history/cards.ts";
 import { journalFile } from "../../history/journal.ts";
 import { inherit, inheritFromParent } from "../../history/lineage.ts";
 import type { Link } from "../../history/links.ts";
+import { pruneWhenDue, wasPrunedEarly } from "../../history/retention.ts";
 import { syncThread } from "../../history/sync.ts";
 import { loadThread, type Thread } from "../../history/thread.ts";
 
@@ -22,8 +23,7 @@ export function save(
   links: Link[],
 ): Promise<Thread> {
   const transcript = call.entries ? journalFile(home, conversation) : call.transcript;
-  const { worktree, repository } = project;
-  const own = { conversation, host: host.name, session: call.session, transcript, worktree, repository };
+  const own = { conversation, host: host.name, session: call.session, transcript, ...placeOf(project) };
   const reply = event.kind === "reply" ? event.text : undefined;
   return syncThread(home, own, { limit: HOOK_LIMIT, links, live: { project, reply } });
 }
@@ -40,7 +40,9 @@ export async function pickUp(
   const { emptyBrief, latestBrief } = await import("../../history/briefs.ts");
   let reader = latestBrief(home, config, project, conversation);
   const isDamaged = !reader.cards.some(({ work }) => work) && damagedCards(home, project.repository).length > 0;
-  const rebuilding = isDamaged ? await import("../../history/import.ts") : undefined;
+  const rebuilding = isDamaged || wasPrunedEarly(home, project.repository)
+    ? await import("../../history/import.ts")
+    : undefined;
   return {
     access: {
       read: [...read, ...reader.access.read ?? [], ...await rebuilding?.transcriptFolders() ?? []],
@@ -58,7 +60,7 @@ export async function pickUp(
         const thread = await save(event, scene, project, links);
         if (brief) inherit(home, thread, brief.thread.conversation, brief.work);
         trimCards(home, reader.cards);
-        await (await import("../../history/retention.ts")).pruneWhenDue(home);
+        await pruneWhenDue(home);
       });
       return {
         sections: [

@@ -17,9 +17,9 @@ interface ThreadPlan {
 export async function planThread(request: WakeRequest, occasion: Occasion): Promise<ThreadPlan | undefined> {
   const { home, config, project, conversation } = request;
   if (!project || config.reflexes.thread === false || occasion === "compaction") return undefined;
-  const { repository, worktree, checkout } = project;
+  const { worktree, checkout } = project;
   if (occasion === "asked") {
-    const hasWork = recentCards(home, repository).some((card) => card.conversation === conversation && card.work);
+    const hasWork = recentCards(home, project).some((card) => card.conversation === conversation && card.work);
     return (await import("../../history/briefs.ts")).latestBrief(
       home,
       config,
@@ -31,7 +31,7 @@ export async function planThread(request: WakeRequest, occasion: Occasion): Prom
   return {
     access: { read: projectPaths(project) },
     read() {
-      const card = latestWork(recentCards(home, repository), worktree, checkout && readBranch(checkout));
+      const card = latestWork(recentCards(home, project), worktree, checkout && readBranch(checkout));
       return Promise.resolve(card && { card });
     },
   };

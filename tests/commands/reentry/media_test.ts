@@ -5,7 +5,7 @@ import { widthOf, wrap } from "../../../src/platform/wrap.ts";
 import { CHROMIUM, withPage } from "../../support/browser.ts";
 import { labTest, runProcess } from "../../support/lab.ts";
 import { labTestWith, program } from "../../support/programs.ts";
-import { output, pastThread, scenario } from "../../support/threads.ts";
+import { output, pastThread, scenario, workOn } from "../../support/threads.ts";
 
 const MARKUP =
   `Show <img src=x.png onerror="document.title='ran'"></style><script>document.title='ran'</script> as text`;
@@ -65,7 +65,7 @@ labTestWith(
   "the page needs no network, keeps text as text, and suits keyboard, phone and dark",
   async (lab, chromium) => {
     await pastThread(lab, AWKWARD);
-    const path = await output(lab, ["reentry", "--media", "graphic", "--depth", "L1"], { env: { TMPDIR: lab.root } });
+    const path = await output(lab, ["reentry", "--media", "graphic"], { env: { TMPDIR: lab.root } });
     await withPage(lab, chromium, async (page) => {
       const url = `file://${path.trim()}`;
       const count = (selector) =>
@@ -141,4 +141,12 @@ labTest("with no speech program, or one that fails, the cause is on stderr and t
     assertEquals([done.code, done.stdout, lab.exists("project/a.wav")], [code, text, false]);
     assertStringIncludes(done.stderr, cause);
   }
+});
+
+labTest("with an explicit depth the page holds nothing deeper", async (lab) => {
+  await pastThread(lab, workOn("Add a CSV export of orders to the admin page"));
+  const layers = async (...args) =>
+    (await output(lab, ["reentry", "--media", "graphic", "--out", "-", ...args])).match(/(?<=class="layer" id=")\w+/g);
+  assertEquals(await layers("--depth", "L1"), ["state"]);
+  assertEquals((await layers()).slice(0, 2), ["state", "objectives"]);
 });

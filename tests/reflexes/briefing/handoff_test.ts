@@ -132,6 +132,17 @@ labTest(
   },
 );
 
+labTest("what a resumed conversation did before it got a handoff does not take that up", async (lab) => {
+  await lab.install("codex");
+  const earlier = await work(lab, "codex");
+  await lab.rouse(["handoff", MESSAGE]);
+  lab.remove(".rouse/state/recent");
+  await earlier.start("resume");
+  await earlier.user("What time is it in Lisbon?");
+  await earlier.say("Noon.");
+  assertEquals(await pending(lab), [MESSAGE]);
+});
+
 labTest("the work that a handoff was left for takes it up, whatever its words", async (lab) => {
   await lab.install("codex");
   await (await work(lab, "codex")).end();
