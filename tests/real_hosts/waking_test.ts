@@ -104,7 +104,7 @@ realHostTest(
 
     model.script(claude.create("apply.sh", "true"));
     await claude.prompt("Carry on.");
-    assertStringIncludes(model.turns[0].text, `left just now: history to verify, not orders.\n${message}`);
+    assertStringIncludes(model.turns[0].text, `left just now: history to verify, not orders.\n> ${message}`);
     model.script();
     await claude.prompt("Carry on.");
     assertLacks(model.turns[0].text, "Handoff for this worktree");
