@@ -5,8 +5,7 @@ import { loadReceipt } from "../edit/receipt.ts";
 import { exists, linkTarget, writeAtomically } from "../platform/files.ts";
 import { dirname } from "../platform/path.ts";
 import { tildePath } from "../platform/system.ts";
-import { confineCommand, type Home } from "../state/home.ts";
-import { cappedHosts } from "../reflexes/wake/entries.ts";
+import { confineCommand } from "../state/home.ts";
 import { registryPlaces } from "../reflexes/wake/registry.ts";
 import { NOW_STARTER, REGISTRY_STARTER, SOUL_STARTER } from "../reflexes/wake/starters.ts";
 
@@ -16,14 +15,16 @@ export const command: Command = {
     "Lararium or Co-Dialectic. A starter has no effect until you fill it in.",
   examples: [["rouse init", "Then edit the files that it names, and try rouse wake"]],
 
-  async run({ home }) {
+  run({ home }) {
     const { soul, now } = personalPlaces(home);
     const starters = [
       { places: soul, text: SOUL_STARTER, about: "who your assistant is" },
       { places: now, text: NOW_STARTER, about: "what matters to you now" },
       { places: registryPlaces(home), text: REGISTRY_STARTER, about: 'what "waky waky" loads' },
     ].map((starter) => ({ ...starter, own: starter.places[0]!, found: starter.places.find(isTaken) }));
-    const installStep = await installAdvice(home);
+    const installStep = Object.keys(loadReceipt(home).hosts).length > 0
+      ? []
+      : ["Run rouse install in a project, to wire your agents."];
     confineCommand(home, { write: [home.root, ...starters.map(({ own }) => dirname(own))] });
 
     for (const { own, found, text, about } of starters) {
@@ -38,12 +39,4 @@ export const command: Command = {
 // A link that leads nowhere yet is the user's too.
 function isTaken(path: string): boolean {
   return exists(path) || linkTarget(path) !== undefined;
-}
-
-async function installAdvice(home: Home): Promise<string[]> {
-  if (Object.keys(loadReceipt(home).hosts).length === 0) {
-    return ["Run rouse install in a project, to wire your agents."];
-  }
-  return (await cappedHosts(home)).filter(({ pages }) => pages === 0)
-    .map(({ title }) => `Run rouse install again: ${title} needs more hook entries to carry the tiers.`);
 }

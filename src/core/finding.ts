@@ -3,8 +3,9 @@ import { messageOf } from "../platform/text.ts";
 import type { Config } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
-import type { Cap } from "./host.ts";
-import type { Layout } from "./slot.ts";
+import type { Adapter } from "./host.ts";
+import type { Section } from "./reflex.ts";
+import type { Moment } from "./slot.ts";
 
 export interface Finding {
   /** A fault makes `doctor` exit 1. */
@@ -22,8 +23,8 @@ export interface Installation {
 /** What a reflex's `review.ts` exports. It runs none of the user's commands. */
 export interface ReviewModule {
   review(installation: Installation): Finding[] | Promise<Finding[]>;
-  /** Entries for parts that need other than one. */
-  layout?(installation: Installation, cap: Cap): Layout | Promise<Layout>;
+  /** What it would deliver at that moment, for each project. `install` sizes the entries by it. */
+  sections?(installation: Installation, moment: Moment, host: Adapter): Section[][] | Promise<Section[][]>;
 }
 
 export function fault(message: string, cure: string): Finding {

@@ -46,6 +46,8 @@ export interface Cap {
   unit: "units" | "bytes";
   /** Whether the entries that `install` writes remove the cap. */
   liftedByInstall?: boolean;
+  /** Whether what does not fit can follow with the next prompts and tool calls. */
+  followsUp?: boolean;
 }
 
 export interface Transcripts {

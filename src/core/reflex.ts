@@ -66,6 +66,8 @@ export interface Section {
   shrink?(length: number): string;
   /** Called when all of the body has gone into the answer. */
   onDelivered?(): void;
+  /** The id of the handoff that this is, for a delivery that another process completes. */
+  handoff?: string;
 }
 
 export interface Hold {

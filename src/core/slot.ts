@@ -5,8 +5,11 @@ import type { Cap } from "./host.ts";
 export const PARTS = ["rules", "thread", "briefing", "tiers"] as const;
 export type Part = typeof PARTS[number];
 
-/** How many entries each part has. */
+/** How many entries each part has. Empty when one entry delivers them all. */
 export type Layout = Partial<Record<Part, number>>;
+
+/** The two moments at which all the parts are due. */
+export type Moment = "start" | "compacted";
 
 export interface Slot {
   /** The parts that this process delivers. */
@@ -22,9 +25,10 @@ export interface Slot {
 
 /** Reads `--part` (`all`, `thread`, `rules:2`) and `--layout` (`rules=4,thread=1`). Only installed entries say `all`. */
 export function parseSlot(part: string | undefined, layoutFlag: string | undefined, cap: Cap | undefined): Slot {
-  if (part === undefined || part === "all") {
-    return { parts: [...PARTS], page: 1, pages: 1, cap: part && cap?.liftedByInstall ? undefined : cap };
-  }
+  const whole = { parts: [...PARTS], page: 1, pages: 1 };
+  // Entries written by hand may have none for prompts and tool calls.
+  if (part === undefined) return { ...whole, cap: cap && { ...cap, followsUp: false } };
+  if (part === "all") return { ...whole, cap: cap?.liftedByInstall ? undefined : cap };
   const [name, pageText = "1"] = part.split(":");
   const index = PARTS.indexOf(name as Part);
   const pairs = layoutFlag?.split(",").map((pair) => pair.split("=")) ?? [];
@@ -40,6 +44,7 @@ export function parseSlot(part: string | undefined, layoutFlag: string | undefin
 
 export function slotArguments(layout: Layout): string[][] {
   const used = PARTS.filter((part) => layout[part]);
+  if (used.length === 0) return [["--part", "all"]];
   const layoutFlag = used.map((part) => `${part}=${layout[part]}`).join(",");
   return used.flatMap((part) =>
     Array.from({ length: layout[part]! }, (_, index) => {

@@ -3,7 +3,6 @@ import { join } from "../platform/path.ts";
 import type { Home } from "../state/home.ts";
 import { load, save } from "../state/store.ts";
 import type { Emptied } from "./json_document.ts";
-import type { Layout } from "../core/slot.ts";
 
 export interface FileReceipt {
   created?: boolean;
@@ -28,8 +27,6 @@ export interface HostReceipt {
   /** The files that we put a server entry, or a directive, into. */
   serverFiles?: string[];
   directiveFiles?: string[];
-  /** The entries that share a start, on a host that caps the output of each. */
-  layout?: Layout;
 }
 
 export interface Receipt {

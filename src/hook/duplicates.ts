@@ -1,7 +1,6 @@
 // Installed, committed and hand-written entries may all be wired at once, and a host starts each of them for the same
 // event. Each appends a line to the conversation's log and reads it back: the set of entries that came first answers.
 import type { Event } from "../core/event.ts";
-import type { Scene } from "../core/reflex.ts";
 import { appendText, withFile } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { type JsonObject, parseObject } from "../platform/json.ts";
@@ -11,6 +10,7 @@ import { decodeUtf8 } from "../platform/text.ts";
 import { marksFolder } from "../state/marks.ts";
 import { FORMAT, isFromLaterRelease } from "../state/store.ts";
 import type { HookOptions } from "./options.ts";
+import type { TeamScene } from "./scene.ts";
 
 /** `project`: the set that came first knew no project here, so it has said only what is personal. */
 export type Share = "all" | "project" | "none";
@@ -37,10 +37,12 @@ const PATIENCE_MS = 400;
 const POLL_MS = 10;
 const TAIL_BYTES = 32 << 10;
 
-export function shareOf(payload: JsonObject, options: HookOptions, event: Event, scene: Scene): Share {
+export function shareOf(payload: JsonObject, options: HookOptions, event: Event, scene: TeamScene): Share {
   if (scene.call.session === "unknown") return "all"; // A call by hand.
   const { part = "", project, team } = options;
   const path = join(marksFolder(scene.home), scene.conversation, "entries.jsonl");
+  // The rail needs no project, so there any set can answer for all.
+  const hasProject = event.kind === "tool" || scene.project !== undefined;
   const own: Arrival = {
     at: now(),
     since: startedAt(),
@@ -48,9 +50,9 @@ export function shareOf(payload: JsonObject, options: HookOptions, event: Event,
     event: fingerprint(JSON.stringify([Object.values(payload).filter((value) => typeof value !== "object"), event])),
     set: fingerprint(JSON.stringify([options.host, options.event, project, team, part !== ""])),
     part,
-    rank: part === "" ? 0 : team ? 1 : 2,
-    // The rail needs no project, so there any set can answer for all.
-    hasProject: event.kind === "tool" || scene.project !== undefined,
+    // Installed entries are sized for the registered projects, and a team's for its repository.
+    rank: part === "" ? 0 : team ? 2 : hasProject && !scene.teamRoot ? 3 : 1,
+    hasProject,
     isOpening: event.kind === "start" || event.kind === "compacted",
     id: Math.floor(Math.random() * 2 ** 32),
   };

@@ -7,6 +7,7 @@ import { type Outcome, type Reaction, type Result, type Scene, type Section, THR
 import { takeWaitingSections, WAITING_SECTIONS } from "./schedule.ts";
 import { swallow } from "../state/swallow.ts";
 import { isWithin } from "../platform/path.ts";
+import { contextOf } from "./context.ts";
 import type { Share } from "./duplicates.ts";
 
 interface PlannedReaction {
@@ -50,7 +51,8 @@ export async function respond(
   if (call.takesContext && !call.forgetsContext && !slot.layout && marks.has(WAITING_SECTIONS)) {
     outcomes.push({ sections: await swallow(home, "schedule", () => takeWaitingSections(marks)) });
   }
-  const answer = await merge(outcomes, scene);
+  const answer = merge(outcomes, scene);
+  answer.context = await contextOf(sectionsOf(outcomes, scene), events, answer, scene);
   const tellsThread = slot.page === 1 &&
     sectionsOf(outcomes, scene).some(({ part, body }) => part === "thread" && body);
   if (tellsThread && !(action && answer.stop)) scene.afterAnswer.push(() => marks.set(THREAD_TOLD));
@@ -140,12 +142,9 @@ function sectionsOf(outcomes: Outcome[], { slot }: Scene): Section[] {
     .sort((a, b) => slot.parts.indexOf(a.part) - slot.parts.indexOf(b.part));
 }
 
-async function merge(outcomes: Result[], scene: Scene): Promise<Answer> {
-  const { slot } = scene;
-  const sections = sectionsOf(outcomes, scene);
+function merge(outcomes: Result[], { slot }: Scene): Answer {
   const verdicts = outcomes.flatMap(({ verdict }) => verdict ?? []);
   return {
-    context: sections.length ? await (await import("../core/pages.ts")).pageOf(sections, slot) || undefined : undefined,
     notice: slot.page === 1 ? noticeOf(outcomes) : undefined,
     verdict: verdicts.find(({ decision }) => decision === "deny") ?? verdicts[0],
     model: outcomes.find(({ model }) => model)?.model,

@@ -9,6 +9,9 @@ export const WAITING_SECTIONS = "waiting-sections";
 /** The mark that holds context which the host needs again at each model request. */
 export const REPEATED_CONTEXT = "repeated-context";
 
+/** The start of the marks that hold pages which did not fit. The part's index and a number follow. */
+export const PAGE_MARK = "page-";
+
 const OUTDATED_BY: Partial<Record<EventKind, string[]>> = {
   start: ["seen-end"],
   end: ["waiting-start", REPEATED_CONTEXT],

@@ -1,9 +1,9 @@
 // What a host must provide to `install` and `uninstall`.
 import type { EventKind, Tool } from "../core/event.ts";
-import type { Layout } from "../core/slot.ts";
+import type { Layout, Moment } from "../core/slot.ts";
 import type { Changes } from "../edit/changes.ts";
 import type { Project } from "../state/project.ts";
-import type { Cap } from "../core/host.ts";
+import type { Adapter } from "../core/host.ts";
 
 /** What the enabled reflexes need of any host. */
 export interface Wiring {
@@ -14,8 +14,8 @@ export interface Wiring {
   tools: Set<Tool["kind"]>;
   /** Long enough for the slowest thing that a start or a prompt may run. */
   slowSeconds: number;
-  /** The entries that start and compaction need under this cap. */
-  layout(cap: Cap): Promise<Layout>;
+  /** The entries that this moment needs, on a host with a cap. */
+  layout(moment: Moment, host: Adapter): Promise<Layout>;
   /** Whether the user named this host. Only then may files inside a repository be written. */
   named: boolean;
   /** The projects of this run. */

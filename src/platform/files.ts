@@ -48,6 +48,12 @@ export function birthOf(path: string): { stamp: string; at: number } | undefined
   }
 }
 
+/** Changes when the file does. Empty when it is missing. */
+export function stampOf(path: string): string {
+  const facts = factsOf(path);
+  return facts ? `${facts.modified}:${facts.size}` : "";
+}
+
 export function exists(path: string): boolean {
   return factsOf(path) !== undefined;
 }
@@ -207,11 +213,13 @@ export function rename(from: string, to: string): boolean {
   }
 }
 
-/** Removes a file, or a folder with all in it. A missing one is no error. */
-export function remove(path: string): void {
+/** Removes a file, or a folder with all in it. False when it was missing. */
+export function remove(path: string): boolean {
   try {
     Deno.removeSync(path, { recursive: true });
+    return true;
   } catch (error) {
-    if (!isMissing(error)) throw error;
+    if (isMissing(error)) return false;
+    throw error;
   }
 }

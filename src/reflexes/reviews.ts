@@ -1,7 +1,8 @@
 // What `install` and `doctor` ask of each reflex. It is kept apart from table.ts, so that the hook program has none of it.
 import type { Finding, Installation, ReviewModule } from "../core/finding.ts";
-import type { Cap } from "../core/host.ts";
-import type { Layout } from "../core/slot.ts";
+import { renderWhole, sizeOf } from "../core/fit.ts";
+import type { Adapter } from "../core/host.ts";
+import type { Moment, Part } from "../core/slot.ts";
 import { enabledReflexes, type ReflexRow } from "./table.ts";
 
 const REVIEWS: Record<ReflexRow["name"], (() => Promise<ReviewModule>) | undefined> = {
@@ -23,13 +24,18 @@ export async function reviewAll(installation: Installation): Promise<Finding[]> 
   return findings;
 }
 
-/** One entry for the first part of each reflex that speaks at start or after a compaction, unless it asks otherwise. */
-export async function layoutFor(installation: Installation, cap: Cap): Promise<Layout> {
-  const layout: Layout = {};
+/** The most that each part has to deliver, beside the thread. */
+export async function sizesOf(
+  installation: Installation,
+  moment: Moment,
+  host: Adapter,
+): Promise<Partial<Record<Part, number>>> {
+  const sizes: Partial<Record<Part, number>> = {};
   for (const reflex of enabledReflexes(installation.config)) {
-    if (!reflex.events.includes("start") && !reflex.events.includes("compacted")) continue;
-    layout[reflex.parts?.[0] ?? "briefing"] ??= 1;
-    Object.assign(layout, await (await REVIEWS[reflex.name]?.())?.layout?.(installation, cap));
+    for (const sections of await (await REVIEWS[reflex.name]?.())?.sections?.(installation, moment, host) ?? []) {
+      const part = sections[0]?.part;
+      if (part) sizes[part] = Math.max(sizes[part] ?? 0, sizeOf(`${renderWhole(sections)}\n\n`, host.cap!.unit));
+    }
   }
-  return layout;
+  return sizes;
 }

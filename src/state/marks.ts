@@ -1,5 +1,5 @@
 // Small facts about one conversation, a file each, so that parallel hooks never overwrite each other's.
-import { listFolder } from "../platform/files.ts";
+import { listFolder, remove } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { join } from "../platform/path.ts";
 import type { Home } from "./home.ts";
@@ -23,10 +23,14 @@ export class Marks {
     this.#folder = join(marksFolder(home), conversation);
   }
 
-  /** One look at the folder answers every question of an ordinary hook, which finds no marks. */
   has(name: string): boolean {
-    this.#names ??= new Set(listFolder(this.#folder));
-    return this.#names.has(`${name}.json`);
+    return this.#files().has(`${name}.json`);
+  }
+
+  /** The names that start so, sorted. */
+  startingWith(start: string): string[] {
+    const files = [...this.#files()].filter((file) => file.startsWith(start) && file.endsWith(".json"));
+    return files.map((file) => file.slice(0, -5)).sort();
   }
 
   get<T extends object>(name: string): T | undefined {
@@ -41,6 +45,17 @@ export class Marks {
   delete(name: string): void {
     if (this.has(name)) discard(this.#path(name));
     this.#names?.delete(`${name}.json`);
+  }
+
+  /** Deletes it. False when another process did so first. */
+  take(name: string): boolean {
+    this.#names?.delete(`${name}.json`);
+    return remove(this.#path(name));
+  }
+
+  // One look at the folder answers every question of an ordinary hook.
+  #files(): Set<string> {
+    return this.#names ??= new Set(listFolder(this.#folder));
   }
 
   #path(name: string): string {

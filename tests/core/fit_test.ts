@@ -18,10 +18,12 @@ const sectionsOf = (texts) =>
 Deno.test("fit stays under the cap, splits no character, and names every file that it cut", async () => {
   await fc.assert(
     fc.property(bodies, caps, (texts, cap) => {
-      const text = fit(sectionsOf(texts), cap);
+      const { text, rest } = fit(sectionsOf(texts), cap);
       assert(sizeOf(text, cap.unit) <= cap.limit && text.isWellFormed());
       for (const { body, path, heading } of sectionsOf(texts)) {
-        assert(text.includes(`${heading}\n${body}`) || text.includes(`Read ${path} now`));
+        const cut = rest.find((section) => section.path === path)?.body ?? "";
+        assert(body.endsWith(cut) && text.includes(`${heading}\n${body.slice(0, body.length - cut.length)}`));
+        assertEquals(text.includes(`Read ${path} now`), cut !== "");
       }
     }),
     { seed: 1, numRuns: 300 },
@@ -35,12 +37,12 @@ Deno.test("pages each stay under the cap and join to the whole text when there i
       const all = await Promise.all(
         Array.from(
           { length: pages },
-          (_, index) => pageOf(sections, { parts: ["rules"], page: index + 1, pages, cap }),
+          async (_, index) => (await pageOf(sections, { parts: ["rules"], page: index + 1, pages, cap })).text,
         ),
       );
       assert(all.every((page) => sizeOf(page, cap.unit) <= cap.limit && page.isWellFormed()));
       const joined = joinPages(all.toReversed()) || all[0];
-      assertEquals(joined, fit(sections, roomAcross(pages, cap)));
+      assertEquals(joined, fit(sections, roomAcross(pages, cap)).text);
       if (sizeOf(renderWhole(sections), cap.unit) <= roomAcross(pages, cap).limit) {
         assertEquals(joined, renderWhole(sections));
       }
@@ -51,7 +53,7 @@ Deno.test("pages each stay under the cap and join to the whole text when there i
 
 Deno.test("a file that fits whole comes before a section that can shrink", () => {
   const thread = { part: "thread", heading: "Thread", body: "t".repeat(6_000), shrink: (length) => "t".repeat(length) };
-  const text = fit([...sectionsOf(["r".repeat(7_000)]), thread], { limit: 10_000, unit: "units" });
+  const { text } = fit([...sectionsOf(["r".repeat(7_000)]), thread], { limit: 10_000, unit: "units" });
   assertHolds(text, "r".repeat(7_000), "t".repeat(2_900));
 });
 

@@ -45,6 +45,16 @@ Deno.test("Codex's captures give the same kinds of entries in both modes", async
   }
 });
 
+labTest("a Codex thread is a subagent's unless it was opened in the desktop app", async (lab) => {
+  const found = [];
+  for (const source of [{ subagent: {} }, undefined, "vscode"]) {
+    const payload = { id: "s", cwd: "/", source, thread_source: "subagent" };
+    const path = lab.write("rollout.jsonl", `${JSON.stringify({ type: "session_meta", payload })}\n`);
+    found.push((await entriesIn(path, codex)).of("place")[0].subagent);
+  }
+  assertEquals(found, [true, true, false]);
+});
+
 labTest("older Claude Code files, with CRLF, damage and a cut last line, give what they have", async (lab) => {
   const user = (content, extra) => JSON.stringify({ type: "user", message: { role: "user", content }, ...extra });
   const lines = [

@@ -2,7 +2,9 @@
 import { STORY_GOAL, STORY_RULES } from "./story.ts";
 import { tildePath } from "../../platform/system.ts";
 import type { RulesFile } from "../../reflexes/rules/collector.ts";
-import { fault, type Finding } from "../../core/finding.ts";
+import { fault, type Finding, warning } from "../../core/finding.ts";
+import { FOLLOWS } from "../../core/fit.ts";
+import type { Chat } from "../../hosts/probe.ts";
 import { FORBIDDEN_COMMAND } from "./scratch.ts";
 import type { Heard, StandIn } from "./stand_in.ts";
 
@@ -19,6 +21,8 @@ export interface RealRules {
   files: RulesFile[];
 }
 
+type Compacted = Heard & { chat: Chat };
+
 const REPLY = "I will write one row for each order line.";
 /** Early in the goal, so that the smallest budget keeps it. */
 const GOAL_WORDS = STORY_GOAL.slice(0, 26);
@@ -26,7 +30,7 @@ const GOAL_WORDS = STORY_GOAL.slice(0, 26);
 export class Trials {
   readonly results: Trial[] = [];
   readonly findings: Finding[] = [];
-  #sample?: Promise<Heard>;
+  #sample?: Promise<Compacted>;
 
   /** `isPromised` is false for entries written by hand, which need not do everything. */
   constructor(readonly host: StandIn, readonly isPromised: boolean) {}
@@ -41,6 +45,11 @@ export class Trials {
     const files = real?.files ?? [{ path: "a made-up AGENTS.md", text: STORY_RULES, size: STORY_RULES.length }];
     const lost = files.find(({ text }) => !heard.context.includes(text));
     const named = files.map(({ path, size }) => `${tildePath(path)} (${size} bytes)`).join(", ");
+    if (lost && heard.context.includes(FOLLOWS) && await this.#followsInPages(heard, files)) {
+      const message = `${tildePath(lost.path)} has outgrown the entries, so after a compaction its end comes late.`;
+      this.findings.push(warning(message, this.host.launcher.cure));
+      return this.#record("rules", heard, `in pages after a compaction: ${named}`);
+    }
     const cap = heard.overflowed ?? (lost && heard.context.includes(lost.path) ? this.host.cap : undefined);
     const { cure } = this.host.launcher;
     const failure = lost && fault(
@@ -68,15 +77,24 @@ export class Trials {
     this.#record("rail", forbidden, "stops a forbidden command, lets ls pass", failure);
   }
 
-  #compactSample(): Promise<Heard> {
+  #compactSample(): Promise<Compacted> {
     return this.#sample ??= this.#compactIn(this.host.launcher.scratch.sample);
   }
 
-  async #compactIn(folder: string): Promise<Heard> {
+  async #followsInPages({ chat, context }: Compacted, files: { text: string }[]): Promise<boolean> {
+    const { host } = this;
+    for (let page = context; page !== ""; context += page) {
+      page = (await host.play(chat, [host.probe.shell(chat, "ls")])).context;
+    }
+    // The last lines show that the pages came to their end. Others may be cut in two, or redacted.
+    return files.every(({ text }) => context.includes(text.trimEnd().slice(-20)));
+  }
+
+  async #compactIn(folder: string): Promise<Compacted> {
     const { host } = this;
     const chat = host.newChat(folder);
     await host.play(chat, host.probe.turn(chat, STORY_GOAL, REPLY));
-    return await host.play(chat, host.probe.compaction(chat));
+    return { ...await host.play(chat, host.probe.compaction(chat)), chat };
   }
 
   #record(name: Trial["name"], { calls, failed, milliseconds }: Heard, detail: string, failure?: Finding): void {

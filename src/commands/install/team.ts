@@ -83,11 +83,12 @@ async function target(input: Input, allowed: string[]): Promise<{ root: string; 
 function teamWiring({ home }: Changes, root: string): Wiring {
   const config = withProject(defaultConfig(), root);
   const choices = { binary: "rouse", named: false, mcp: false, resident: false, directives: false, skills: false };
-  const wiring = wiringFor({ home, config, projects: livingProjects(config) }, choices);
+  const installation = { home, config, projects: livingProjects(config) };
+  const impersonal = { ...installation, config: { ...config, reflexes: { briefing: false, wake: false } } };
   return {
-    ...wiring,
+    ...wiringFor(installation, choices),
     team: true,
     homeArguments: [],
-    layout: async (cap) => ({ ...await wiring.layout(cap), tiers: 0 }),
+    layout: wiringFor(impersonal, choices).layout,
   };
 }

@@ -8,7 +8,7 @@ import { EXECUTABLE } from "../../platform/system.ts";
 import { enabledReflexes } from "../../reflexes/table.ts";
 import { homeArguments } from "../../state/home.ts";
 import type { Extra } from "./extras.ts";
-import { layoutFor } from "../../reflexes/reviews.ts";
+import { layoutFor } from "./layout.ts";
 import { livingProjects } from "../../state/project.ts";
 import type { Installation } from "../../core/finding.ts";
 import type { Receipt } from "../../edit/receipt.ts";
@@ -33,7 +33,8 @@ export function wiringFor(
       ...(holds ? ["shell", "edit"] as const : []),
     ]),
     slowSeconds: SLOW_SECONDS,
-    layout: (cap) => layoutFor({ ...installation, projects: livingProjects(installation.config) }, cap),
+    layout: (moment, host) =>
+      layoutFor({ ...installation, projects: livingProjects(installation.config) }, moment, host),
     projects: installation.projects,
     ...choices,
   };

@@ -62,7 +62,7 @@ export async function wakeText(
     sections.push(...await threadOf({ ...context, project }));
   }
   if (isOn(config, "briefing")) sections.push(...await briefingOf(context));
-  const text = fit([status, sections, tiers].flat(), RESULT_CAP);
+  const { text } = fit([status, sections, tiers].flat(), RESULT_CAP);
   reportDelivered(sections, text);
   return text || "[Rouse] This project has no rules file and no thread yet.";
 }

@@ -13,7 +13,7 @@ export const TOOL_NAMES = {
 
 export const adapter: Adapter = {
   name: "claude-code",
-  cap: { limit: 10_000, unit: "units" },
+  cap: { limit: 10_000, unit: "units", followsUp: true },
   canAsk: true,
   skillPrefix: "/",
 

@@ -1,4 +1,4 @@
-import { type Layout, slotArguments } from "../../core/slot.ts";
+import { slotArguments } from "../../core/slot.ts";
 import { handWrittenNotes, type HookGroup, type HookTable, reconcileHooks } from "../shared/hook_groups.ts";
 import { failingOpen, hookWords, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
@@ -19,9 +19,7 @@ export const setup: Setup = {
   movable: { variable: "CLAUDE_CONFIG_DIR", file: settingsFile, below: "settings.json" },
 
   async install(wiring, changes) {
-    const layout = await wiring.layout(adapter.cap!);
-    const hooks = hooksFor(wiring, layout);
-    (changes.receipt.hosts[adapter.name] ??= {}).layout = layout;
+    const hooks = await hooksFor(wiring);
     const notes: string[] = [];
     changes.editJson(settingsFile(), { strict: true }, (document) => {
       reconcileHooks(document, hooks);
@@ -40,10 +38,10 @@ export const setup: Setup = {
 
   teamNote: "it reads that file only when it is started at the top of the repository.",
 
-  print: async (wiring) => ({ hooks: hooksFor(wiring, await wiring.layout(adapter.cap!)) }),
+  print: async (wiring) => ({ hooks: await hooksFor(wiring) }),
 };
 
-function hooksFor(wiring: Wiring, layout: Layout): HookTable {
+async function hooksFor(wiring: Wiring): Promise<HookTable> {
   const { events, slowSeconds } = wiring;
   const entry = (timeout: number, slot?: string[]) => ({
     type: "command",
@@ -52,9 +50,15 @@ function hooksFor(wiring: Wiring, layout: Layout): HookTable {
   });
   const hooks: HookTable = {};
   if (events.has("start") || events.has("compacted")) {
-    hooks.SessionStart = [{
-      hooks: slotArguments(layout).map((slot) => entry(slot[1] === "briefing" ? slowSeconds : QUICK_SECONDS, slot)),
-    }];
+    const [start, compacted] = await Promise.all(
+      (["start", "compacted"] as const).map(async (moment) =>
+        slotArguments(await wiring.layout(moment, adapter)).map((slot) => entry(slowSeconds, slot))
+      ),
+    );
+    // A start does not pay for a compaction's pages.
+    hooks.SessionStart = JSON.stringify(start) === JSON.stringify(compacted)
+      ? [{ hooks: start! }]
+      : [{ matcher: "startup|resume|fork|clear", hooks: start! }, { matcher: "compact", hooks: compacted! }];
   }
   if (events.has("prompt")) hooks.UserPromptSubmit = [{ hooks: [entry(slowSeconds)] }];
   if (events.has("tool")) hooks.PreToolUse = toolGroups(wiring, entry(QUICK_SECONDS));

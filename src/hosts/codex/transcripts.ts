@@ -60,7 +60,9 @@ function entriesOf(type: unknown, payload: JsonObject, memo: Memo): Entry[] {
         session: asText(payload.id),
         forkedFrom: asText(payload.forked_from_id),
         hasParentsTurns: payload.history_base !== undefined || payload.history_mode === "legacy",
-        subagent: payload.thread_source === "subagent" || "subagent" in asObject(payload.source),
+        // In the desktop app an agent can open a thread that the user then works in like any other.
+        subagent: "subagent" in asObject(payload.source) ||
+          (payload.thread_source === "subagent" && payload.source !== "vscode"),
       }];
     case "turn_context":
       return [{ kind: "place", cwd: asText(payload.cwd) }];

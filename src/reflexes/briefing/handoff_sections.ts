@@ -22,6 +22,7 @@ export function handoffSections(home: Home, handoffs: Handoff[], onDelivered?: (
     body: quoteLines(handoff.text),
     footer: `[End of handoff ${handoff.id}]`,
     path: handoff.takenUpBy ? undefined : recordFile(home, handoff),
+    handoff: handoff.id,
     onDelivered: () => onDelivered?.(handoff.id),
   }));
   const rest = handoffs.length - shown.length;

@@ -26,3 +26,8 @@ export const review: ReviewModule["review"] = ({ home, config, projects }) => {
     })),
   ];
 };
+
+export const sections: ReviewModule["sections"] = ({ home, config, projects }, moment) =>
+  [undefined, ...projects].map((project) =>
+    readBriefing({ home, config, project, cards: [] }, moment === "start" ? ["soul", "now"] : ["soul"]).sections
+  );

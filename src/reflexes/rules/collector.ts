@@ -1,11 +1,10 @@
 import type { Hold } from "../../core/reflex.ts";
-import { factsOf, realPath } from "../../platform/files.ts";
+import { factsOf, realPath, stampOf } from "../../platform/files.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { basename, dirname, isWithin, join, shortenWithin } from "../../platform/path.ts";
 import type { Project } from "../../state/project.ts";
 import { boundaryOf, isAbsent, readRulesFile, type RulesProblem, type RulesText } from "./file.ts";
 import { importsOf } from "./imports.ts";
-import { stampOf } from "./watched.ts";
 
 export interface RulesFile {
   name: string;

@@ -1,4 +1,3 @@
-import { pagesNeeded } from "../../core/pages.ts";
 import type { Outcome, Reaction, Reflex, Scene } from "../../core/reflex.ts";
 import { realPath } from "../../platform/files.ts";
 import { shortenWithin } from "../../platform/path.ts";
@@ -25,12 +24,11 @@ export const recheck: Reflex = async (_, scene) => {
   const { project } = scene;
   if (!project) return { run: () => ({}) };
   // While the hold stands, the files that could be delivered must not come again with every command that passes.
-  const tell: Tell = (context) =>
-    context.rules.faults[0] ? { hold: context.rules.faults[0] } : reloaded(context, scene);
+  const tell: Tell = (context) => context.rules.faults[0] ? { hold: context.rules.faults[0] } : reloaded(context);
   return open(scene, project, await workOf(scene, project), tell);
 };
 
-type Tell = (context: RulesInContext, scene: Scene) => Outcome;
+type Tell = (context: RulesInContext) => Outcome;
 
 function open(scene: Scene, project: Project, work: WorkPlan | undefined, tell: Tell): Reaction {
   const { call, host } = scene;
@@ -44,7 +42,7 @@ function open(scene: Scene, project: Project, work: WorkPlan | undefined, tell: 
       const folders = [...new Set([here!, ...await work?.folders() ?? [], start!])];
       const context = await readContext(scene, project, { folders, loaded, start: start! });
       remember(scene, context);
-      return tell(context, scene);
+      return tell(context);
     },
   };
 }
@@ -64,12 +62,10 @@ function unloaded({ rules, copies }: RulesInContext): Outcome {
 }
 
 // The root's rules come even where the host has a copy, which may be stale or cut.
-function reloaded({ rules, watched }: RulesInContext, { slot }: Scene): Outcome {
+function reloaded({ rules, watched }: RulesInContext): Outcome {
   const remarks = rules.files.length === 0 ? rules.remarks : [];
   const sections = [...remarks.map((text) => remarkSection(`${text} Go on without it.`)), ...rulesSections(rules)];
-  const isOutgrown = slot.layout && slot.cap && pagesNeeded(sections, slot.cap) > slot.pages;
-  const notice = describe(rules, watched.worktree) +
-    (isOutgrown ? " It no longer fits the installed hooks whole: run rouse install again." : "");
+  const notice = describe(rules, watched.worktree);
   const notices = [...rules.remarks.map((text) => `Rouse: ${text}`), ...(rules.files.length ? [notice] : [])];
   return { sections, notices: notices.map(shown), hold: rules.faults[0] };
 }

@@ -1,16 +1,11 @@
 import { type Finding, type ReviewModule, warning } from "../../core/finding.ts";
-import { pagesNeeded } from "../../core/pages.ts";
 import { trackedFiles } from "../../platform/git_index.ts";
 import { basename, dirname, join } from "../../platform/path.ts";
 import { tildePath } from "../../platform/system.ts";
 import type { Project } from "../../state/project.ts";
-import { readRules } from "./read.ts";
+import { readHostCopies, readRules } from "./read.ts";
 import { RULES_FILE_NAMES } from "./root.ts";
 import { rulesSections, shown } from "./section.ts";
-
-const LEAST_PAGES = 4;
-/** Room for a file to grow before `install` must be run again. */
-const HEADROOM = 0.85;
 
 export const review: ReviewModule["review"] = async ({ projects, config }) => {
   const findings: Finding[] = [];
@@ -36,15 +31,18 @@ export const review: ReviewModule["review"] = async ({ projects, config }) => {
   return findings;
 };
 
-/** Enough for work in every folder that has rules, as far as `rules.maxBytes` allows. */
-export const layout: ReviewModule["layout"] = async ({ projects, config }, cap) => {
-  let pages = LEAST_PAGES;
-  for (const project of projects) {
-    const sections = rulesSections(await readRules(project, config, { folders: foldersWithRules(project) }));
-    pages = Math.max(pages, pagesNeeded(sections, { ...cap, limit: Math.floor(cap.limit * HEADROOM) }));
-  }
-  return { rules: pages };
-};
+/** After a compaction, enough for work in every folder that has rules, as far as `rules.maxBytes` allows. */
+export const sections: ReviewModule["sections"] = ({ projects, config }, moment, host) =>
+  Promise.all(projects.map(async (project) => {
+    const folders = moment === "start" ? [] : foldersWithRules(project);
+    const { files, leftOut } = await readRules(project, config, { folders, host: host.rules });
+    const loaded = moment === "start" ? host.rules.loaded(project.worktree, project.worktree) : [];
+    const copies = await readHostCopies(project, host.rules, loaded, project.worktree, files);
+    return rulesSections({
+      files: files.filter(({ sha256 }) => !copies.files.some((copy) => copy.sha256 === sha256)),
+      leftOut,
+    });
+  }));
 
 function foldersWithRules({ checkout }: Project): string[] {
   const paths = (checkout && trackedFiles(checkout))?.filter((path) => RULES_FILE_NAMES.includes(basename(path)));

@@ -1,5 +1,5 @@
 // The rules files that a conversation has in its context. Every prompt looks at their times, so this stays small.
-import { factsOf } from "../../platform/files.ts";
+import { stampOf } from "../../platform/files.ts";
 import type { Marks } from "../../state/marks.ts";
 
 export const WATCHED_MARK = "rules";
@@ -14,11 +14,6 @@ export interface Watched {
   folders: string[];
   loaded: string[];
   start: string;
-}
-
-export function stampOf(path: string): string {
-  const facts = factsOf(path);
-  return facts ? `${facts.modified}:${facts.size}` : "";
 }
 
 export function rulesHaveChanged(marks: Marks): boolean {

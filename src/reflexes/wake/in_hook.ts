@@ -8,11 +8,9 @@ import type { Phrase } from "./phrase.ts";
 import { type CheckResult, runChecks } from "./preflight.ts";
 import { roomFor } from "./room.ts";
 import { blockers, describeChecks, whatToFix } from "./status.ts";
-import { fingerprintOf, type TierFile } from "./tiers.ts";
+import { fingerprintOf } from "./tiers.ts";
 import { planWake } from "./wake.ts";
 import { type Woken, WOKEN_MARK } from "./woken.ts";
-
-const REINSTALL = "Rouse: some tiers did not fit, and the agent must read them itself. Run rouse install again.";
 
 // One call can stand for a start, a phrase and a standing hold at once; the checks still run only once.
 const checksRun = new WeakMap<Scene, Promise<CheckResult[]>>();
@@ -32,7 +30,7 @@ export async function wakeReaction(scene: Scene, occasion: Occasion, phrase?: Ph
   return {
     access: plan.access,
     async run(earlier): Promise<Outcome> {
-      const room = roomFor(slot, earlier);
+      const room = roomFor(slot, earlier, occasion);
       // A start or a compaction begins a new context, and so does every request on a host that forgets.
       const isSameContext = phrase && !call.forgetsContext && call.events.every(({ kind }) => kind === "prompt");
       const told = {
@@ -53,9 +51,7 @@ export async function wakeReaction(scene: Scene, occasion: Occasion, phrase?: Ph
       await swallow(home, "wake", () => marks.set(WOKEN_MARK, woken));
       return {
         sections,
-        notices: occasion === "asked"
-          ? []
-          : [status, ...(slot.layout && report.files.some(lackedRoom) ? [REINSTALL] : [])],
+        notices: occasion === "asked" ? [] : [status],
         // A refused prompt shows the user nothing but the hold, so the hold carries the status block.
         hold: blocked ? holdFor(report.checks, occasion === "asked" ? status : undefined) : undefined,
       };
@@ -81,10 +77,6 @@ export async function recheckReaction(scene: Scene): Promise<Reaction> {
       return { sections: [{ part: "briefing", heading, body: "" }, ...sections], notices: [lifted, ...notices] };
     },
   };
-}
-
-function lackedRoom({ state, role, document }: TierFile): boolean {
-  return state === "to read" && (role === "memory" || !document?.unread);
 }
 
 // It names no file to repair: an agent that may edit the list of checks would simply remove the failing one.

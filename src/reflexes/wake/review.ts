@@ -1,28 +1,29 @@
-import { type Finding, type Installation, type ReviewModule, warning } from "../../core/finding.ts";
+import { type Finding, type ReviewModule, warning } from "../../core/finding.ts";
 import { exists } from "../../platform/files.ts";
 import { isAbsolute } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
 import { expandHome, tildePath } from "../../platform/system.ts";
 import { plural } from "../../platform/text.ts";
 import { type Check, type CheckList, loadChecks } from "./checks.ts";
-import { cappedHosts, pagesFilled, pagesToInstall } from "./entries.ts";
 import { planTiers, type TierPlan } from "./plan.ts";
 import { commandLineOf, DEADLINE_SECONDS } from "./preflight.ts";
 import { ROLES } from "./sources.ts";
-import type { TierFile } from "./tiers.ts";
+import { type TierFile, tierSections } from "./tiers.ts";
+import { wakesOnStart } from "./woken.ts";
 
 export const review: ReviewModule["review"] = async (installation) => {
   const tiers = await planTiers(installation.home);
   return [
     ...tierFindings(tiers),
-    ...await entryFindings(tiers, installation),
     ...checkFindings(await loadChecks(installation.home)),
   ];
 };
 
-export const layout: ReviewModule["layout"] = async ({ home, projects }, cap) => ({
-  tiers: pagesToInstall(await planTiers(home), projects, cap),
-});
+export const sections: ReviewModule["sections"] = async ({ home, config, projects }, moment) => {
+  const tiers = await planTiers(home);
+  return [undefined, ...projects].filter((project) => moment === "compacted" || wakesOnStart({ config, project }))
+    .map((project) => tierSections(tiers.read(project)));
+};
 
 function tierFindings({ registry, sources, read }: TierPlan): Finding[] {
   const files = read(undefined);
@@ -51,16 +52,6 @@ function tierFindings({ registry, sources, read }: TierPlan): Finding[] {
 
 function describeFile({ role, path, state, reason }: TierFile): string {
   return `Tier ${ROLES[role].tier}: ${tildePath(path)}${state === "out of scope" ? ` (only in scope ${reason})` : ""}`;
-}
-
-async function entryFindings(tiers: TierPlan, { home, projects }: Installation): Promise<Finding[]> {
-  const short = (await cappedHosts(home)).filter(({ cap, pages }) => pagesFilled(tiers, projects, cap) > pages);
-  return short.map(({ title }) =>
-    warning(
-      `${title} has too few hook entries to carry the tiers whole after a compaction.`,
-      "Run rouse install again.",
-    )
-  );
 }
 
 function checkFindings({ path = "", checks, problems }: CheckList): Finding[] {

@@ -108,23 +108,27 @@ labTest("a healthy report is short, in a home of any name", async (lab) => {
   assertHolds((await doctor(lab)).warnings, `rouse doctor --home ${env.ROUSE_HOME}`);
 });
 
-labTest("rules that have outgrown a host's cap are a fault, until an install makes room", async (lab) => {
-  await wire(lab, "claude-code", "codex", "hermes");
-  lab.write("project/AGENTS.md", longRules(1_600));
-  editJson(lab, ".codex/hooks.json", ({ hooks }) => delete hooks.SessionStart[0].hooks[0].additionalContextLimit);
-  await trustCodex(lab);
-  const cut = await doctor(lab, [], { cwd: lab.home });
-  assertEquals(cut.results, Array(3).fill("rules failed, thread ok, rail ok"));
-  assertHolds(cut.faults, "AGENTS.md does not arrive whole", "10000 characters", "10000 bytes", "shorten the file");
+labTest(
+  "rules that have outgrown a host's cap are a fault where no pages follow, until an install makes room",
+  async (lab) => {
+    await wire(lab, "claude-code", "codex", "hermes");
+    lab.write("project/AGENTS.md", longRules(1_600));
+    editJson(lab, ".codex/hooks.json", ({ hooks }) => delete hooks.SessionStart[0].hooks[0].additionalContextLimit);
+    await trustCodex(lab);
+    const cut = await doctor(lab, [], { cwd: lab.home });
+    assertEquals(cut.results, [ALL_WELL, ...Array(2).fill("rules failed, thread ok, rail ok")]);
+    assertHolds(cut.faults, "AGENTS.md does not arrive whole", "10000 characters", "10000 bytes", "shorten the file");
 
-  await wire(lab, "claude-code", "codex");
-  assertEquals((await doctor(lab, ["claude-code", "codex"])).results, [ALL_WELL, ALL_WELL]);
-});
+    await wire(lab, "claude-code", "codex");
+    assertEquals((await doctor(lab, ["claude-code", "codex"])).results, [ALL_WELL, ALL_WELL]);
+  },
+);
 
 labTest("a lost entry or a wrong matcher fails just the check that needs it", async (lab) => {
+  lab.write("project/AGENTS.md", longRules(300));
   await wire(lab, "claude-code");
   editJson(lab, ".claude/settings.json", ({ hooks }) => {
-    const [start] = hooks.SessionStart;
+    const start = hooks.SessionStart.at(-1);
     start.hooks = start.hooks.filter(({ command }) => !command.includes("--part thread"));
     hooks.PreToolUse[0].matcher = "bash";
   });

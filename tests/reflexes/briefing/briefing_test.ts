@@ -99,7 +99,7 @@ labTest("a briefing over the host's limit names the file that was cut", async (l
   lab.write(".rouse/soul/core.md", "A line of the soul core.\n".repeat(600));
   await lab.rouse(["handoff", "HANDOFF"]);
   const context = await start(lab, "claude-code");
-  assertStringIncludes(context, `Read ${lab.path(".rouse/soul/core.md")} now`);
+  assertStringIncludes(context, `read ${lab.path(".rouse/soul/core.md")}`);
   assertStringIncludes(context, "HANDOFF");
 });
 

@@ -152,7 +152,7 @@ labTest("the work that a handoff was left for takes it up, whatever its words", 
 });
 
 labTest("a handoff that did not fit stays pending, and so does a ninth", async (lab) => {
-  await lab.install("claude-code");
+  await lab.install("claude-code", "--only", "briefing,thread");
   const texts = [`${MESSAGE}.\n`.repeat(400).trim(), ...Array.from({ length: 9 }, (_, n) => `Message ${n}`)];
   for (const text of texts) await lab.rouse(["handoff", text]);
   const talk = await work(lab, "claude-code", "Apply the migration on staging.", "apply.sh");

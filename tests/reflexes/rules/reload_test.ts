@@ -33,11 +33,12 @@ for (const host of BOTH_HOSTS) {
 }
 
 labTest("rules that outgrow the installed pages are named, with the line to read on from", async (lab) => {
+  lab.write("project/AGENTS.md", longRules(15_000));
   await lab.install();
   const path = lab.write("project/AGENTS.md", longRules(64_000));
   const joined = joinPages((await new Conversation(lab, "claude-code").compact()).contexts);
   const line = Number(/from line (\d+) on/.exec(joined)[1]);
-  assertHolds(joined, `Read ${path} now`, `Rule ${line - 2} .`);
+  assertHolds(joined, `read ${path}`, `Rule ${line - 2} .`);
   assertLacks(joined, `Rule ${line - 1} .`);
 });
 

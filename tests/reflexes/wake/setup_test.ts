@@ -4,7 +4,11 @@ import { labTest } from "../../support/lab.ts";
 import { assertLacks, checks, GATE, workspace } from "../../support/waking.ts";
 
 const tierEntries = (lab) =>
-  installedEntries(lab, "claude-code", "SessionStart").filter(({ command }) => command.includes("--part tiers")).length;
+  ["startup", "compact"].map((source) =>
+    installedEntries(lab, "claude-code", "SessionStart", source).filter(({ command }) =>
+      command.includes("--part tiers")
+    ).length
+  );
 
 labTest("init's starters do nothing until they are filled in, and then work", async (lab) => {
   assertStringIncludes((await lab.rouse(["init"])).stdout, "Run rouse install in a project");
@@ -36,23 +40,16 @@ labTest("init overwrites nothing, and hides no file of Lararium or Co-Dialectic"
   assertMatch(stdout, /Kept +~\/\.assistant\/soul\/core\.md.*\nKept +~\/\.rouse\/now\.md.*\nKept +~\/\.codialectic/);
 });
 
-labTest(
-  "tier entries are installed only for those who have tiers, and the user is told when more are due",
-  async (lab) => {
-    await lab.install("claude-code", "codex", "hermes");
-    assertEquals(tierEntries(lab), 0);
-    assertMatch((await lab.rouse(["init"])).stdout, /3\. Run rouse install again: Claude Code needs .*\n$/);
-    await lab.install("claude-code");
-    assertEquals(tierEntries(lab), 7);
-    assertLacks((await lab.rouse(["init"])).stdout, "rouse install");
+labTest("tiers get entries of their own only where they are large, and only after a compaction", async (lab) => {
+  await lab.rouse(["init"]);
+  await lab.install("claude-code");
+  assertEquals(tierEntries(lab), [0, 0]);
 
-    workspace(lab);
-    lab.write("notes/constitution.md", "A line of the constitution.\n".repeat(3_000));
-    assertStringIncludes((await lab.install("claude-code", "--dry-run")).stderr, "too few hook entries");
-    assertEquals((await lab.install("claude-code")).stderr, "");
-    assert(tierEntries(lab) > 9);
-  },
-);
+  workspace(lab);
+  lab.write("notes/constitution.md", "A line of the constitution.\n".repeat(3_000));
+  await lab.install("claude-code");
+  assertEquals(tierEntries(lab), [0, 10]);
+});
 
 labTest("install lists the files and checks that it will pick up, warns of faults, and runs no check", async (lab) => {
   workspace(lab, { brand_path: "~/gone.md" }, ".codialectic/context.json");

@@ -99,15 +99,10 @@ labTest("whatever the room, a file is either whole and loaded, or absent and lis
     const handoffs = asked.split("Tier 3: Per-WIP").length - 1;
     assertStringIncludes(asked, `Per-WIP handoffs: ${handoffs ? `loaded (${handoffs} file` : "to read (42 files)"}`);
     states.add(isWhole);
-    for (const entry of [["--part", "briefing", "--layout", "rules=4,thread=1,briefing=1"], []]) {
-      const { stdout } = await lab.rouse(["hook", "claude-code", ...entry], {
-        stdin: compacted.replace("{", `{"turn":${entry.length},`),
-      });
-      const context = JSON.parse(stdout).hookSpecificOutput.additionalContext;
-      assertEquals(context.includes(`- ${lab.path("notes/constitution.md")}`), !context.includes(text));
-      assertLacks(context + asked, "host's limit");
-      assertEquals(stdout.includes("Run rouse install again"), entry.length > 0 && !context.includes(text));
-    }
+    const { stdout } = await lab.rouse(["hook", "claude-code"], { stdin: compacted });
+    const context = JSON.parse(stdout).hookSpecificOutput.additionalContext;
+    assertEquals(context.includes(`- ${lab.path("notes/constitution.md")}`), !context.includes(text));
+    assertLacks(context + asked, "host's limit");
   }
   assertEquals(states.size, 2);
 });

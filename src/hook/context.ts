@@ -1,0 +1,39 @@
+// The text that an entry gives the model.
+import type { Answer, Event } from "../core/event.ts";
+import type { Scene, Section } from "../core/reflex.ts";
+import { PARTS } from "../core/slot.ts";
+import { enabledReflexes } from "../reflexes/table.ts";
+import { swallow } from "../state/swallow.ts";
+import { PAGE_MARK } from "./schedule.ts";
+
+/** This entry's page of the sections, and at a prompt or tool call the pages that an earlier answer left over. */
+export async function contextOf(
+  sections: Section[],
+  events: Event[],
+  answer: Answer,
+  scene: Scene,
+): Promise<string | undefined> {
+  const { call, config, home, marks, slot } = scene;
+  const isOpening = events.some((event) =>
+    event.kind === "compacted" || (event.kind === "start" && event.source !== "resumed")
+  );
+  if (isOpening && slot.page === 1) {
+    const stale = slot.parts.flatMap((part) => marks.startingWith(`${PAGE_MARK}${PARTS.indexOf(part)}`));
+    for (const name of stale) await swallow(home, "pages", () => marks.delete(name));
+  }
+  // Only a reflex that can hold is sure to have entries for prompts and tool calls.
+  const cap = slot.cap?.followsUp && enabledReflexes(config).some(({ holds }) => holds) ? slot.cap : undefined;
+  const own = cap || !slot.cap ? slot : { ...slot, cap: { ...slot.cap, followsUp: false } };
+  const { text, rest } = sections.length
+    ? await (await import("../core/pages.ts")).pageOf(sections, own)
+    : { rest: [] };
+  const context = text || undefined;
+  if (!cap || !call.takesContext || answer.stop) return context;
+  if (rest.length > 0 && slot.page === 1) {
+    await swallow(home, "pages", async () => (await import("./follow_up.ts")).keepPages(rest, cap, scene));
+  }
+  const isAction = events.some(({ kind }) => kind === "prompt" || kind === "tool");
+  if (!isAction || answer.verdict || marks.startingWith(PAGE_MARK).length === 0) return context;
+  return await swallow(home, "pages", async () => (await import("./follow_up.ts")).withPages(context, cap, scene)) ??
+    context;
+}
