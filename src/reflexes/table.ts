@@ -28,7 +28,7 @@ export const REFLEXES: ReflexRow[] = [
   {
     name: "rules",
     summary: "Puts the rules that apply back after each compaction, and brings their changes",
-    footprint: "reads the rules files; stores only their names and hashes",
+    footprint: "reads the rules files; stores their names and hashes, and pages that wait to be delivered",
     events: ["start", "compacted", "prompt"],
     optionalEvents: ["reply"],
     parts: ["rules"],
