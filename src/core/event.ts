@@ -41,6 +41,8 @@ export interface Call {
   transcript?: string;
   /** From a host without a transcript file: what was said since its last call. */
   entries?: Entry[];
+  /** With `entries`: the user has taken back all that was said after this time. */
+  takenBackAfter?: number;
   events: Event[];
   /** Whether context in the answer reaches the model. If not, it waits for a call where it does. */
   takesContext: boolean;

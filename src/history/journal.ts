@@ -33,6 +33,17 @@ export const readJournal: Transcripts["read"] = jsonlReader({
     record.format === FORMAT && typeof record.kind === "string" ? [record as unknown as Entry] : [],
 });
 
+/** The entry that voids all that a journal holds from after this time, if it holds any. */
+export function rewindsTo(path: string, time: number): Entry[] {
+  let from: number | undefined;
+  readJournal(path, undefined, ({ at = 0 }, { offset }) => {
+    if (at <= time) return;
+    from = offset;
+    return "stop";
+  });
+  return from === undefined ? [] : [{ kind: "rewind", from }];
+}
+
 // A command says why it failed at the end of its output.
 function shorten(text: string): string {
   if (text.length <= TEXT_LIMIT) return text;

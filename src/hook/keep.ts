@@ -1,7 +1,7 @@
 // Text that has to outlast its call: what a host without a transcript reports, and context that it cannot take yet.
 import { redact } from "../state/redact.ts";
 import type { Entry } from "../core/entry.ts";
-import { appendJournal, journalFile } from "../history/journal.ts";
+import { appendJournal, journalFile, rewindsTo } from "../history/journal.ts";
 import type { Event } from "../core/event.ts";
 import type { Scene, Section } from "../core/reflex.ts";
 import { WAITING_SECTIONS } from "./schedule.ts";
@@ -15,7 +15,9 @@ export function addToJournal(reported: Entry[], events: Event[], scene: Scene): 
   const entries: Entry[] = isCompacted ? [{ kind: "compaction" }, ...reported] : reported;
   if (entries.length === 0 || call.agent || config.reflexes.thread === false || !scene.project) return;
   const owner = { repository: scene.project.repository, conversation };
-  appendJournal(journalFile(home, conversation), entries.map((entry) => ({ ...entry, ...owner })));
+  const file = journalFile(home, conversation);
+  const rewinds = call.takenBackAfter === undefined ? [] : rewindsTo(file, call.takenBackAfter);
+  appendJournal(file, [...rewinds, ...entries].map((entry) => ({ ...entry, ...owner })));
 }
 
 /** Replaces any sections that are waiting, since those may describe a hold that has lifted. */

@@ -23,6 +23,8 @@ export interface ServerList {
   key: string[];
   /** What an entry needs beside `command` and `args`. */
   fields?: JsonObject;
+  /** Set when `command` holds the arguments too. */
+  hasCommandList?: boolean;
   edit(changes: Changes, path: string, edit: (document: EditableConfig) => void): void;
 }
 

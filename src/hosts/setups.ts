@@ -27,6 +27,26 @@ export const SETUPS: Record<HostName, SetupRow> = {
     places: () => import("./gemini-cli/places.ts"),
     probe: () => import("./gemini-cli/probe.ts"),
   },
+  "qwen-code": {
+    setup: () => import("./qwen-code/setup.ts"),
+    places: () => import("./qwen-code/places.ts"),
+    probe: () => import("./qwen-code/probe.ts"),
+  },
+  "copilot-cli": {
+    setup: () => import("./copilot-cli/setup.ts"),
+    places: () => import("./copilot-cli/places.ts"),
+    probe: () => import("./copilot-cli/probe.ts"),
+  },
+  "pi": {
+    setup: () => import("./pi/setup.ts"),
+    places: () => import("./pi/places.ts"),
+    probe: () => import("./pi/probe.ts"),
+  },
+  "opencode": {
+    setup: () => import("./opencode/setup.ts"),
+    places: () => import("./opencode/places.ts"),
+    probe: () => import("./opencode/probe.ts"),
+  },
   "openclaw": {
     setup: () => import("./openclaw/setup.ts"),
     places: () => import("./openclaw/places.ts"),

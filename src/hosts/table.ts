@@ -37,6 +37,36 @@ export const HOSTS: Host[] = [
     transcripts: () => import("./gemini-cli/transcripts.ts"),
   },
   {
+    name: "qwen-code",
+    title: "Qwen Code",
+    recognises: ({ permission_mode: mode, timestamp, transcript_path: path }) =>
+      mode !== undefined && timestamp !== undefined && /[\\/]chats[\\/]/.test(asText(path) ?? ""),
+    sessionVariable: "QWEN_CODE_SESSION_ID",
+    load: () => import("./qwen-code/adapter.ts"),
+    transcripts: () => import("./qwen-code/transcripts.ts"),
+  },
+  {
+    name: "copilot-cli",
+    title: "Copilot CLI",
+    recognises: ({ sessionId, timestamp }) => sessionId !== undefined && typeof timestamp === "number",
+    sessionVariable: "COPILOT_AGENT_SESSION_ID",
+    load: () => import("./copilot-cli/adapter.ts"),
+    transcripts: () => import("./copilot-cli/transcripts.ts"),
+  },
+  {
+    name: "pi",
+    title: "pi",
+    sessionVariable: "PI_SESSION_ID",
+    load: () => import("./pi/adapter.ts"),
+    transcripts: () => import("./pi/transcripts.ts"),
+  },
+  {
+    name: "opencode",
+    title: "OpenCode",
+    shellVariable: "OPENCODE",
+    load: () => import("./opencode/adapter.ts"),
+  },
+  {
     name: "openclaw",
     title: "OpenClaw",
     load: () => import("./openclaw/adapter.ts"),

@@ -19,7 +19,7 @@ export async function findServer(reader: Changes, host: HostName): Promise<Serve
   for (const file of servers.files()) {
     let entry: JsonObject = {};
     servers.edit(reader, file, (document) => entry = asObject(document.get([...servers.key, SERVER_NAME])));
-    const [command, args] = [asText(entry.command), asList(entry.args).map(String)];
+    const [command, ...args] = [entry.command ?? [], asList(entry.args)].flat().map(String);
     const isInstalled = reader.receipt.hosts[host]?.serverFiles?.includes(file);
     if (command && args[0] === "mcp" && (isInstalled || namesRouse(command))) {
       return { file, words: [command, ...args] };

@@ -6,10 +6,16 @@ import { elementOf, textOf, textsOf, timeOf } from "../shared/content.ts";
 import { jsonlReader, type Line, type RecordFormat } from "../shared/jsonl.ts";
 import { claudeFolder } from "./folder.ts";
 import { promptEntries, summaryEntries } from "./prompts.ts";
-import { type RewindMemo, rewindsBefore } from "./rewinds.ts";
+import { type RewindMemo, rewindsBefore, type TreeShape } from "../shared/rewinds.ts";
 import { callEntries, type CallMemo, resultEntries } from "./tool_calls.ts";
 
 type Memo = CallMemo & RewindMemo;
+
+const TREE: TreeShape = {
+  idKey: "uuid",
+  parentKey: "parentUuid",
+  isMessage: ({ type, subtype }) => type === "user" || type === "assistant" || subtype === "compact_boundary",
+};
 
 export const records: RecordFormat = {
   skips: (lineStart) =>
@@ -80,7 +86,7 @@ function userEntries(record: JsonObject, text: string, memo: Memo, line: Line): 
 }
 
 function rewinds(parent: unknown, memo: Memo, line: Line): Entry[] {
-  const found = rewindsBefore(parent, memo, line);
+  const found = rewindsBefore(parent, memo, line, TREE);
   if (found.length > 0) memo.calls = memo.tasks = undefined;
   return found;
 }

@@ -24,3 +24,15 @@ export function residentEntry(host: string, fields: string[] = []): JsonObject {
   const payload = { ...Object.fromEntries(filledIn), tool_input: { command: "${tool_input.command}" } };
   return { type: "mcp_tool", server: SERVER_NAME, tool: HOOK_TOOL, input: { host, payload } };
 }
+
+/** The events that are wanted, by Claude Code's names for them, each with its timeout. */
+export function lifecycleSeconds({ events, slowSeconds }: Wiring): Record<string, number> {
+  return {
+    ...((events.has("start") || events.has("compacted")) && { SessionStart: slowSeconds }),
+    ...(events.has("prompt") && { UserPromptSubmit: slowSeconds }),
+    ...(events.has("tool") && { PreToolUse: QUICK_SECONDS }),
+    ...(events.has("reply") && { Stop: QUICK_SECONDS }),
+    ...(events.has("compacting") && { PreCompact: QUICK_SECONDS }),
+    ...(events.has("end") && { SessionEnd: QUICK_SECONDS }),
+  };
+}

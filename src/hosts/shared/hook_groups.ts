@@ -93,3 +93,16 @@ export function notesOnEntries(document: { path: string }, entries: JsonObject[]
 export function toolNamesFor(wanted: Set<string>, names: Record<string, string[]>): string[] {
   return Object.entries(names).flatMap(([kind, ofKind]) => wanted.has(kind) ? ofKind : []);
 }
+
+/** One entry for each of these events, and for PreToolUse only on these tools. */
+export function lifecycleGroups(
+  seconds: Record<string, number>,
+  tools: string[],
+  entryOf: (seconds: number) => JsonObject,
+): HookTable {
+  const wanted = Object.entries(seconds).filter(([event]) => event !== "PreToolUse" || tools.length > 0);
+  return Object.fromEntries(wanted.map(([event, limit]) => [
+    event,
+    [{ ...(event === "PreToolUse" && { matcher: `^(${tools.join("|")})$` }), hooks: [entryOf(limit)] }],
+  ]));
+}

@@ -1,5 +1,5 @@
 // The hosts' files, read as strictly as the hosts read them.
-import type { Hook } from "../probe.ts";
+import type { Hook, Survey } from "../probe.ts";
 import { readBytes, realPath } from "../../platform/files.ts";
 import { asList, asObject, asText, isObject, type JsonObject } from "../../platform/json.ts";
 import { decodeText, decodeUtf8, encodingOf, messageOf } from "../../platform/text.ts";
@@ -74,4 +74,14 @@ export function hooksIn({ file, inRepository }: Pick<Hook, "file" | "inRepositor
 
 export function isWholeNumber(value: unknown): boolean {
   return Number.isInteger(value) && (value as number) >= 0;
+}
+
+/** For files with a `hooks` key, where the last that sets `disableAllHooks` decides. */
+export function surveyOf(files: HostFile[]): Survey {
+  const deciding = files.findLast(({ settings }) => settings.disableAllHooks !== undefined);
+  const disabled = deciding?.settings.disableAllHooks === true ? [switchedOff("disableAllHooks", deciding.file)] : [];
+  return {
+    hooks: files.flatMap((file) => hooksIn(file, file.settings.hooks)),
+    findings: [...files.flatMap(({ findings }) => findings), ...disabled],
+  };
 }

@@ -1,12 +1,13 @@
-// The hook protocol that Claude Code and Codex share. Their adapters add what differs.
+// The hook protocol of Claude Code, which several hosts share. Their adapters add what differs.
 import type { Answer, Call, Event, Tool } from "../../core/event.ts";
+import type { Adapter } from "../../core/host.ts";
 import { asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
 
 const TAKES_CONTEXT = ["SessionStart", "SubagentStart", "UserPromptSubmit", "PreToolUse"];
 const MACHINE_PROMPT = /^\s*<(?:task-notification|subagent_notification|teammate-message|hook_prompt)\b/;
 
-type ToolReader = (name: string, input: JsonObject) => Tool;
+type ToolReader = (name: string, input: JsonObject, cwd: string) => Tool;
 
 export function decodeLifecycle(
   payload: JsonObject,
@@ -15,19 +16,20 @@ export function decodeLifecycle(
 ): Call | undefined {
   const name = eventName ?? asText(payload.hook_event_name);
   if (!name) return undefined;
-  const event = eventOf(name, payload, toolOf);
+  const cwd = asText(payload.cwd) ?? WORKING_DIRECTORY;
+  const event = eventOf(name, payload, cwd, toolOf);
   return {
     name,
     session: asText(payload.session_id) ?? "unknown",
     agent: asText(payload.agent_id),
-    cwd: asText(payload.cwd) ?? WORKING_DIRECTORY,
+    cwd,
     transcript: asText(payload.transcript_path),
     events: event ? [event] : [],
     takesContext: TAKES_CONTEXT.includes(name),
   };
 }
 
-function eventOf(name: string, payload: JsonObject, toolOf: ToolReader): Event | undefined {
+function eventOf(name: string, payload: JsonObject, cwd: string, toolOf: ToolReader): Event | undefined {
   switch (name) {
     case "SessionStart":
       if (payload.source === "compact") return { kind: "compacted" };
@@ -40,7 +42,7 @@ function eventOf(name: string, payload: JsonObject, toolOf: ToolReader): Event |
       return payload.agent_id || MACHINE_PROMPT.test(text) ? undefined : { kind: "prompt", text };
     }
     case "PreToolUse":
-      return { kind: "tool", tool: toolOf(asText(payload.tool_name) ?? "", asObject(payload.tool_input)) };
+      return { kind: "tool", tool: toolOf(asText(payload.tool_name) ?? "", asObject(payload.tool_input), cwd) };
     case "Stop":
       return { kind: "reply", text: asText(payload.last_assistant_message) };
     case "PreCompact":
@@ -69,4 +71,15 @@ export function encodeLifecycle(
     ...(Object.keys(specific).length > 0 && { hookSpecificOutput: { hookEventName: call.name, ...specific } }),
   };
   return Object.keys(output).length > 0 ? JSON.stringify(output) : undefined;
+}
+
+/** For a host whose plugin speaks this protocol. A plugin adds nothing to a tool call, and refuses no prompt. */
+export function pluginProtocol(toolOf: ToolReader): Pick<Adapter, "decode" | "encode"> {
+  return {
+    decode(payload, eventName) {
+      const call = decodeLifecycle(payload, eventName, toolOf);
+      return call && { ...call, takesContext: call.takesContext && call.name !== "PreToolUse" };
+    },
+    encode: (answer, call, payload) => encodeLifecycle({ ...answer, stop: undefined }, call, payload, {}),
+  };
 }

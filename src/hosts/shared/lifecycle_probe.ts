@@ -1,4 +1,4 @@
-// The made-up calls of the hook protocol that Claude Code and Codex share.
+// The made-up calls of the hook protocol in lifecycle.ts.
 import { asObject, asText, type JsonObject } from "../../platform/json.ts";
 import type { Entry } from "../../core/entry.ts";
 import type { Chat, Cue, Probe } from "../probe.ts";
@@ -15,6 +15,7 @@ export function lifecycleCue({ session, cwd, transcript }: Chat, event: string, 
 
 export function lifecycleProbe(
   recordsOf: (messages: ProbeMessage[], chat: Chat) => JsonObject[],
+  shellTool = "Bash",
 ): Omit<Probe, "survey"> {
   return {
     start: (chat) => [lifecycleCue(chat, "SessionStart", { source: "startup" })],
@@ -26,7 +27,7 @@ export function lifecycleProbe(
       lifecycleCue(chat, "PreCompact", { trigger: "auto" }),
       lifecycleCue(chat, "SessionStart", { source: "compact" }),
     ],
-    shell: (chat, command) => lifecycleCue(chat, "PreToolUse", { tool_name: "Bash", tool_input: { command } }),
+    shell: (chat, command) => lifecycleCue(chat, "PreToolUse", { tool_name: shellTool, tool_input: { command } }),
 
     contextOf({ hookSpecificOutput }, { event }) {
       const { hookEventName, additionalContext } = asObject(hookSpecificOutput);

@@ -12,8 +12,13 @@ export function jsonServers(files: () => string[], strict = false): ServerList {
   return { files, key: ["mcpServers"], edit: (changes, path, edit) => changes.editJson(path, { strict }, edit) };
 }
 
-export function serverEntry({ fields }: ServerList, { binary, homeArguments }: Wiring): JsonObject {
-  return { ...fields, command: binary, args: ["mcp", ...homeArguments] };
+export function serverEntry(list: ServerList, wiring: Wiring): JsonObject {
+  return { ...list.fields, ...launchOf(list, wiring) };
+}
+
+function launchOf({ hasCommandList }: ServerList, { binary, homeArguments }: Wiring): JsonObject {
+  const args = ["mcp", ...homeArguments];
+  return hasCommandList ? { command: [binary, ...args] } : { command: binary, args };
 }
 
 export function addServer(changes: Changes, list: ServerList, wiring: Wiring, receipt: HostReceipt): string[] {
@@ -28,8 +33,8 @@ export function addServer(changes: Changes, list: ServerList, wiring: Wiring, re
         receipt.serverFiles = [...new Set([...receipt.serverFiles ?? [], path])];
       } else if (receipt.serverFiles?.includes(path) && isObject(current)) {
         // Key by key, since hosts keep the user's approvals in the same entry.
-        for (const key of ["command", "args"]) document.set([...place, key], entry[key]);
-      } else if (asObject(current).command !== entry.command) {
+        for (const key of Object.keys(launchOf(list, wiring))) document.set([...place, key], entry[key]);
+      } else if ([asObject(current).command].flat()[0] !== wiring.binary) {
         notes.push(`${tildePath(path)} already has a server named ${SERVER_NAME}, which was left as it is.`);
       }
     });

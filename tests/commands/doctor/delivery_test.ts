@@ -15,10 +15,9 @@ const ALL_WELL = "rules ok, thread ok, rail ok";
 const longRules = (lines) => Array.from({ length: lines }, (_, n) => `Rule ${n}: keep <é> & 🌅 whole.\n`).join("");
 
 Deno.test("every host with hooks has a probe", () => {
-  assertEquals(HOSTS.filter(({ load }) => load).map(({ name }) => name), HOOKED);
   assertEquals(
     HOSTS.filter(({ name }) => SETUPS[name].probe).map(({ name }) => name),
-    HOSTS.filter(({ load }) => load).map(({ name }) => name),
+    HOOKED,
   );
 });
 

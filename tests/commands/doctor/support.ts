@@ -1,10 +1,11 @@
 import { assert, assertEquals } from "@std/assert";
 import { parse } from "yaml";
+import { HOSTS } from "../../../src/hosts/table.ts";
 import { hashOf } from "../../../src/hosts/codex/trust_state.ts";
 import { placedEntries } from "../../../src/hosts/shared/hook_groups.ts";
 import { join } from "../../../src/platform/path.ts";
 
-export const HOOKED = ["claude-code", "codex", "gemini-cli", "openclaw", "hermes", "antigravity", "cursor"];
+export const HOOKED = HOSTS.filter(({ load }) => load).map(({ name }) => name);
 
 /** Installs, and does what the host then asks of its user. */
 export async function wire(lab, ...args) {

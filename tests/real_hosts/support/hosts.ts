@@ -6,10 +6,10 @@ import { MockModel } from "./mock_model.ts";
 
 export const HOSTS_FOLDER = join(ROOT, ".tools", "hosts");
 
-const platform = `${Deno.build.os}-${Deno.build.arch === "x86_64" ? "x64" : "arm64"}`;
+export const PLATFORM = `${Deno.build.os}-${Deno.build.arch === "x86_64" ? "x64" : "arm64"}`;
 const triple = `${Deno.build.arch}-${Deno.build.os === "linux" ? "unknown-linux-musl" : "apple-darwin"}`;
-const CLAUDE = join(HOSTS_FOLDER, `claude-code/node_modules/@anthropic-ai/claude-code-${platform}/claude`);
-const CODEX = join(HOSTS_FOLDER, `codex/node_modules/@openai/codex-${platform}/vendor/${triple}/bin/codex`);
+const CLAUDE = join(HOSTS_FOLDER, `claude-code/node_modules/@anthropic-ai/claude-code-${PLATFORM}/claude`);
+const CODEX = join(HOSTS_FOLDER, `codex/node_modules/@openai/codex-${PLATFORM}/vendor/${triple}/bin/codex`);
 
 /** The body gets `{ lab, model, claude, codex }`; both hosts are also under their Rouse names in `hosts`. */
 export function realHostTest(name, body) {

@@ -1,13 +1,18 @@
-// A scripted model on loopback that speaks the APIs of Claude Code and Codex and keeps every request.
+// A scripted model on loopback that speaks the Messages, Responses and Chat Completions APIs and keeps every request.
+
+const SPEAKERS = { "/v1/messages": messageEvents, "/v1/responses": responseEvents, "/v1/chat/completions": chatEvents };
 
 /**
  * A step is `{ text }` or `{ tool, input }`, or a function from the request to one. `fill: true` reports a full
- * context, which makes the host compact. When the script runs out the answer is "ok".
+ * context, which makes the host compact; over Chat Completions `tokensUsed` does. When the script runs out the answer is "ok".
  */
 export class MockModel {
   /** `{ body, text, isSummary }`, where `text` is every string of the conversation, joined. */
   requests = [];
   steps = [];
+  summary = { text: "<summary>Work is under way.</summary>" };
+  /** How a further host asks for a summary. */
+  isSummary = (_strings) => false;
   #count = 0;
 
   constructor() {
@@ -33,18 +38,20 @@ export class MockModel {
 
   async #answer(request) {
     const { pathname } = new URL(request.url);
-    const speak = { "/v1/messages": messageEvents, "/v1/responses": responseEvents }[pathname];
+    const speak = SPEAKERS[pathname];
     if (request.method !== "POST" || !speak) return new Response("{}", { status: 404 });
     const body = await request.json();
     const strings = stringsIn(body.messages ?? body.input);
     const isSummary = stringsIn(body.messages?.slice(-3)).some((text) => text.includes("create a detailed summary")) ||
-      /"request_kind":"compaction"/.test(body.client_metadata?.["x-codex-turn-metadata"]);
+      /"request_kind":"compaction"/.test(body.client_metadata?.["x-codex-turn-metadata"]) ||
+      this.isSummary(strings);
     const seen = { body, strings, text: strings.join("\n"), isSummary };
     this.requests.push(seen);
-    const next = isSummary ? { text: "<summary>Work is under way.</summary>" } : this.steps.shift() ?? { text: "ok" };
+    const next = isSummary ? this.summary : this.steps.shift() ?? { text: "ok" };
     const step = typeof next === "function" ? await next(seen) : next;
+    if (speak === chatEvents && !body.stream) return Response.json(chatCompletion(step, ++this.#count));
     const events = speak(step, ++this.#count, body).map((event) =>
-      `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`
+      `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`
     );
     return new Response(events.join(""), { headers: { "content-type": "text/event-stream" } });
   }
@@ -91,5 +98,32 @@ function responseEvents({ text, tool, input, namespace, fill }, n) {
       type: "response.completed",
       response: { id: `resp_${n}`, usage: { input_tokens: tokens, output_tokens: 10, total_tokens: tokens + 10 } },
     },
+  ];
+}
+
+function chatCompletion({ text, tool, input, tokensUsed }, n) {
+  const call = {
+    index: 0,
+    id: `call_${n}`,
+    type: "function",
+    function: { name: tool, arguments: JSON.stringify(input) },
+  };
+  const message = { role: "assistant", content: text ?? null, ...(tool && { tool_calls: [call] }) };
+  const tokens = tokensUsed ?? 100;
+  return {
+    id: `chat_${n}`,
+    object: "chat.completion",
+    model: "mock",
+    choices: [{ index: 0, message, finish_reason: tool ? "tool_calls" : "stop" }],
+    usage: { prompt_tokens: tokens, completion_tokens: 10, total_tokens: tokens + 10 },
+  };
+}
+
+function chatEvents(step, n) {
+  const { choices: [{ message, finish_reason }], usage, ...rest } = chatCompletion(step, n);
+  const chunk = { ...rest, object: "chat.completion.chunk" };
+  return [
+    { ...chunk, choices: [{ index: 0, delta: message }] },
+    { ...chunk, choices: [{ index: 0, delta: {}, finish_reason }], usage },
   ];
 }

@@ -1,5 +1,7 @@
 import { AntigravityAgent } from "./antigravity.ts";
+import { CopilotAgent } from "./copilot.ts";
 import { CursorAgent } from "./cursor.ts";
+import { OpenCodeAgent, PiAgent, QwenAgent } from "./imitators.ts";
 import { GeminiAgent } from "./gemini.ts";
 import { HermesAgent } from "./hermes.ts";
 import { ClaudeCodeAgent, CodexAgent } from "./lifecycle.ts";
@@ -10,6 +12,10 @@ export const AGENTS = {
   "claude-code": ClaudeCodeAgent,
   "codex": CodexAgent,
   "gemini-cli": GeminiAgent,
+  "qwen-code": QwenAgent,
+  "copilot-cli": CopilotAgent,
+  "pi": PiAgent,
+  "opencode": OpenCodeAgent,
   "openclaw": OpenClawAgent,
   "hermes": HermesAgent,
   "antigravity": AntigravityAgent,

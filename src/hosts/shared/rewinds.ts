@@ -1,10 +1,10 @@
-// The transcript is a tree. After a rewind the dropped branch stays in the file, and the next record names an earlier
+// Some transcripts are trees. After a rewind the dropped branch stays in the file, and the next record names an earlier
 // one as its parent.
 import { type JsonObject, parseObject } from "../../platform/json.ts";
 import { linesBefore } from "../../platform/lines.ts";
 import { decodeUtf8 } from "../../platform/text.ts";
 import type { Entry } from "../../core/entry.ts";
-import type { Line } from "../shared/jsonl.ts";
+import type { Line } from "./jsonl.ts";
 
 export interface RewindMemo extends JsonObject {
   lastPromptOffset?: number;
@@ -14,28 +14,33 @@ export interface RewindMemo extends JsonObject {
   orphans?: number;
 }
 
+export interface TreeShape {
+  idKey: string;
+  parentKey: string;
+  /** Whether a record is a message or a compaction, as against bookkeeping. */
+  isMessage(record: JsonObject): boolean;
+}
+
 const ORPHAN_LIMIT = 3;
 
 /** For a prompt or a compaction: what it leaves behind. Parallel tool calls branch too, but never past a prompt. */
-export function rewindsBefore(parent: unknown, memo: RewindMemo, line: Line): Entry[] {
+export function rewindsBefore(parent: unknown, memo: RewindMemo, line: Line, tree: TreeShape): Entry[] {
   const { lastPromptOffset, orphans = 0 } = memo;
   if (lastPromptOffset === undefined || parent === undefined || !memo.isTree || orphans >= ORPHAN_LIMIT) return [];
-  const from = branchOffset(parent, line);
+  const from = branchOffset(parent, line, tree);
   if (from === undefined) memo.orphans = orphans + 1;
   return from !== undefined && from <= lastPromptOffset ? [{ kind: "rewind", from }] : [];
 }
 
 /** Just past the start of the nearest ancestor that is a message, or 0 if there is none. */
-function branchOffset(parent: unknown, { file, offset }: Line): number | undefined {
+function branchOffset(parent: unknown, { file, offset }: Line, tree: TreeShape): number | undefined {
   if (parent === null) return 0;
   for (const [bytes, start] of linesBefore(file, offset)) {
     const text = decodeUtf8(bytes);
     const record: JsonObject | undefined = text.includes(`"${parent}"`) ? parseObject(text) : undefined;
-    if (!record || record.uuid !== parent) continue;
-    if (record.type === "user" || record.type === "assistant" || record.subtype === "compact_boundary") {
-      return start + 1;
-    }
-    parent = record.parentUuid;
+    if (!record || record[tree.idKey] !== parent) continue;
+    if (tree.isMessage(record)) return start + 1;
+    parent = record[tree.parentKey];
     if (parent === null) return 0;
   }
   return undefined;

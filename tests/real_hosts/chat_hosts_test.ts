@@ -1,0 +1,85 @@
+// Qwen Code, pi, Copilot CLI and OpenCode, judged by what their model receives. ROUSE_ALL_HOST_TESTS=1 adds more cases.
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { CHAT_HOSTS, chatHost } from "./support/chat_hosts.ts";
+import { realHostTest } from "./support/hosts.ts";
+
+const EARLIER_GOAL = "Add a CSV export to the orders page, with one row for each order line.";
+const GOAL = "Move the invoice numbering to a database sequence, so that two workers never share a number.";
+const SOUL = "Speak plainly and admit doubt.";
+const RULES = Array.from({ length: 400 }, (_, n) => `- Rule ${n}: keep héllo, 规则 and 🌅 whole.\n`).join("");
+
+/** Rouse's own words in a request, since a host may keep the prompt by itself. */
+const toldIn = ({ strings }) => strings.flatMap((text) => /\[Rouse[^]*/.exec(text) ?? []).join("\n");
+
+function furtherTest(name, body) {
+  if (Deno.env.get("ROUSE_ALL_HOST_TESTS")) realHostTest(name, body);
+}
+
+for (const name of Object.keys(CHAT_HOSTS)) {
+  realHostTest(`${name}: takes over from Claude Code, obeys the rail, and compacts`, async ({ lab, model, claude }) => {
+    const host = chatHost(name, lab, model);
+    lab.write(".rouse/soul/core.md", SOUL);
+    await lab.install("claude-code", name);
+    lab.configure({ guard: { deny: ["touch denied.txt"] } });
+    model.script(claude.create("export.csv", "id"), { text: "The header is written." });
+    await claude.prompt(EARLIER_GOAL);
+
+    const fillContext = () => {
+      lab.write("project/AGENTS.md", RULES);
+      return { ...host.shell("echo working"), tokensUsed: host.fullAt };
+    };
+    model.script(
+      host.shell("touch denied.txt"),
+      host.create("numbers.sql", "create sequence n;"),
+      host.shell("echo FAIL duplicate number; exit 3"),
+      fillContext,
+      host.shell("sleep 1"),
+      host.shell("echo again"),
+      { text: "The sequence is in place." },
+    );
+    await host.prompt(GOAL);
+
+    for (const fact of [SOUL, EARLIER_GOAL, "export.csv"]) assertStringIncludes(toldIn(model.turns[0]), fact);
+    assertStringIncludes(model.turns[1].text, "Rouse stopped this");
+    assertEquals([lab.exists("project/denied.txt"), lab.exists("project/numbers.sql")], [false, true]);
+
+    const compacted = model.turns.filter(({ text }) => text.includes("Work is under way."));
+    for (const request of [compacted[host.requestsLate ?? 0], compacted.at(-1)]) {
+      for (const fact of [RULES, SOUL, GOAL, "numbers.sql"]) assertStringIncludes(toldIn(request), fact);
+      assertEquals(toldIn(request).split("- Rule 0:").length, 2);
+    }
+
+    const sessions = JSON.parse((await lab.rouse(["sessions", "--json"])).stdout);
+    const { id, turns } = sessions.find(({ agent }) => agent === name);
+    assertEquals([sessions.length, turns], [2, 1]);
+    assertStringIncludes((await lab.rouse(["reentry", "--session", id])).stdout, "The sequence is in place.");
+    assertEquals(lab.errors(), "");
+  });
+
+  furtherTest(`${name}: a doubtful command does not run unasked, and waking works`, async ({ lab, model }) => {
+    const host = chatHost(name, lab, model);
+    lab.write(".rouse/soul/core.md", SOUL);
+    await lab.install(name);
+    lab.configure({ guard: { ask: ["touch asked.txt"] } });
+    model.script(host.shell("touch asked.txt"), host.shell("touch free.txt"));
+    await host.prompt(GOAL);
+    assertEquals([lab.exists("project/asked.txt"), lab.exists("project/free.txt")], [false, true]);
+
+    model.script();
+    await host.resume("good morning, waky waky");
+    for (const fact of [SOUL, "context restored"]) assertStringIncludes(toldIn(model.turns[0]), fact);
+    assertEquals(lab.errors(), "");
+  });
+
+  furtherTest(`${name}: a binary that has been removed blocks nothing`, async ({ lab, model }) => {
+    const host = chatHost(name, lab, model);
+    await lab.install(name);
+    for (const [path, text] of Object.entries(lab.files())) {
+      if (text.includes(lab.binary)) lab.write(path, text.replaceAll(lab.binary, lab.path("gone/rouse")));
+    }
+    model.script(host.shell("touch ran.txt"));
+    await host.prompt(GOAL);
+    assert(lab.exists("project/ran.txt"));
+    assertEquals(toldIn(model.turns[0]), "");
+  });
+}
