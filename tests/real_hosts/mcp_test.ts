@@ -55,7 +55,7 @@ for (const name of BOTH_HOSTS) {
       assertStringIncludes(text, `SHA-256: ${await sha256(new TextEncoder().encode(rules))}`);
       assertMatch(
         text,
-        /constraint: The orders table stays as it is[^]*Handoff for this worktree.*\nNext: run the migration/,
+        /constraint: The orders table stays as it is[^]*Handoff for this worktree.*\n> Next: run the migration/,
       );
       assertEquals(lab.errors(), "");
     },
