@@ -74,6 +74,8 @@ export interface ReadOptions {
   limit?: number;
   /** Whether to take a last record that the host has not ended yet. The cursor is then of no further use. */
   toEnd?: boolean;
+  /** Set when the visitor will stop within the first records. */
+  startOnly?: boolean;
   /** Without a cursor: the offset of the record to start at. */
   from?: number;
 }

@@ -1,9 +1,9 @@
 // Finds transcripts in the hosts' folders, and tells which host wrote a file.
 import type { Transcripts } from "../core/host.ts";
 import { HOSTS } from "../hosts/table.ts";
-import { withFile } from "../platform/files.ts";
 import { parseObject } from "../platform/json.ts";
 import { scanLines } from "../platform/lines.ts";
+import { PACKED_HEAD, withUnpacked } from "../platform/packed.ts";
 import { basename } from "../platform/path.ts";
 import { decodeUtf8 } from "../platform/text.ts";
 import { walk } from "../platform/walk.ts";
@@ -59,7 +59,7 @@ export async function startingPlace(host: string, path: string): Promise<PlaceEn
     if (entry.kind !== "place" || entry.cwd === undefined) return;
     place = entry;
     return "stop";
-  }, { limit: HEAD_LIMIT });
+  }, { limit: HEAD_LIMIT, startOnly: true });
   return place;
 }
 
@@ -67,11 +67,11 @@ export async function startingPlace(host: string, path: string): Promise<PlaceEn
 export async function writerOf(path: string): Promise<string | undefined> {
   const readers = await transcriptReaders();
   let host: string | undefined;
-  withFile(path, (file) =>
+  withUnpacked(path, (file) =>
     scanLines(file, 0, Math.min(HEAD_LIMIT, file.size), (line) => {
       const record = parseObject(decodeUtf8(line));
       host = record && readers.find(({ transcripts }) => transcripts.recognises(record))?.host;
       return host !== undefined;
-    }));
+    }), PACKED_HEAD);
   return host;
 }

@@ -32,7 +32,8 @@ export async function contextOf(
   if (rest.length > 0 && slot.page === 1) {
     await swallow(home, "pages", async () => (await import("./follow_up.ts")).keepPages(rest, cap, scene));
   }
-  const isAction = events.some(({ kind }) => kind === "prompt" || kind === "tool");
+  // A tool's result is a call without events.
+  const isAction = events.length === 0 || events.some(({ kind }) => kind === "prompt" || kind === "tool");
   if (!isAction || answer.verdict || marks.startingWith(PAGE_MARK).length === 0) return context;
   return await swallow(home, "pages", async () => (await import("./follow_up.ts")).withPages(context, cap, scene)) ??
     context;

@@ -1,5 +1,5 @@
 // `rouse hook`: whatever happens, one valid document or nothing, and exit code 0.
-import { HOSTS } from "../hosts/table.ts";
+import { emptyAnswerTo, HOSTS } from "../hosts/table.ts";
 import { confine } from "../platform/confine.ts";
 import type { JsonObject } from "../platform/json.ts";
 import { readPayload, writeError, writeOut } from "../platform/stdio.ts";
@@ -8,18 +8,24 @@ import { handle, type Handled } from "./handle.ts";
 import { HOOK_FLAGS, type HookOptions, readFlags } from "./options.ts";
 import { swallow } from "../state/swallow.ts";
 
-export async function runHook(args: string[]): Promise<void> {
+/** False when standard input held nothing. */
+export async function runHook(args: string[]): Promise<boolean> {
   // A missing file is an everyday answer here, and its stack trace would cost most of a millisecond.
   Error.stackTraceLimit = 0;
   const { options, unknown } = readFlags(args);
   const home = homeOrNowhere(options.home);
+  let hadInput = true;
   await swallow(home, "hook", async () => {
     const payload = await readPayload(HOSTS.find(({ name }) => name === options.host)?.load?.());
+    hadInput = payload !== undefined;
     if (unknown) await rejectFlag(unknown);
-    const handled = payload && await answerHook(payload, home, options);
-    if (handled?.output) writeOut(`${handled.output}\n`);
+    if (!payload) return;
+    const handled = await swallow(home, "hook", () => answerHook(payload, home, options));
+    const output = handled?.output ?? emptyAnswerTo(payload);
+    if (output) writeOut(`${output}\n`);
     await handled?.finish();
   });
+  return hadInput;
 }
 
 /** Confines this process for good. */

@@ -114,6 +114,11 @@ export function detectHost(payload: JsonObject): Hookable {
   return host;
 }
 
+/** Some builds of Cursor refuse a tool call when a hook prints nothing, even a hook that it borrows from Claude Code. */
+export function emptyAnswerTo({ cursor_version: cursor, hook_event_name: name }: JsonObject): string | undefined {
+  return cursor !== undefined && (name === "preToolUse" || name === "beforeShellExecution") ? "{}" : undefined;
+}
+
 export function hostTitle(name: string): string {
   return HOSTS.find((row) => row.name === name)?.title ?? name;
 }

@@ -33,6 +33,8 @@ const PIPE_GRACE_MS = 50;
 /** A killed process first finishes its system call, which may hang on a dead network drive. */
 const DEATH_GRACE_MS = 250;
 const TOOL_TIMEOUT_MS = 2_000;
+/** With these, cmd takes off the outer quotes and reads the rest as it is. */
+const CMD_FLAGS = ["/d", "/s", "/c"];
 
 /** Runs a program without a shell. Never throws, and never waits for a grandchild that holds the pipes. */
 export async function run([program = "", ...args]: string[], options: RunOptions): Promise<RunResult> {
@@ -40,7 +42,10 @@ export async function run([program = "", ...args]: string[], options: RunOptions
   let child: Deno.ChildProcess;
   try {
     const stdin = input === undefined ? "null" : "piped";
-    child = new Deno.Command(program, { args, cwd, env, clearEnv, stdin, stdout: "piped", stderr: "piped" }).spawn();
+    // Deno would write a quote as \", which cmd does not read.
+    const windowsRawArguments = program === "cmd" && CMD_FLAGS.every((flag, index) => args[index] === flag);
+    const streams = { stdin, stdout: "piped", stderr: "piped" } as const;
+    child = new Deno.Command(program, { args, cwd, env, clearEnv, windowsRawArguments, ...streams }).spawn();
   } catch (error) {
     const startError = error instanceof Deno.errors.NotFound ? "command not found" : messageOf(error);
     return { timedOut: false, startError, stdout: "", stderr: "" };
@@ -130,7 +135,7 @@ export async function calledAs(): Promise<string | undefined> {
   return first?.includes("/") ? resolve(WORKING_DIRECTORY, first) : undefined;
 }
 
-/** Starts Rouse again with these arguments. It holds none of the host's pipes and outlives this process. */
+/** Starts Rouse again with these arguments. It outlives this process, and except on Windows holds none of the host's pipes. */
 export function spawnDetached(args: string[]): void {
   const [program, ...own] = selfCommand();
   const silent = { stdin: "null", stdout: "null", stderr: "null" } as const;
@@ -140,7 +145,7 @@ export function spawnDetached(args: string[]): void {
 /** A command from the user's config: a list is run as it is, a string goes to the system's shell. */
 export function configuredCommand(command: string | string[]): string[] {
   if (Array.isArray(command)) return command;
-  return IS_WINDOWS ? ["cmd", "/d", "/s", "/c", command] : ["/bin/sh", "-c", command];
+  return IS_WINDOWS ? ["cmd", ...CMD_FLAGS, `"${command}"`] : ["/bin/sh", "-c", command];
 }
 
 /** Needs read access to the folders on PATH, so call it before confining. */

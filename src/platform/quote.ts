@@ -12,7 +12,15 @@ export function powershellCommand(words: string[]): string {
 
 /** As a user of this system would type it. */
 export function typedCommand(words: string[]): string {
-  return IS_WINDOWS ? powershellCommand(words) : posixCommand(words);
+  return IS_WINDOWS ? unquotedCommand(words) ?? powershellCommand(words) : posixCommand(words);
+}
+
+/** For Windows: a line that cmd, PowerShell and Git Bash read alike. Undefined when a word needs quotes. */
+export function unquotedCommand(words: string[]): string | undefined {
+  const slashed = words.map((word) => /^[a-z]:\\/i.test(word) ? word.replaceAll("\\", "/") : word);
+  return slashed.every((word) => /^(?!~)[\w:./~\u00c0-\u1fff\u3040-\ud7ff-]+$/.test(word))
+    ? slashed.join(" ")
+    : undefined;
 }
 
 /** The words of a simple command, as written by hand or by the functions above. Expands nothing. */

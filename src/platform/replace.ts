@@ -7,7 +7,10 @@ const DRAFT = /^\.rouse-\d+\.tmp$/;
 /** By mode as well as by trial, because root can write to what its owner marked read-only. */
 export function isWritable(path: string): boolean {
   const folder = nearestFolder(path);
-  if ([path, folder].some((each) => ((factsOf(each)?.mode ?? 0o200) & 0o222) === 0)) return false;
+  // On Windows a folder's read-only attribute does not forbid writing in it.
+  if ((IS_WINDOWS ? [path] : [path, folder]).some((each) => ((factsOf(each)?.mode ?? 0o200) & 0o222) === 0)) {
+    return false;
+  }
   try {
     Deno.writeFileSync(draftIn(folder), new Uint8Array(), { createNew: true });
     remove(draftIn(folder));

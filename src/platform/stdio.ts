@@ -82,14 +82,19 @@ export async function readPayload(meanwhile?: Promise<unknown>): Promise<JsonObj
     if (size > PAYLOAD_LIMIT) continue;
     chunks.push(chunk);
     if (chunk.findLast((byte) => byte > 0x20) !== CLOSING_BRACE || mayBeFollowed(chunk, size)) continue;
-    const payload = parseObject(decodeUtf8(concatenate(chunks)));
+    const payload = parseObject(payloadText(chunks));
     if (payload) return payload;
   }
   if (size > PAYLOAD_LIMIT) throw new Error(`The payload is ${size} bytes, over the limit of ${PAYLOAD_LIMIT}`);
-  const text = decodeUtf8(concatenate(chunks));
+  const text = payloadText(chunks);
   const payload = parseObject(text);
   if (!payload && text.trim()) throw new Error(`The payload (${size} bytes) is not one JSON object`);
   return payload;
+}
+
+// Each PowerShell pipe on the way may add a byte-order mark, which counts as white space here.
+function payloadText(chunks: Uint8Array[]): string {
+  return decodeUtf8(concatenate(chunks)).trimStart();
 }
 
 // Parsing a long payload again after every full pipe that ends in a brace would take quadratic time.

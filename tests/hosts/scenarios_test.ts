@@ -57,7 +57,7 @@ scenario("each compaction brings back the rules from disk and the thread, once",
   await agent.compact();
   const again = await agent.turn("Go on.");
   assertEquals(count(again, "First rule."), 1);
-  assert(again.includes("Last rule.") || again.includes(`Read ${lab.project}/AGENTS.md now`));
+  assert(again.includes("Last rule.") || /did not fit.*read \S+\/AGENTS\.md/i.test(again));
   assertStringIncludes(again, GOAL);
   assert(!again.includes("Use <b>"), "What Rouse said came back as history");
   assert(!lab.stored().includes(TOKEN));

@@ -3,7 +3,7 @@ import { UsageError } from "../../platform/errors.ts";
 import { exists, factsOf, realPath } from "../../platform/files.ts";
 import { findCheckout } from "../../platform/git.ts";
 import { asList, asObject, asText } from "../../platform/json.ts";
-import { basename, dirname, isWithin, relative, resolve, shortenWithin } from "../../platform/path.ts";
+import { basename, dirname, IS_WINDOWS, isWithin, relative, resolve, shortenWithin } from "../../platform/path.ts";
 import { expandHome, userHome, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { foldersUpFrom } from "../../platform/walk.ts";
 import { isAbsent, readRulesFile } from "../../reflexes/rules/file.ts";
@@ -22,6 +22,7 @@ export interface Registration {
 export function parseRegistration(argument: string): Registration {
   const absolute = (path: string) => resolve(WORKING_DIRECTORY, expandHome(path));
   const [, name, folder = argument] = (!exists(absolute(argument)) && /^([^=\\/]+)=(.+)$/s.exec(argument)) || [];
+  if (IS_WINDOWS && /^[\\/]{2}/.test(absolute(folder))) throw new UsageError(networkPathMessage(absolute(folder)));
   const nearest = foldersUpFrom(absolute(folder)).find(exists)!;
   if (factsOf(nearest)?.kind !== "folder") throw new UsageError(`--project ${folder}: ${nearest} is not a folder.`);
   // It need not exist yet, as in an image build.
@@ -30,10 +31,15 @@ export function parseRegistration(argument: string): Registration {
 
 /** The repository that `install` is run in, unless it is registered or is the home folder, as dotfiles may be. */
 export function defaultRegistration(config: Config): Registration[] {
+  if (IS_WINDOWS && /^[\\/]{2}/.test(WORKING_DIRECTORY)) throw new UsageError(networkPathMessage(WORKING_DIRECTORY));
   const checkout = findCheckout(realPath(WORKING_DIRECTORY) ?? WORKING_DIRECTORY);
   if (!checkout || findProject(config, WORKING_DIRECTORY) || checkout.root === realPath(userHome() ?? "")) return [];
   const isBare = checkout.repository === checkout.commonDir;
   return [{ root: isBare ? checkout.root : checkout.repository }];
+}
+
+function networkPathMessage(path: string): string {
+  return `Rouse reads only drives, and ${path} is a network path. Use a local clone, or for WSL install Rouse inside it.`;
 }
 
 /** Returns the name that the folder is registered under. Giving a name moves that project, or renames this one. */

@@ -3,8 +3,9 @@ import { toolNamesFor } from "../shared/hook_groups.ts";
 import { failingOpen, type HookItems, listsOf, reconcileLists } from "../shared/hook_lists.ts";
 import { hookWords, QUICK_SECONDS } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
-import { join } from "../../platform/path.ts";
+import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
+import { unquotedCommand } from "../../platform/quote.ts";
 import type { Setup, Wiring } from "../setup.ts";
 import { adapter } from "./adapter.ts";
 import { configFolder, surfaceFolders } from "./folder.ts";
@@ -19,7 +20,14 @@ export function hooksFile(): string {
 
 export const setup: Setup = {
   isPresent: () => [...surfaceFolders(), configFolder()].some(exists) || findOnPath("agy") !== undefined,
-  install: (wiring, changes) => Promise.resolve(rewire(changes, hooksFor(wiring))),
+  install(wiring, changes) {
+    if (lineOf(hookWords(wiring, adapter.name))) return Promise.resolve(rewire(changes, hooksFor(wiring)));
+    rewire(changes, {});
+    return Promise.resolve([
+      "No hook was added, because it cannot start a program whose path needs quotes. Move rouse.exe, and any folder " +
+      "given as --home, to a path without spaces, and run rouse install again.",
+    ]);
+  },
   uninstall(changes) {
     rewire(changes, {});
     return Promise.resolve([]);
@@ -38,12 +46,19 @@ function rewire(changes: Changes, hooks: HookItems): string[] {
   return notes;
 }
 
+// On Windows the host hands double quotes on as part of the program's name.
+function lineOf(words: string[]): string | undefined {
+  if (!IS_WINDOWS) return failingOpen(words);
+  const line = unquotedCommand(words);
+  return line && `${line} 2>nul || exit 0`;
+}
+
 function hooksFor(wiring: Wiring): HookItems {
   const { events, tools, slowSeconds } = wiring;
   // Older builds do not name the event in the payload.
   const entry = (event: string, timeout: number) => ({
     type: "command",
-    command: failingOpen([...hookWords(wiring, adapter.name), "--event", event]),
+    command: lineOf([...hookWords(wiring, adapter.name), "--event", event]),
     timeout,
   });
   const names = toolNamesFor(tools, TOOL_NAMES);

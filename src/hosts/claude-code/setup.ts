@@ -5,7 +5,7 @@ import { exists } from "../../platform/files.ts";
 import type { JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
-import { posixCommand } from "../../platform/quote.ts";
+import { posixCommand, unquotedCommand } from "../../platform/quote.ts";
 import type { Setup, Wiring } from "../setup.ts";
 import { adapter, TOOL_NAMES } from "./adapter.ts";
 import { claudeFolder } from "./folder.ts";
@@ -16,6 +16,8 @@ export function settingsFile(): string {
 
 export const setup: Setup = {
   isPresent: () => exists(claudeFolder()) || findOnPath("claude") !== undefined,
+  // Older builds are reported to take "ask" for "allow" when permissions are bypassed.
+  minimum: { program: "claude", version: "2.1.277" },
   movable: { variable: "CLAUDE_CONFIG_DIR", file: settingsFile, below: "settings.json" },
 
   async install(wiring, changes) {
@@ -77,8 +79,10 @@ function toolGroups({ tools, resident }: Wiring, command: JsonObject): HookGroup
   ].filter(({ matcher }) => matcher);
 }
 
-// A command line works in every version and in the hosts that borrow these entries. On Windows its shell is unknown.
+// A command line works in every version and in the hosts that borrow these entries. On Windows its shell is unknown,
+// so there it must need no quotes.
 function commandOf([program, ...args]: string[], { team }: Wiring): JsonObject {
   if (team) return { command: failingOpen(posixCommand([program!, ...args])) };
-  return IS_WINDOWS ? { command: program, args } : { command: posixCommand([program!, ...args]) };
+  const command = (IS_WINDOWS ? unquotedCommand : posixCommand)([program!, ...args]);
+  return command ? { command } : { command: program, args };
 }

@@ -6,7 +6,8 @@ import { type Base, firstRecordOf } from "../shared/jsonl.ts";
 import { codexFolder } from "./folder.ts";
 
 /** After an edit of a prompt, the thread keeps its id and goes on in `rollout-TIME-THREAD_ROLLOUT.jsonl`. */
-const ROLLOUT_NAME = /[\\/]rollout-(?:\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-)?([A-Za-z\d-]+)(?:_[A-Za-z\d-]+)?\.jsonl$/;
+const ROLLOUT_NAME =
+  /[\\/]rollout-(?:\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-)?([A-Za-z\d-]+)(?:_[A-Za-z\d-]+)?\.jsonl(?:\.zst)?$/;
 const CHAIN_LIMIT = 200;
 
 export function rolloutFolders(): string[] {
@@ -34,7 +35,8 @@ function findRollout(id: string, nearby: string): string | undefined {
   // The folders are years, months and days. The latest are the likeliest.
   const search = (folder: string): string | undefined => {
     for (const name of listFolder(folder).reverse()) {
-      if (name.endsWith(`-${id}.jsonl`) || name.endsWith(`_${id}.jsonl`)) return join(folder, name);
+      const plain = name.replace(/\.zst$/, "");
+      if (plain.endsWith(`-${id}.jsonl`) || plain.endsWith(`_${id}.jsonl`)) return join(folder, name);
       const below = /^\d+$/.test(name) && search(join(folder, name));
       if (below) return below;
     }

@@ -12,7 +12,10 @@ const TAKES_CONTEXT = ["sessionStart", "postToolUse"];
 
 export const adapter: Adapter = {
   name: "cursor",
-  canAsk: true,
+  // It drops a longer text whole.
+  cap: { limit: 10_000, unit: "units", followsUp: true },
+  // A command on the user's allow-list runs in spite of "ask".
+  canAsk: false,
   hidesNotices: true,
   skillPrefix: "/",
 
@@ -38,9 +41,7 @@ export const adapter: Adapter = {
   encode({ context, verdict, stop }, { name, takesContext }) {
     if (stop && name === "beforeSubmitPrompt") return JSON.stringify({ continue: false, user_message: stop });
     if (!verdict) return context && takesContext ? JSON.stringify({ additional_context: context }) : undefined;
-    // preToolUse takes "ask" and does not enforce it.
-    const permission = name === "beforeShellExecution" ? verdict.decision : "deny";
-    return JSON.stringify({ permission, user_message: verdict.reason, agent_message: verdict.reason });
+    return JSON.stringify({ permission: "deny", user_message: verdict.reason, agent_message: verdict.reason });
   },
 
   rules: { loaded: (_, worktree) => [join(worktree, "AGENTS.md")] },

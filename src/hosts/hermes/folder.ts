@@ -1,9 +1,19 @@
-import { join, resolve } from "../../platform/path.ts";
-import { env, expandHome, inUserHome, WORKING_DIRECTORY } from "../../platform/system.ts";
+import { exists, readUtf8 } from "../../platform/files.ts";
+import { IS_WINDOWS, join } from "../../platform/path.ts";
+import { env, inUserHome } from "../../platform/system.ts";
+import { movableFolder } from "../shared/folders.ts";
 
+/** After `hermes profile use NAME`, that profile's. */
 export function hermesFolder(): string {
-  const chosen = env("HERMES_HOME");
-  return chosen ? resolve(WORKING_DIRECTORY, expandHome(chosen)) : inUserHome(".hermes");
+  const root = env("HERMES_HOME") || !IS_WINDOWS ? movableFolder("HERMES_HOME", ".hermes") : windowsFolder();
+  const name = exists(join(root, "active_profile")) ? readUtf8(join(root, "active_profile"))?.trim() : undefined;
+  const profile = name && /^[\w-]+$/.test(name) ? join(root, "profiles", name.toLowerCase()) : root;
+  return exists(profile) ? profile : root;
+}
+
+function windowsFolder(): string {
+  const current = join(env("LOCALAPPDATA") ?? inUserHome("AppData", "Local"), "hermes");
+  return exists(current) || !exists(inUserHome(".hermes")) ? current : inUserHome(".hermes");
 }
 
 export function configFile(): string {

@@ -60,7 +60,7 @@ function callEntries({ name, arguments: written }: JsonObject, resultText: strin
   if (result.error || result.success === false) return [];
   if (tool.kind === "edit") return [{ kind: "edit", paths: tool.paths.map((path) => resolve(cwd, expandHome(path))) }];
   // The result holds the whole list, where the call may hold only what changed.
-  if (name === "todo" && Array.isArray(result.todos)) {
+  if ((name === "todo_list" || name === "todo") && Array.isArray(result.todos)) {
     return [{ kind: "plan", tasks: planItemsOf(result.todos, "content") }];
   }
   if (name !== "delegate_task") return [];

@@ -1,10 +1,11 @@
 // Reading the usual transcript: a file that grows by one JSON record a line.
 import type { Entry } from "../../core/entry.ts";
 import type { ReadOptions, ReadResult, Transcripts, Visitor } from "../../core/host.ts";
-import { type OpenFile, withFile } from "../../platform/files.ts";
+import type { OpenFile } from "../../platform/files.ts";
 import { fingerprint } from "../../platform/hash.ts";
 import { asObject, type JsonObject, parseObject } from "../../platform/json.ts";
 import { LINE_LIMIT, scanLines } from "../../platform/lines.ts";
+import { PACKED_HEAD, withUnpacked } from "../../platform/packed.ts";
 import { decodeUtf8 } from "../../platform/text.ts";
 
 /** What a host knows about its records. */
@@ -41,14 +42,15 @@ const SCAN_DISCOUNT = 16;
 
 export function jsonlReader(format: RecordFormat): Transcripts["read"] {
   return (path, cursor, visit, options = {}) =>
-    withFile(path, (file) => {
+    withUnpacked(path, (file, storedSize) => {
       if (file.size === 0) return undefined;
       const { offset, seal, memo } = cursor ?? {};
       const fits = typeof offset === "number" && offset > 0 && sealAt(file, offset) === seal;
       if (!fits) visit({ kind: "restart" }, { offset: 0 });
       const reader = new LineReader(format, visit, options, fits ? asObject(memo) : {});
-      return reader.readTranscript(file, path, fits ? offset : options.from ?? 0);
-    });
+      const result = reader.readTranscript(file, path, fits ? offset : options.from ?? 0);
+      return file.size === storedSize ? result : { ...result, bytes: storedSize };
+    }, options.startOnly ? PACKED_HEAD : undefined);
 }
 
 class LineReader {
@@ -81,7 +83,9 @@ class LineReader {
       return true;
     });
     for (const base of first && !this.#isStopped ? this.format.basesOf!(first, path) : []) {
-      withFile(base.path, (earlier) => this.#readLines(earlier, 0, Math.min(base.bytes, earlier.size), base.path));
+      const read = (earlier: OpenFile) => this.#readLines(earlier, 0, Math.min(base.bytes, earlier.size), base.path);
+      // A packed one is left to the worker.
+      if (withUnpacked(base.path, read, base.bytes) === undefined) this.#isPartial = true;
     }
     return offset;
   }
@@ -121,11 +125,11 @@ class LineReader {
 /** Undefined when the file is missing or does not start with one. */
 export function firstRecordOf(path: string): JsonObject | undefined {
   let record: JsonObject | undefined;
-  withFile(path, (file) =>
+  withUnpacked(path, (file) =>
     scanLines(file, 0, Math.min(file.size, LINE_LIMIT), (line) => {
       record = parseObject(decodeUtf8(line));
       return true;
-    }));
+    }), PACKED_HEAD);
   return record;
 }
 

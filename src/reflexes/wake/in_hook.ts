@@ -4,7 +4,7 @@ import { swallow } from "../../state/swallow.ts";
 import { isPermitted } from "../../platform/confine.ts";
 import { type Check, loadChecks } from "./checks.ts";
 import { checkOutput, type Occasion } from "./directions.ts";
-import type { Phrase } from "./phrase.ts";
+import type { Phrase } from "../../core/wake_phrases.ts";
 import { type CheckResult, runChecks } from "./preflight.ts";
 import { roomFor } from "./room.ts";
 import { blockers, describeChecks, whatToFix } from "./status.ts";
@@ -25,7 +25,13 @@ function runOnce(scene: Scene, checks: Check[]): Promise<CheckResult[]> {
 /** Undefined when the phrase turns out to be an ordinary prompt. */
 export async function wakeReaction(scene: Scene, occasion: Occasion, phrase?: Phrase): Promise<Reaction | undefined> {
   const { home, config, project, conversation, marks, slot, call } = scene;
-  const plan = await planWake({ home, config, project, conversation, occasion, names: phrase?.names });
+  const planFor = (names?: string[]) => planWake({ home, config, project, conversation, occasion, names });
+  let plan = await planFor(phrase?.names);
+  if (phrase?.hasRequest) {
+    // The agent is to go on with the request, and most of its words name no file.
+    occasion = "unasked";
+    plan = await planFor(phrase.names.filter((name) => !plan.unmatched.includes(name)));
+  }
   if (phrase?.doubtful.some((name) => plan.unmatched.includes(name))) return undefined;
   return {
     access: plan.access,

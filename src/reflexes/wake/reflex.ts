@@ -5,7 +5,7 @@ export const react: Reflex = async (event, scene) => {
   const { call, marks, slot } = scene;
   if (call.agent) return undefined;
   if (event.kind === "prompt") {
-    const phrase = (await import("./phrase.ts")).parsePhrase(event.text);
+    const phrase = (await import("../../core/wake_phrases.ts")).parsePhrase(event.text);
     return phrase && (await import("./in_hook.ts")).wakeReaction(scene, "asked", phrase);
   }
   if (event.kind !== "start") return marks.has(WOKEN_MARK) || wakesOnStart(scene) ? wake(scene, true) : undefined;

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { matchNames } from "../../../src/reflexes/wake/names.ts";
-import { parsePhrase } from "../../../src/reflexes/wake/phrase.ts";
+import { onlyWakes, parsePhrase } from "../../../src/core/wake_phrases.ts";
 import { scopesOf } from "../../../src/state/scope.ts";
 
 const PHRASES = [
@@ -35,6 +35,18 @@ Deno.test("the names after a phrase are told apart", () => {
   ) assertEquals(parsePhrase(prompt), { names, doubtful }, prompt);
 });
 
+Deno.test("two phrases also count after a greeting and before a comma, and a request is kept", () => {
+  for (const prompt of ["good morning, waky waky", "Hi Claude! Waky waky.", "hey ☀️ wake up the swarm"]) {
+    assertEquals([parsePhrase(prompt), onlyWakes(prompt)], [{ names: [], doubtful: [] }, true], prompt);
+  }
+  for (
+    const [prompt, names] of [
+      ["waky waky, let's pick up the acme work", ["pick", "acme", "work"]],
+      ["Morning! Wake up the swarm, fix billing.\nIt is for Jane Doe.", ["billing", "Jane Doe"]],
+    ]
+  ) assertEquals([parsePhrase(prompt), onlyWakes(prompt)], [{ names, doubtful: [], hasRequest: true }, false], prompt);
+});
+
 Deno.test("a sentence that starts like a phrase is an ordinary prompt", () => {
   for (
     const prompt of [
@@ -50,6 +62,12 @@ Deno.test("a sentence that starts like a phrase is an ordinary prompt", () => {
       "waky waky\nnow fix every test",
       "waky waky ../../secrets",
       "what does waky waky do?",
+      "why does waky waky fail?",
+      "hi, waky waky is broken",
+      "hey why waky waky",
+      "in the docs, waky waky, the phrase, is misspelt",
+      "good morning, restore context",
+      "restore context, then fix the build",
       `waky waky ${"name ".repeat(100)}`,
     ]
   ) assertEquals(parsePhrase(prompt), undefined, prompt);
