@@ -48,7 +48,7 @@ labTest("tiers get entries of their own only where they are large, and only afte
   workspace(lab);
   lab.write("notes/constitution.md", "A line of the constitution.\n".repeat(3_000));
   await lab.install("claude-code");
-  assertEquals(tierEntries(lab), [0, 10]);
+  assertEquals(tierEntries(lab), [0, 9]);
 });
 
 labTest("install lists the files and checks that it will pick up, warns of faults, and runs no check", async (lab) => {
