@@ -10,6 +10,7 @@ import { type Place, sharesWork } from "../state/project.ts";
 import { loadFolder } from "../state/folder.ts";
 import { isFromLaterRelease, load, save } from "../state/store.ts";
 import type { Conversation } from "./conversation.ts";
+import { discardPrepared } from "./prepared.ts";
 
 export interface Card extends Conversation {
   /** How many bytes of the transcript were read: a longer transcript needs catching up. */
@@ -85,7 +86,10 @@ export function trimCards(home: Home, cards: Card[]): void {
     const leadsItsPlace = card.work && !places.has(place);
     if (card.work) places.add(place);
     if (kept < RECENT_LIMIT || (kept < TOTAL_LIMIT && leadsItsPlace)) kept++;
-    else remove(cardFile(home, card));
+    else {
+      remove(cardFile(home, card));
+      discardPrepared(home, card.conversation);
+    }
   }
 }
 

@@ -3,9 +3,15 @@ import { factsOf } from "../platform/files.ts";
 import { readHead } from "../platform/git.ts";
 import { isWithin, shortenWithin } from "../platform/path.ts";
 import type { Project } from "../state/project.ts";
-import type { Fold } from "./fold/types.ts";
-import { editedFiles } from "./fold/views.ts";
-import { branchOf, type Thread } from "./thread.ts";
+
+/** Where a conversation left off. `files` are those that it edited, the latest last. */
+export interface LeftOff {
+  worktree: string;
+  seen?: { at: number; branch?: string; commit?: string };
+  lastAt: number;
+  branch?: string;
+  files: string[];
+}
 
 const FILES_CHECKED = 30;
 const FILES_NAMED = 6;
@@ -13,24 +19,24 @@ const FILES_NAMED = 6;
 const CLOCK_SLACK_MS = 1_000;
 
 /** One line for each kind of change. Starts git only when the commit differs. */
-export async function changesSince(thread: Thread, fold: Fold, { worktree, checkout }: Project): Promise<string[]> {
-  if (thread.worktree !== worktree) return [];
+export async function changesSince(left: LeftOff, { worktree, checkout }: Project): Promise<string[]> {
+  if (left.worktree !== worktree) return [];
   const lines: string[] = [];
   const { branch, commit } = checkout ? readHead(checkout) : {};
   // After a crash, the conversation went on for a while after it last looked.
-  const sawAll = thread.seen !== undefined && thread.seen.at >= fold.lastAt;
+  const sawAll = left.seen !== undefined && left.seen.at >= left.lastAt;
   const perhapsOwn = sawAll ? "" : " (perhaps its own doing)";
-  const before = (sawAll ? undefined : fold.branch) ?? branchOf(thread);
+  const before = sawAll ? left.seen!.branch ?? left.branch : left.branch ?? left.seen?.branch;
   if (before && commit && branch !== before) {
     lines.push(`The branch was ${before} and is now ${branch ?? "detached"}${perhapsOwn}.`);
   }
-  if (thread.seen?.commit && commit && commit !== thread.seen.commit) {
-    lines.push(await (await import("./commits.ts")).describeCommits(worktree, thread.seen.commit, commit) + perhapsOwn);
+  if (left.seen?.commit && commit && commit !== left.seen.commit) {
+    lines.push(await (await import("./commits.ts")).describeCommits(worktree, left.seen.commit, commit) + perhapsOwn);
   }
 
-  const since = sawAll ? thread.seen!.at : fold.lastAt + CLOCK_SLACK_MS;
-  const files = editedFiles(fold).filter(({ path }) => isWithin(worktree, path)).slice(-FILES_CHECKED)
-    .map(({ path }) => ({ name: shortenWithin(worktree, path), facts: factsOf(path) }));
+  const since = sawAll ? left.seen!.at : left.lastAt + CLOCK_SLACK_MS;
+  const files = left.files.filter((path) => isWithin(worktree, path)).slice(-FILES_CHECKED)
+    .map((path) => ({ name: shortenWithin(worktree, path), facts: factsOf(path) }));
   const list = (title: string, some: typeof files) => {
     const more = some.length > FILES_NAMED ? ` (+${some.length - FILES_NAMED} more)` : "";
     if (some.length > 0) lines.push(`${title}: ${some.slice(-FILES_NAMED).map(({ name }) => name).join(", ")}${more}`);

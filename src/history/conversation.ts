@@ -1,3 +1,6 @@
+import { join } from "../platform/path.ts";
+import type { Home } from "../state/home.ts";
+
 /** One conversation of one host, and where its work belongs. */
 export interface Conversation {
   /** From `conversationKey`. */
@@ -18,4 +21,8 @@ export interface Conversation {
 export function conversationOf(from: Conversation): Conversation {
   const { conversation, host, session, transcript, worktree, repository, folder } = from;
   return { conversation, host, session, transcript, worktree, repository, folder };
+}
+
+export function journalFile(home: Home, conversation: string): string {
+  return join(home.state, "journals", `${conversation}.journal`);
 }

@@ -10,7 +10,7 @@ import { forgottenAt, type Owner, tombstonesFolder, writeTombstone } from "./tom
 
 /** What the user wrote, and what holds no conversation's words. */
 const NO_SUMMARIES = ["records", "logs", "archive", REPOSITORIES];
-const CONVERSATION_FILES = ["threads", "recent", "inherited"];
+const CONVERSATION_FILES = ["threads", "recent", "inherited", "prepared"];
 /** A step's start is taken a moment after a `forget` may have read the clock. */
 const CLOCK_SLACK_MS = 1_000;
 

@@ -1,8 +1,7 @@
 // Converts the fold of format 1, which kept single sentences with their turn's number, into turns.
 import type { PlanItem, Quote, Source } from "../core/entry.ts";
 import { asObject, type JsonObject } from "../platform/json.ts";
-import { emptyTurn } from "./fold/fold.ts";
-import type { Fold, Turn } from "./fold/types.ts";
+import { emptyTurn, type Fold, type Turn } from "./fold/types.ts";
 
 interface OldFold extends Omit<Fold, "turns"> {
   turns: number;

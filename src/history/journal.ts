@@ -1,9 +1,7 @@
 // For a host that keeps no transcript file, Rouse keeps one of neutral entries and folds it like any other.
 import { appendText } from "../platform/files.ts";
-import { join } from "../platform/path.ts";
 import { now } from "../platform/system.ts";
 import { head } from "../platform/text.ts";
-import type { Home } from "../state/home.ts";
 import { redact } from "../state/redact.ts";
 import { FORMAT, isFromLaterRelease } from "../state/store.ts";
 import type { Transcripts } from "../core/host.ts";
@@ -11,10 +9,6 @@ import { jsonlReader } from "../hosts/shared/jsonl.ts";
 import type { Entry } from "../core/entry.ts";
 
 const TEXT_LIMIT = 16_000;
-
-export function journalFile(home: Home, conversation: string): string {
-  return join(home.state, "journals", `${conversation}.journal`);
-}
 
 export function isJournal(path: string | undefined): boolean {
   return path?.endsWith(".journal") ?? false;

@@ -9,7 +9,7 @@ import { applyEntry } from "./fold/fold.ts";
 import { merge, stamped } from "./fold/inherit.ts";
 import type { Fold } from "./fold/types.ts";
 import { type Note, notesOf } from "./notes.ts";
-import { loadWithFold, type Thread } from "./thread.ts";
+import { loadThread, loadWithFold, type Thread } from "./thread.ts";
 
 /** A conversation together with the earlier ones whose work it carries on. */
 export interface Work {
@@ -35,28 +35,29 @@ function inheritanceFile(home: Home, conversation: string): string {
 }
 
 /** `work` is that of the conversation `from`. */
-export function inherit(
-  home: Home,
-  heir: Conversation,
-  from: string,
-  work: Omit<Work, "notes"> & Partial<Work>,
-  certain?: boolean,
-): void {
+function inheritanceOf(heir: Conversation, from: string, work: Omit<Work, "notes"> & Partial<Work>): Inheritance {
   const { conversation, repository } = heir;
   const authors = new Set(work.notes?.map((note) => note.conversation));
   const lineage = [...work.lineage, from].filter((each, at, all) =>
     at >= all.length - LINEAGE_LIMIT || authors.has(each)
   );
-  const { folder } = work;
-  const inheritance: Inheritance = {
-    conversation,
-    repository,
-    folder,
-    lineage,
-    certain,
-    fold: stamped(work.fold, from),
-  };
-  saveOnce(inheritanceFile(home, conversation), inheritance);
+  return { conversation, repository, folder: work.folder, lineage, fold: stamped(work.fold, from) };
+}
+
+/** Copies the work that a conversation was shown. Its start is spared that, and an empty one never needs it. */
+export function inheritWhatWasShown(home: Home, thread: Thread): void {
+  const inheritance = shownTo(home, thread);
+  if (inheritance) saveOnce(inheritanceFile(home, thread.conversation), inheritance);
+  delete thread.shown;
+}
+
+function shownTo(home: Home, heir: Thread): Inheritance | undefined {
+  const source = heir.shown && loadThread(home, heir.shown.conversation);
+  if (!source) return undefined;
+  const turns = source.fold.turns.filter(({ number }) => number <= heir.shown!.turns);
+  const pendingReply = turns.length === source.fold.turns.length ? source.pendingReply : undefined;
+  const asShown = { ...source, pendingReply, shown: undefined, fold: { ...source.fold, turns } };
+  return inheritanceOf(heir, source.conversation, workOf(home, asShown));
 }
 
 /** A fork whose transcript has its parent's turns, up to the fork, inherits only what that parent had inherited. */
@@ -64,7 +65,11 @@ export function inheritFromParent(home: Home, fork: Thread, parent: Thread): voi
   const { fold, ...earlier } = carriedOn(home, parent);
   const isRead = fork.fold.hasParentsTurns || fork.fold.turns.length > 0;
   const turns = fold.turns.filter(({ conversation }) => conversation !== undefined || !isRead);
-  inherit(home, fork, parent.conversation, { ...earlier, fold: { ...fold, turns, summary: undefined } }, true);
+  const work = { ...earlier, fold: { ...fold, turns, summary: undefined } };
+  saveOnce(inheritanceFile(home, fork.conversation), {
+    ...inheritanceOf(fork, parent.conversation, work),
+    certain: true,
+  });
 }
 
 export function workOf(home: Home, thread: Thread): Work {
@@ -76,7 +81,7 @@ export function workOf(home: Home, thread: Thread): Work {
 /** The work without its notes. */
 export function carriedOn(home: Home, thread: Thread): Omit<Work, "notes"> {
   const own = withPendingReply(thread);
-  const earlier = loadWithFold<Inheritance>(inheritanceFile(home, thread.conversation));
+  const earlier = loadWithFold<Inheritance>(inheritanceFile(home, thread.conversation)) ?? shownTo(home, thread);
   const inherits = earlier !== undefined && (earlier.certain || continues(own, earlier.fold));
   if (!inherits) return { fold: own, lineage: [], folder: thread.folder };
   const folder = (earlier.folder?.length ?? 0) > (thread.folder?.length ?? 0) ? earlier.folder : thread.folder;

@@ -5,21 +5,19 @@ import { DAY, now } from "../platform/system.ts";
 import { clip, describeAge } from "../platform/text.ts";
 import type { Home } from "../state/home.ts";
 import { type Card, hasEnded } from "./cards.ts";
-import type { Fold } from "./fold/types.ts";
-import { editedFiles } from "./fold/views.ts";
 
 export const RECENT = 3 * DAY;
 const LISTED = 4;
 
-/** `cards` are the others'. With `onlyOverlapping`, just those that edit a file of this work. */
+/** `cards` are the others'. With `onlyOverlapping`, just those that edit one of `files`. */
 export function neighbourLines(
   home: Home,
   cards: Card[],
-  fold: Fold,
+  files: string[],
   worktree: string,
   onlyOverlapping: boolean,
 ): string[] {
-  const own = editedFiles(fold).map(({ path }) => shortenWithin(worktree, path));
+  const own = files.map((path) => shortenWithin(worktree, path));
   return cards.filter((card) => card.turns > 0 && card.goal && now() - card.at < RECENT)
     .map((card) => ({ card, shared: card.files.filter((file) => own.includes(file)) }))
     .filter(({ shared }) => shared.length > 0 || !onlyOverlapping)

@@ -2,13 +2,20 @@
 // Every quote follows a label of Rouse's on its line, so that none can pass for a heading.
 import { shortenWithin } from "../platform/path.ts";
 import { clip, oneLine } from "../platform/text.ts";
-import { openFailure } from "./fold/failure.ts";
-import { goalLine, goalOf } from "./fold/goal.ts";
-import { tasksOf } from "./fold/tasks.ts";
-import type { Fold, Turn } from "./fold/types.ts";
-import { editedFiles, openItems } from "./fold/views.ts";
 import { Selection } from "./selection.ts";
-import { type Message, messagesOf } from "./timeline.ts";
+import type { Message } from "./timeline.ts";
+
+/** What can be said of a piece of work, whatever the moment and the room. */
+export interface Outline {
+  goal: string;
+  messages: Message[];
+  /** The index of the task in hand. */
+  task: number;
+  plan: string[];
+  /** Absolute, the latest edit last. */
+  files: string[];
+  failure?: { command: string; exitCode: number; isStale: boolean; lines: string[] };
+}
 
 export interface NoteLine {
   text: string;
@@ -17,10 +24,8 @@ export interface NoteLine {
 }
 
 export interface ThreadContent {
-  fold: Fold;
+  outline: Outline;
   worktree: string;
-  /** Whether the reader lacks the host's summary, as a new conversation does. */
-  withSummary?: boolean;
   /** Oldest first. */
   notes?: NoteLine[];
   /** Lines made elsewhere: what changed since, and other conversations. */
@@ -46,23 +51,34 @@ const GOAL_LIMIT = 560;
 /** Once this many notes have turned out too long with their anchor, the room counts as full. */
 const ANCHOR_MISSES = 3;
 
+export function goalRoom(budget: number): number {
+  return Math.min(GOAL_LIMIT, Math.max(budget * SHARES.goal, 100));
+}
+
 export function renderThread(content: ThreadContent, budget: number): string {
-  const { fold, worktree, notes = [], changes = [], neighbours = [] } = content;
-  const tasks = tasksOf(fold);
-  const goal = goalOf(tasks.at(-1));
-  const goalText = goal ? goalLine(goal, Math.min(GOAL_LIMIT, Math.max(budget * SHARES.goal, 100))) : "";
-  const messages = messagesOf(tasks, goalText, content.withSummary ? fold.summary : undefined);
+  return layOut(content, budget).text;
+}
+
+export function layOut(content: ThreadContent, budget: number): { text: string; selection: Selection } {
+  const {
+    outline: { goal, messages, task, plan, files, failure },
+    worktree,
+    notes = [],
+    changes = [],
+    neighbours = [],
+  } = content;
+  const goalText = clip(goal, goalRoom(budget));
   const selection = new Selection(messages, budget);
   const take = (text: string) => selection.reserve(text) ? text : "";
   const within = (part: keyof typeof SHARES) => Math.min(budget * SHARES[part], selection.room);
 
   const goalPart = take(goalText && `Goal: ${goalText}`);
   const notesPart = take(noteList(notes, within("notes")));
-  const failurePart = take(failureLines(fold, within("failure")));
+  const failurePart = take(failureLines(failure, within("failure")));
   const changesPart = take(listOf("Since then:", changes, within("changes")));
   selection.addLastReply(within("lastReply"), within("wholeReply"));
-  const planPart = take(listOf("Open tasks:", planLines(tasks.at(-1)?.turns ?? []), within("plan")));
-  const paths = editedFiles(fold).map(({ path }) => shortenWithin(worktree, path)).reverse();
+  const planPart = take(listOf("Open tasks:", plan, within("plan")));
+  const paths = files.map((path) => shortenWithin(worktree, path)).reverse();
   let filesPart = take(filesLine(paths, within("files")));
   selection.addPrompts(within("prompts"));
   const neighboursPart = take(listOf("Other recent conversations here:", neighbours, within("neighbours")));
@@ -71,7 +87,7 @@ export function renderThread(content: ThreadContent, budget: number): string {
   filesPart = take(filesLine(paths, selection.room - 1));
   selection.addBest(selection.room);
 
-  const said = (wanted: (message: Message) => boolean) =>
+  const said = (wanted: (message: Message, index: number) => boolean) =>
     messages.filter(wanted).flatMap((message) => {
       const text = selection.textOf(message);
       return text ? [message.speaker === "Host" || isApart(message) ? text : `${message.speaker}: ${text}`] : [];
@@ -79,14 +95,15 @@ export function renderThread(content: ThreadContent, budget: number): string {
   // A prompt that came after the last reply has to follow it.
   const lastReply = messages.findIndex(({ isLastReply }) => isLastReply);
   const isApart = (message: Message) => message.isLastReply === true;
-  const isAfter = (message: Message) => lastReply >= 0 && messages.indexOf(message) > lastReply;
-  const ofTask = (index: number) => said((message) => message.task === index && !isApart(message) && !isAfter(message));
+  const isAfter = (_: Message, index: number) => lastReply >= 0 && index > lastReply;
+  const ofTask = (task: number) =>
+    said((message, index) => message.task === task && !isApart(message) && !isAfter(message, index));
   const parts = [
     goalPart,
     notesPart,
     ...said(({ speaker }) => speaker === "Host").map((text) => `From the host's own summary: ${text}`),
-    listOf("Earlier tasks:", tasks.slice(0, -1).map((_, index) => ofTask(index).join(" ")).filter(Boolean)),
-    listOf("This task:", ofTask(tasks.length - 1)),
+    listOf("Earlier tasks:", Array.from({ length: task }, (_, index) => ofTask(index).join(" ")).filter(Boolean)),
+    listOf("This task:", ofTask(task)),
     planPart,
     filesPart,
     failurePart,
@@ -95,7 +112,7 @@ export function renderThread(content: ThreadContent, budget: number): string {
     changesPart,
     neighboursPart,
   ];
-  return clip(parts.filter(Boolean).join("\n") || goalText, budget).toWellFormed();
+  return { text: clip(parts.filter(Boolean).join("\n") || goalText, budget).toWellFormed(), selection };
 }
 
 /** As many lines as fit. */
@@ -131,19 +148,14 @@ function filesLine(paths: string[], room: number): string {
   return shown.length > 0 ? title + shown.join("").slice(0, -1) + more : "";
 }
 
-function planLines(turns: Turn[]): string[] {
-  return openItems({ turns }).map(({ text, status }) => status === "active" ? `${text} (in progress)` : text);
-}
-
-function failureLines(fold: Fold, room: number): string {
-  const open = openFailure(fold);
+function failureLines(open: Outline["failure"], room: number): string {
   if (!open) return "";
-  const { exitCode, lines } = open.failure;
+  const { exitCode, lines } = open;
   const facts = [exitCode !== 0 && `exit ${exitCode}`, open.isStale && "not run since the last edit"].filter(Boolean);
   const first = `Still failing: ${clip(open.command, Math.max(room / 2, 40))}${
     facts[0] ? ` (${facts.join("; ")})` : ""
   }`;
-  return first + fitting(lines.slice(0, 3).map((line) => `\n  > ${line}`), room - first.length).join("");
+  return first + fitting(lines.map((line) => `\n  > ${line}`), room - first.length).join("");
 }
 
 // Those that fit, in order. If some do not, room is left for saying so.

@@ -1,12 +1,13 @@
 // Chooses sentences of the timeline until the room is spent.
-import { joinSentences } from "./fold/sentences.ts";
+import type { Sentence } from "./fold/sentences.ts";
 import type { Message } from "./timeline.ts";
 
 /** The headings of the timeline. */
 const FRAME = "Earlier tasks:\nThis task:\nAfter that:\n".length;
 const LABEL = "\n- Agent: ".length;
 const SUMMARY_LABEL = "From the host's own summary: \n".length;
-const GAP = "… ".length;
+const CUT = "…";
+const GAP = `${CUT} `.length;
 /** Below this a sentence of the agent's is chatter, however much room there is. */
 const LEAST_WORTH = 0.03;
 const PROMPT_SENTENCES = 4;
@@ -65,6 +66,23 @@ export class Selection {
     return chosen ? joinSentences(message.sentences, (index) => chosen.has(index)) : "";
   }
 
+  /** The messages with only what was chosen, from which a later selection for no more room is quick to make. */
+  narrowed(): Message[] {
+    return this.messages.flatMap((message) => {
+      const chosen = this.#chosen.get(message);
+      if (message.isLastReply || !chosen) return message.isLastReply ? message : [];
+      // One empty sentence stands for each run of those left out.
+      const kept = [...message.sentences.keys()].filter((index) =>
+        chosen.has(index) || index === 0 || chosen.has(index - 1)
+      );
+      const sentences = kept.map((index): Sentence => {
+        const { lead, ...sentence } = message.sentences[index]!;
+        return chosen.has(index) ? { ...sentence, lead: lead && kept.indexOf(lead) } : { ...sentence, text: "" };
+      });
+      return { ...message, sentences, worths: kept.map((index) => chosen.has(index) ? message.worths[index]! : 0) };
+    });
+  }
+
   #addInOrder(wanted: [Message, number][], room: number): void {
     const floor = this.room - room;
     for (const [message, index] of wanted) {
@@ -77,6 +95,18 @@ export class Selection {
       this.#chosen.set(message, next);
     }
   }
+}
+
+/** The chosen sentences on one line, with a mark wherever some are left out. */
+function joinSentences(sentences: Sentence[], isChosen: (index: number) => boolean): string {
+  let joined = "";
+  let isCut = false;
+  for (const [index, { text }] of sentences.entries()) {
+    const isKept = isChosen(index) && text.trim() !== CUT;
+    if (isKept) joined += isCut ? `${CUT} ${text}` : text;
+    isCut = !isKept;
+  }
+  return isCut && joined ? joined + CUT : joined.trimEnd();
 }
 
 function byWorth(messages: Message[]): [Message, number][] {

@@ -15,6 +15,7 @@ import { applyEntry, replyText } from "./fold/fold.ts";
 import { editedFiles } from "./fold/views.ts";
 import { copyDetector } from "./forgotten_prompts.ts";
 import { isJournal } from "./journal.ts";
+import { inheritWhatWasShown } from "./lineage.ts";
 import type { Link } from "./links.ts";
 import { type EntryOptions, HOOK_LIMIT, readEntries } from "./read.ts";
 import { mayHoldRecords } from "./record_line.ts";
@@ -107,6 +108,7 @@ function currentThread(home: Home, conversation: Conversation): Thread {
 }
 
 async function store(home: Home, thread: Thread): Promise<void> {
+  if (thread.shown && thread.fold.turns.length > 0) inheritWhatWasShown(home, thread);
   saveThread(home, thread);
   saveCard(home, cardOf(home, thread));
   if (!thread.partial) return;

@@ -5,17 +5,20 @@ import { asObject } from "../platform/json.ts";
 import { join } from "../platform/path.ts";
 import type { Home } from "../state/home.ts";
 import { load, save } from "../state/store.ts";
+import type { LeftOff } from "./changes.ts";
 import { type Conversation, conversationOf } from "./conversation.ts";
-import { emptyFold } from "./fold/fold.ts";
-import type { Fold } from "./fold/types.ts";
+import { emptyFold, type Fold } from "./fold/types.ts";
+import { editedFiles } from "./fold/views.ts";
 import { fromFormat1 } from "./format_1.ts";
 import type { Bookmark } from "./read.ts";
 
 export interface Thread extends Conversation, Bookmark {
   /** The repository as the conversation last saw it. */
-  seen?: { at: number; branch?: string; commit?: string };
+  seen?: LeftOff["seen"];
   /** A reply that the host announced and has not yet written to the transcript. */
   pendingReply?: string;
+  /** The work that it was shown at its start, until that is copied to its inheritance. `turns` is how far that had got. */
+  shown?: { conversation: string; turns: number };
   fold: Fold;
 }
 
@@ -46,6 +49,10 @@ export function storedConversations(home: Home): string[] {
 
 export function branchOf(thread: Thread): string | undefined {
   return thread.seen?.branch ?? thread.fold.branch;
+}
+
+export function leftOff({ worktree, seen }: Thread, fold: Fold): LeftOff {
+  return { worktree, seen, lastAt: fold.lastAt, branch: fold.branch, files: editedFiles(fold).map(({ path }) => path) };
 }
 
 /** Undefined when the file is missing or damaged. */

@@ -1,7 +1,8 @@
 // Text that has to outlast its call: what a host without a transcript reports, and context that it cannot take yet.
 import { redact } from "../state/redact.ts";
 import type { Entry } from "../core/entry.ts";
-import { appendJournal, journalFile, rewindsTo } from "../history/journal.ts";
+import { appendJournal, rewindsTo } from "../history/journal.ts";
+import { journalFile } from "../history/conversation.ts";
 import type { Event } from "../core/event.ts";
 import type { Scene, Section } from "../core/reflex.ts";
 import { WAITING_SECTIONS } from "./schedule.ts";

@@ -8,17 +8,18 @@ import { Conversation } from "../support/conversation.ts";
 import { eventually } from "../support/lab.ts";
 import { loadScenarios, play } from "../support/scenarios.ts";
 
+const RULE = "- Keep each module free of global state, and test it on its own.\n";
 const THREADS = 500;
 const TRANSCRIPT_BYTES = 50 << 20;
 
 /** Returns the conversation with the long transcript. */
-export async function fillProject(lab, scale) {
-  lab.write("project/AGENTS.md", "- Keep each module free of global state, and test it on its own.\n".repeat(120));
+export async function fillProject(lab, host, rulesBytes, scale) {
+  lab.write("project/AGENTS.md", RULE.repeat(Math.ceil(rulesBytes / RULE.length)));
   lab.write(".rouse/soul/core.md", "You are direct, and you say what you did not check.\n".repeat(20));
   lab.write(".rouse/now.md", "This week: the webhook retries.\n");
   await lab.install();
 
-  const talk = Object.assign(new Conversation(lab, "claude-code"), { hooked: false });
+  const talk = Object.assign(new Conversation(lab, host), { hooked: false });
   const scenarios = loadScenarios().filter(({ name }) => name.startsWith("open-"));
   const bookkeeping = { type: "api-request-blob", message: "x".repeat(100_000) };
   for (let round = 0; round === 0 || Deno.statSync(talk.transcript).size < TRANSCRIPT_BYTES * scale; round++) {
@@ -47,6 +48,7 @@ export async function fillProject(lab, scale) {
     });
     new Marks(home, older.conversation).set(ENDED_MARK, { at: Date.now() });
   }
+  await talk.say("Done.");
   trimCards(home, recentCards(home, thread.repository));
   return talk;
 }

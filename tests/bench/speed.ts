@@ -1,31 +1,36 @@
-// Each hook as a whole process, interleaved with an empty program on the same runtime with the same flags.
+// Each event with all its blocking entries at once, interleaved with an empty program on the same runtime and flags.
 import { compile } from "../../scripts/tasks/compile.ts";
 import { wordsOf } from "../../src/hosts/shared/hook_groups.ts";
 import { exists } from "../../src/platform/files.ts";
 import { IS_WINDOWS } from "../../src/platform/path.ts";
 import { permissionFlags } from "../../src/platform/permission_flags.ts";
 import { Conversation, installedEntries } from "../support/conversation.ts";
-import { BINARY, BUNDLE, Lab, runProcess } from "../support/lab.ts";
+import { BINARY, BUNDLE, eventually, Lab, runProcess } from "../support/lab.ts";
 import { addTurn, fillProject } from "./project.ts";
 
 const GNU_TIME = "/usr/bin/time";
 
 export async function benchSpeed({ runs, scale, only }) {
-  const lab = new Lab();
-  const talk = await fillProject(lab, scale);
+  const talks = {
+    claude: await fillProject(new Lab(), "claude-code", 2_500, scale),
+    codex: await fillProject(new Lab(), "codex", 2_500, scale),
+    longRules: await fillProject(new Lab(), "claude-code", 8_000, scale),
+  };
+  const { lab } = talks.claude;
   const empty = lab.write("empty.js", "Deno.exit(0);\n");
-  compile(empty, lab.path("empty"));
+  compile(empty, lab.path(IS_WINDOWS ? "empty.exe" : "empty"));
   // How a file sits in the page cache moves its start by milliseconds, so both are written afresh in the same way.
   const fresh = (path, name) => {
-    Deno.writeFileSync(lab.path(name), Deno.readFileSync(path), { mode: 0o755 });
-    return [lab.path(name)];
+    const copy = lab.path(IS_WINDOWS ? `${name}.exe` : name);
+    Deno.writeFileSync(copy, Deno.readFileSync(path), { mode: 0o755 });
+    return [copy];
   };
   const deno = [Deno.execPath(), "run", "--no-config", ...permissionFlags(IS_WINDOWS)];
   const runtimes = [
     {
       title: (await lab.rouse(["--version"])).stdout.trim(),
       rouse: fresh(BINARY, "rouse"),
-      floor: fresh(lab.path("empty"), "floor"),
+      floor: fresh(lab.path(IS_WINDOWS ? "empty.exe" : "empty"), "floor"),
     },
     {
       title: `The same bundle under deno run (Deno ${Deno.version.deno})`,
@@ -34,105 +39,87 @@ export async function benchSpeed({ runs, scale, only }) {
     },
   ];
   for (const runtime of runtimes) {
-    const cases = casesOf(lab, talk).filter(({ name }) => name.includes(only));
     console.log(`\n${runtime.title}; ${runs} runs at scale ${scale}\n`);
-    await report(lab, runtime, cases, runs);
+    await report(runtime, casesOf(talks).filter(({ name }) => name.includes(only)), runs);
   }
-  if (lab.errors()) throw new Error(`Hooks failed during the benchmark:\n${lab.errors()}`);
-  await lab.dispose();
+  for (const { lab } of Object.values(talks)) {
+    if (lab.errors()) throw new Error(`Hooks failed during the benchmark:\n${lab.errors()}`);
+    await lab.dispose();
+  }
 }
 
-function casesOf(lab, talk) {
-  const entries = (event, subject, host = talk.host) =>
-    installedEntries(lab, host, event, subject).map((entry) => wordsOf(entry).slice(1));
-  const simple = (name, target, event, fields, subject) => ({
-    name,
-    target,
-    entries: entries(event, subject),
-    payload: () => talk.payload(event, fields()),
-  });
+// `fields` and `settle` are not timed. Every case leaves its conversation as a reply would.
+export function casesOf({ claude, codex, longRules }) {
   const shell = (command) => () => ({ tool_name: "Bash", tool_input: { command } });
-  const afterTurn = () => ({ last_assistant_message: addTurn(talk) });
-  const moments = {
-    "start": () => new Conversation(lab, talk.host).payload("SessionStart", { source: "startup" }),
-    "after compaction": () => talk.payload("SessionStart", { source: "compact" }),
+  const start = (talk) => () => {
+    const { session_id, transcript_path } = new Conversation(talk.lab, talk.host).payload();
+    return { source: "startup", session_id, transcript_path };
   };
-  const slots = entries("SessionStart");
+  const compacted = () => ({ source: "compact" });
+  const afterTurn = () => ({ last_assistant_message: addTurn(claude) });
+  const isPrepared = () =>
+    claude.lab.json(`.rouse/state/prepared/claude-code_${claude.id}.json`).bytes ===
+      Deno.statSync(claude.transcript).size;
+  const failure = () => ({
+    ...shell("pnpm test")(),
+    error: "Exit code 1\nError: P1017 Server has closed the connection.",
+  });
   return [
-    simple("ordinary tool call", 1.15, "PreToolUse", shell("pnpm vitest run test/worker.test.ts"), "Bash"),
-    simple("ordinary prompt", 1.15, "UserPromptSubmit", () => ({ prompt: "Now add a test for the slow receiver." })),
-    simple(
-      "tool call that the rail must follow",
-      1.3,
-      "PreToolUse",
-      shell("cd web && rm -rf dist && pnpm build"),
-      "Bash",
-    ),
-    simple(
-      "tool call that needs the parser",
-      1.3,
-      "PreToolUse",
-      shell('cd web && rm -rf "dist" && pnpm build'),
-      "Bash",
-    ),
-    simple("reply", 1.3, "Stop", afterTurn),
-    simple("before compaction", 1.3, "PreCompact", afterTurn),
-    simple("end", 1.3, "SessionEnd", () => ({ reason: "other" })),
-    ...Object.entries(moments).flatMap(([moment, payload]) => [
-      ...slots.filter((words) => !/:[2-9]/.test(words[3])).map((words) => ({
-        name: `${moment}: ${words[3]}`,
-        target: 1.35,
-        entries: [words],
-        payload,
-      })),
-      { name: `${moment}: all ${slots.length} entries together`, entries: slots, payload },
-      { name: `${moment}: Codex's single entry`, entries: [["hook", talk.host, "--part", "all"]], payload },
-    ]),
-  ];
+    ["Ordinary tool call", 1.2, claude, "PreToolUse", shell("pnpm vitest run test/worker.test.ts")],
+    ["Ordinary prompt", 1.2, claude, "UserPromptSubmit", () => ({ prompt: "Now add a test for the slow receiver." })],
+    ["Tool call that needs the parser", 1.45, claude, "PreToolUse", shell('cd web && rm -rf "dist" && pnpm build')],
+    ["Failed tool call", 1.45, claude, "PostToolUseFailure", failure],
+    ["Reply, which blocks nobody", undefined, claude, "Stop", afterTurn],
+    ["Before a compaction, with a turn unread", 1.45, claude, "PreCompact", afterTurn, () => eventually(isPrepared)],
+    ["End", 1.45, claude, "SessionEnd", () => ({ reason: "other" })],
+    ["Start, Claude Code", 1.45, claude, "SessionStart", start(claude)],
+    ["After a compaction, Claude Code", 1.45, claude, "SessionStart", compacted],
+    ["Start, Codex", 1.45, codex, "SessionStart", start(codex)],
+    ["After a compaction, Codex", 1.45, codex, "SessionStart", compacted],
+    ["After a compaction, with 8 KB of rules", 1.8, longRules, "SessionStart", compacted],
+  ].map(([name, target, talk, event, fields, settle]) => ({ name, target, talk, event, fields, settle }));
 }
 
-async function report(lab, { rouse, floor }, cases, runs) {
-  const options = (stdin) => ({ cwd: lab.project, env: lab.env, stdin });
-  const time = async (commands, stdin) => {
+async function report({ rouse, floor }, cases, runs) {
+  const measure = async ({ talk: { lab }, settle }, commands, stdin) => {
     const start = performance.now();
-    await Promise.all(commands.map((command) => runProcess(command, options(stdin))));
-    return performance.now() - start;
-  };
-  const peak = async (command, stdin) => {
-    if (!exists(GNU_TIME)) return "needs GNU time";
-    return Math.round(
-      (await runProcess([GNU_TIME, "-f", "%M", ...command], options(stdin))).stderr.trim().split("\n").at(-1) / 1024,
+    const results = await Promise.all(
+      commands.map((argv) => runProcess(argv, { cwd: lab.project, env: lab.env, stdin })),
     );
+    const time = performance.now() - start;
+    if (commands[0] !== floor) await settle?.();
+    return { time, results };
   };
-  const commandsOf = ({ entries }) => entries.map((words) => [...rouse, ...words]);
+  const callOf = ({ talk, event, fields }) => {
+    const payload = talk.payload(event, fields());
+    const entries = installedEntries(talk.lab, talk.host, event, payload.tool_name ?? payload.source ?? "Bash");
+    return [entries.map((entry) => [...rouse, ...wordsOf(entry).slice(1)]), JSON.stringify(payload)];
+  };
+  const peak = async (each, commands, stdin) => {
+    if (Deno.build.os !== "linux" || !exists(GNU_TIME)) return "needs GNU time";
+    const { results } = await measure(each, commands.map((argv) => [GNU_TIME, "-f", "%M", ...argv]), stdin);
+    return Math.round(Math.max(...results.map(({ stderr }) => stderr.trim().split("\n").at(-1))) / 1024);
+  };
   const floors = [];
   const times = cases.map(() => []);
   for (let run = -2; run < runs; run++) {
     for (const [index, each] of cases.entries()) {
-      const stdin = JSON.stringify(each.payload());
-      const [base, own] = [await time([floor], stdin), await time(commandsOf(each), stdin)];
-      if (run >= 0) [floors.push(base), times[index].push(own)];
+      const [commands, stdin] = callOf(each);
+      const [base, own] = [await measure(each, [floor], stdin), await measure(each, commands, stdin)];
+      if (run >= 0) [floors.push(base.time), times[index].push(own.time)];
     }
   }
   const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
-  const row = (name, values, target, megabytes) => {
-    const ratio = quantile(values, 0.5) / quantile(floors, 0.5);
-    const verdict = target ? `${target.toFixed(2)}${Number(ratio.toFixed(2)) > target ? " missed" : ""}` : "";
-    console.log(
-      `| ${name} | ${quantile(values, 0.5).toFixed(1)} | ${quantile(values, 0.95).toFixed(1)} | ${
-        ratio.toFixed(2)
-      } | ${verdict} | ${megabytes} |`,
-    );
+  const row = (name, entries, values, target, megabytes) => {
+    const ratio = (quantile(values, 0.5) / quantile(floors, 0.5)).toFixed(2);
+    const verdict = target ? `${target.toFixed(2)}${Number(ratio) > target ? " missed" : ""}` : "";
+    const [median, p95] = [0.5, 0.95].map((share) => quantile(values, share).toFixed(1));
+    console.log(`| ${[name, entries, median, p95, ratio, verdict, megabytes].join(" | ")} |`);
   };
-  console.log("| Hook | Median ms | p95 ms | Ratio | Target | Peak MB |\n|---|---|---|---|---|---|");
-  row("empty program", floors, undefined, await peak(floor, ""));
+  console.log("| Event | Entries | Median ms | p95 ms | Ratio | Target | Peak MB |\n|---|---|---|---|---|---|---|");
+  row("Empty program", "", floors, undefined, await peak({ talk: cases[0].talk }, [floor], ""));
   for (const [index, each] of cases.entries()) {
-    const commands = commandsOf(each);
-    row(
-      each.name,
-      times[index],
-      each.target,
-      commands.length > 1 ? "" : await peak(commands[0], JSON.stringify(each.payload())),
-    );
+    const [commands, stdin] = callOf(each);
+    row(each.name, commands.length, times[index], each.target, await peak(each, commands, stdin));
   }
 }

@@ -1,5 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
-import { emptyFold } from "../../src/history/fold/fold.ts";
+import { emptyFold } from "../../src/history/fold/types.ts";
+import { outlineOf } from "../../src/history/outline.ts";
 import { renderThread } from "../../src/history/render.ts";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
 import { Conversation } from "../support/conversation.ts";
@@ -82,7 +83,8 @@ Deno.test("of a thousand anchored notes, only about those that are shown are che
     { length: 1_000 },
     (_, n) => ({ text: `next: ${n}`, state: () => `a.ts:${++checks} FRESH` }),
   );
-  const lines = renderThread({ fold: emptyFold(), worktree: "/", notes }, 6_000).split("\n").slice(1);
+  const lines = renderThread({ outline: outlineOf(emptyFold(), "/", 6_000), worktree: "/", notes }, 6_000).split("\n")
+    .slice(1);
   assert(lines.length > 50 && checks <= lines.length + 3, `${checks} checks for ${lines.length} notes`);
   assertHolds(lines.at(-1), "next: 999 [a.ts:1 FRESH]", `(+${1_000 - lines.length} more: rouse note list)`);
 });

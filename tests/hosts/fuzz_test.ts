@@ -3,7 +3,8 @@
 import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
 import { detectHost, HOSTS } from "../../src/hosts/table.ts";
-import { applyEntry, emptyFold } from "../../src/history/fold/fold.ts";
+import { applyEntry } from "../../src/history/fold/fold.ts";
+import { emptyFold } from "../../src/history/fold/types.ts";
 import { fixture } from "../support/lab.ts";
 
 const RUNS = { seed: 7, numRuns: 600 };

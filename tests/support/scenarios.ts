@@ -1,5 +1,7 @@
 // The model-written conversations in fixtures/, as neutral entries or played through the hooks.
-import { applyEntry, emptyFold } from "../../src/history/fold/fold.ts";
+import { applyEntry } from "../../src/history/fold/fold.ts";
+import { emptyFold } from "../../src/history/fold/types.ts";
+import { outlineOf } from "../../src/history/outline.ts";
 import { renderThread } from "../../src/history/render.ts";
 import { fixture } from "./lab.ts";
 import { fillSecrets } from "./secrets.ts";
@@ -84,7 +86,11 @@ export function twoPromptGoal() {
 
 /** The thread that these steps leave. */
 export function threadOf(steps, budget = 6_000, content = {}) {
-  return renderThread({ fold: foldOf(steps), worktree: WORKTREE, ...content }, budget);
+  return renderThread({
+    outline: outlineOf(foldOf(steps), WORKTREE, budget, content?.withSummary),
+    worktree: WORKTREE,
+    ...content,
+  }, budget);
 }
 
 export function goalIn(steps) {

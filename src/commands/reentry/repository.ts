@@ -2,6 +2,7 @@
 import { run } from "../../platform/process.ts";
 import type { Project } from "../../state/project.ts";
 import { changesSince } from "../../history/changes.ts";
+import { leftOff } from "../../history/thread.ts";
 import { inertGit } from "../../history/commits.ts";
 import type { Fold } from "../../history/fold/types.ts";
 import type { Thread } from "../../history/thread.ts";
@@ -19,7 +20,7 @@ export async function repositoryClaims(
   lastActive: number,
 ): Promise<Claim[]> {
   const source = { kind: "repository", path: project.worktree } as const;
-  const changes = (await changesSince(thread, fold, project)).map((line) => ({ text: tidy(line), source }));
+  const changes = (await changesSince(leftOff(thread, fold), project)).map((line) => ({ text: tidy(line), source }));
   // Only a thread that Rouse watched knows its commit. For any other, the time has to do.
   const byTime = project.checkout && !thread.seen?.commit && lastActive > 0;
   return [...changes, ...(byTime ? await commitsSince(project.worktree, lastActive) : [])];

@@ -8,7 +8,7 @@ import { addCommand, addEdit } from "./actions.ts";
 import { ageTurns, limitReplies } from "./ageing.ts";
 import { answeredIn } from "./answer.ts";
 import { readPrompt } from "./prompt.ts";
-import type { Fold, Turn } from "./types.ts";
+import { emptyFold, emptyTurn, type Fold, type Turn } from "./types.ts";
 import { bothEnds, shorten } from "./worth.ts";
 
 const REPLY_LIMIT = 6_000;
@@ -17,14 +17,6 @@ const PLAN_LIMIT = 60;
 const SUBAGENT_LIMIT = 10;
 /** A link to a local file repeats the file's name with the whole path. */
 const FILE_LINK = /(\[[^\]\n]{1,200}\])\(<?(?:\/|[A-Za-z]:[\\/])[^)\n]{1,400}\)/g;
-
-export function emptyFold(): Fold {
-  return { turns: [], compactions: 0, startedAt: 0, lastAt: 0 };
-}
-
-export function emptyTurn(source: Source, number: number): Turn {
-  return { ...source, number, prompt: "", replies: [], isClosed: false, toolCalls: 0, files: [], checks: [] };
-}
 
 export function applyEntry(fold: Fold, entry: Entry, position: Position): void {
   const source = { ...position, at: entry.at ?? fold.lastAt };

@@ -1,4 +1,4 @@
-// Cuts a message into sentences, and puts some of them together again. Only white space ever changes.
+// Cuts a message into sentences. Only white space ever changes.
 import { head } from "../../platform/text.ts";
 
 export interface Sentence {
@@ -42,18 +42,6 @@ export function sentencesOf(message: string): Sentence[] {
     if (!isListed) lead = introduces ? sentences.length - 1 : undefined;
   }
   return sentences;
-}
-
-/** The chosen sentences on one line, with a mark wherever some are left out. */
-export function joinSentences(sentences: Sentence[], isChosen: (index: number) => boolean): string {
-  let joined = "";
-  let isCut = false;
-  for (const [index, { text }] of sentences.entries()) {
-    const isKept = isChosen(index) && text.trim() !== CUT;
-    if (isKept) joined += isCut ? `${CUT} ${text}` : text;
-    isCut = !isKept;
-  }
-  return isCut && joined ? joined + CUT : joined.trimEnd();
 }
 
 function splitLine(line: string): string[] {

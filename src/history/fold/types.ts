@@ -77,3 +77,11 @@ export interface Failure {
   /** The lines of the output that say the most, the most telling first. */
   lines: string[];
 }
+
+export function emptyFold(): Fold {
+  return { turns: [], compactions: 0, startedAt: 0, lastAt: 0 };
+}
+
+export function emptyTurn(source: Source, number: number): Turn {
+  return { ...source, number, prompt: "", replies: [], isClosed: false, toolCalls: 0, files: [], checks: [] };
+}

@@ -2,7 +2,8 @@
 // catches up too, but on some hosts in another process, too late for the briefing.
 import { factsOf } from "../../platform/files.ts";
 import type { Home } from "../../state/home.ts";
-import { type Card, hasEnded, saveCard } from "../../history/cards.ts";
+import { type Card, hasEnded } from "../../history/cards.ts";
+import { isCurrent, loadPrepared } from "../../history/prepared.ts";
 
 const CONVERSATIONS = 3;
 /** More new bytes than this are left to the thread. */
@@ -17,12 +18,10 @@ export function unfinished(home: Home, cards: Card[]): Card[] {
 }
 
 /** Brings these cards up to date, in place too. Needs read access to their transcripts. */
-export async function catchUp(home: Home, cards: Card[]): Promise<void> {
+export async function catchUp(home: Home, cards: Card[], budget: number): Promise<void> {
   for (const card of cards) {
-    const { syncThread } = await import("../../history/sync.ts");
-    const { cardOf } = await import("../../history/card_of.ts");
-    const thread = await syncThread(home, card);
-    // The other process may have saved the thread, which leaves nothing to fold, and not yet its card.
-    if (thread.bytes > card.cursor && !thread.fold.subagent) saveCard(home, Object.assign(card, cardOf(home, thread)));
+    const prepared = loadPrepared(home, card, budget);
+    if (prepared?.bytes === card.cursor && await isCurrent(prepared)) continue;
+    await (await import("../../history/prepare.ts")).catchUp(home, card, budget);
   }
 }

@@ -76,7 +76,7 @@ function open(scene: Scene, source: string): Reaction {
   return {
     access: { read: [...read, ...behind.map(({ transcript }) => transcript!)], run: rewrites(scene) },
     async run() {
-      await swallow(home, "briefing", () => catchUp(home, behind));
+      await swallow(home, "briefing", () => catchUp(home, behind, config.thread.budget));
       cards.sort((a, b) => b.at - a.at);
       if (project) await archiveTakenUp(home, project, cards);
       const briefing = source === "resumed" ? newsFor(scene, request) : readBriefing(request);

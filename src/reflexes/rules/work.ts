@@ -1,15 +1,9 @@
 // The folders in which a conversation's task has edited files.
 import type { Scene } from "../../core/reflex.ts";
-import { isShipped, tasksOf } from "../../history/fold/tasks.ts";
-import { editedFiles } from "../../history/fold/views.ts";
-import { journalFile } from "../../history/journal.ts";
-import { carriedOn } from "../../history/lineage.ts";
-import { linksIn } from "../../history/links.ts";
-import { filesOf } from "../../history/read.ts";
-import { peekThread } from "../../history/sync.ts";
-import { dirname } from "../../platform/path.ts";
+import { isCurrent, isUntouched, loadPrepared } from "../../history/prepared.ts";
 import type { Project } from "../../state/project.ts";
 import { swallow } from "../../state/swallow.ts";
+import { filesToRead, ownConversation } from "../../history/own_conversation.ts";
 
 export interface WorkPlan {
   read: string[];
@@ -17,17 +11,15 @@ export interface WorkPlan {
   folders(): Promise<string[]>;
 }
 
-export async function planWork({ call, host, home, conversation }: Scene, project: Project): Promise<WorkPlan> {
-  const { worktree, repository, root } = project;
-  const transcript = call.entries ? journalFile(home, conversation) : call.transcript;
-  const own = { conversation, host: host.name, session: call.session, transcript, worktree, repository };
-  const links = linksIn([call.cwd, call.launchFolder]);
-  const folders = async () => {
-    const { fold } = carriedOn(home, await peekThread(home, own, root, links));
-    // Where one task ends is a guess, so the one before counts too until it is committed.
-    const [last, before] = tasksOf(fold).filter((task) => editedFiles(task).length > 0).reverse();
-    const turns = [...before && !isShipped(before) ? before.turns : [], ...last?.turns ?? []];
-    return [...new Set(turns.flatMap(({ files }) => files).reverse().map(({ path }) => dirname(path)))];
-  };
-  return { read: await filesOf(own), folders: async () => await swallow(home, "rules", folders) ?? [] };
+export async function planWork(scene: Scene, project: Project): Promise<WorkPlan> {
+  const { home, config } = scene;
+  const own = ownConversation(scene, project);
+  const ready = loadPrepared(home, own, config.thread.budget);
+  if (ready && isUntouched(ready)) return { read: [], folders: () => Promise.resolve(ready.editedFolders) };
+  const folders = async () =>
+    ready && await isCurrent(ready)
+      ? ready.editedFolders
+      : (await import("../../history/prepare.ts")).peekEditedFolders(home, own, project.root, own.links);
+  const read = await filesToRead(scene);
+  return { read, folders: async () => await swallow(home, "rules", folders) ?? [] };
 }

@@ -1,45 +1,49 @@
-import type { Reflex, Scene } from "../../core/reflex.ts";
-import { env, expandHome, now } from "../../platform/system.ts";
+import type { Reaction, Reflex, Scene } from "../../core/reflex.ts";
+import { type Card, cardFile, ENDED_MARK } from "../../history/cards.ts";
+import { isCurrent, isUntouched, loadPrepared } from "../../history/prepared.ts";
+import { now } from "../../platform/system.ts";
 import { projectPaths } from "../../state/project.ts";
 import { load } from "../../state/store.ts";
-import { linksIn } from "../../history/links.ts";
-import { type Card, cardFile, ENDED_MARK, isBehind } from "../../history/cards.ts";
+import { filesToRead, ownConversation } from "../../history/own_conversation.ts";
 
 export const react: Reflex = async (event, scene) => {
-  const { project, call, home, host, config, conversation } = scene;
+  const { project, call, home, config, conversation, marks } = scene;
   // A subagent shares its parent's session and transcript, and must never touch that thread.
   if (!project || call.agent) return undefined;
-  const card = load<Card>(cardFile(home, { repository: project.repository, conversation }));
-  const isKnown = card !== undefined && card.transcript === call.transcript;
-  // Usually the last reply has saved everything, and then the fold need not even be loaded.
-  if (event.kind === "end" && isKnown && !isBehind(card)) return { run: () => noteEnd(scene, card.at) };
-  const { filesOf } = await import("../../history/read.ts");
-  const transcripts = [...await filesOf({ host: host.name, transcript: call.transcript }), card?.transcript ?? []]
-    .flat();
-  const read = [...projectPaths(project), ...transcripts];
-  const links = linksIn([
-    call.cwd,
-    call.launchFolder,
-    env("PWD"),
-    project.entry.root && expandHome(project.entry.root),
-  ]);
   if (event.kind === "start" && event.source !== "resumed") {
-    return (await import("./in_hook.ts")).pickUp(event, scene, project, read, links);
+    return (await import("./tell.ts")).pickUp(scene, project, event.source === "cleared");
   }
+
+  // Usually the last reply has prepared everything, and then the fold need not even be loaded.
+  const card = load<Card>(cardFile(home, { repository: project.repository, conversation }));
+  const isKnown = card !== undefined && !call.entries && card.transcript === call.transcript;
+  const ready = isKnown && event.kind !== "reply" && event.kind !== "start"
+    ? loadPrepared(home, card, config.thread.budget)
+    : undefined;
+  const isFresh = ready !== undefined && isUntouched(ready);
+  if (event.kind === "compacting" && isKnown) return isFresh ? undefined : handToWorker(scene, card);
+  const transcripts = isFresh ? [call.transcript!] : await filesToRead(scene, card);
+  const own = ownConversation(scene, project);
   return {
-    access: { read, run: true },
+    access: { read: [...projectPaths(project), ...transcripts], run: true },
     async run() {
-      const { noteHint, resume, save } = await import("./in_hook.ts");
-      const thread = await save(event, scene, project, links);
-      if (event.kind === "end") return noteEnd(scene, thread.fold.lastAt);
-      if (event.kind === "start") return { sections: await resume(thread, scene, project) };
-      if (event.kind !== "compacted") return undefined;
-      const section = await (await import("../../history/briefs.ts")).ownBrief(home, config, project, thread);
-      return section && { sections: [{ ...section, footer: noteHint(scene) }] };
+      if (event.kind === "start") return (await import("./save.ts")).resume(scene, project, own);
+      const work = ready && await isCurrent(ready)
+        ? ready
+        : await (await import("./save.ts")).save(scene, project, own, event.kind === "reply" ? event.text : undefined);
+      if (event.kind === "end") marks.set(ENDED_MARK, { at: Math.max(now(), work.lastAt) });
+      return event.kind === "compacted" ? (await import("./tell.ts")).retell(scene, project, work) : undefined;
     },
   };
 };
 
-function noteEnd({ marks }: Scene, lastAt: number): undefined {
-  marks.set(ENDED_MARK, { at: Math.max(now(), lastAt) });
+// The host's summary takes seconds, which the worker can use.
+function handToWorker({ home, call }: Scene, { repository, conversation }: Card): Reaction {
+  return {
+    access: { run: true },
+    async run() {
+      (await import("../../state/jobs.ts")).startJob(home, "fold", repository, conversation, call.cwd);
+      return undefined;
+    },
+  };
 }
