@@ -133,7 +133,6 @@ export async function emptyBrief(
   const neighbours = neighbourLines(home, elsewhere.filter((card) => card !== latest), [], worktree, false);
   return sectionWithin(`[Rouse] This worktree has no thread yet. ${FRAME}${pointer}`, {
     outline: NO_WORK,
-    worktree,
     notes,
     neighbours,
   }, config);
@@ -151,7 +150,7 @@ async function sectionOf(
   const gap = partial ? "\nIts transcript is long: the middle is still being read, and is left out here." : "";
   const notes = await noteLines(notesFor(home, work), worktree);
   const changes = await changesSince({ ...work, files: outline.files }, project);
-  return sectionWithin(heading + gap, { outline, worktree, notes, changes, neighbours }, config);
+  return sectionWithin(heading + gap, { outline, notes, changes, neighbours }, config);
 }
 
 function notesFor(home: Home, work: Prepared): Note[] {

@@ -1,10 +1,10 @@
 // What has happened in the repository since a conversation last saw it.
 import { factsOf } from "../platform/files.ts";
 import { readHead } from "../platform/git.ts";
-import { isWithin, shortenWithin } from "../platform/path.ts";
+import { isAbsolute } from "../platform/path.ts";
 import type { Project } from "../state/project.ts";
 
-/** Where a conversation left off. `files` are those that it edited, the latest last. */
+/** Where a conversation left off. `files` are those that it edited, relative to the worktree if in it, the latest last. */
 export interface LeftOff {
   worktree: string;
   seen?: { at: number; branch?: string; commit?: string };
@@ -35,8 +35,10 @@ export async function changesSince(left: LeftOff, { worktree, checkout }: Projec
   }
 
   const since = sawAll ? left.seen!.at : left.lastAt + CLOCK_SLACK_MS;
-  const files = left.files.filter((path) => isWithin(worktree, path)).slice(-FILES_CHECKED)
-    .map((path) => ({ name: shortenWithin(worktree, path), facts: factsOf(path) }));
+  const files = left.files.filter((name) => !isAbsolute(name)).slice(-FILES_CHECKED).map((name) => ({
+    name,
+    facts: factsOf(`${worktree}/${name}`),
+  }));
   const list = (title: string, some: typeof files) => {
     const more = some.length > FILES_NAMED ? ` (+${some.length - FILES_NAMED} more)` : "";
     if (some.length > 0) lines.push(`${title}: ${some.slice(-FILES_NAMED).map(({ name }) => name).join(", ")}${more}`);

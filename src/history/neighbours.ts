@@ -1,6 +1,5 @@
 // One line for each other recent conversation in the repository.
 import { hostTitle } from "../hosts/table.ts";
-import { shortenWithin } from "../platform/path.ts";
 import { DAY, now } from "../platform/system.ts";
 import { clip, describeAge } from "../platform/text.ts";
 import type { Home } from "../state/home.ts";
@@ -17,9 +16,8 @@ export function neighbourLines(
   worktree: string,
   onlyOverlapping: boolean,
 ): string[] {
-  const own = files.map((path) => shortenWithin(worktree, path));
   return cards.filter((card) => card.turns > 0 && card.goal && now() - card.at < RECENT)
-    .map((card) => ({ card, shared: card.files.filter((file) => own.includes(file)) }))
+    .map((card) => ({ card, shared: card.files.filter((file) => files.includes(file)) }))
     .filter(({ shared }) => shared.length > 0 || !onlyOverlapping)
     .sort((a, b) => Number(b.shared.length > 0) - Number(a.shared.length > 0))
     .slice(0, LISTED)

@@ -1,11 +1,14 @@
 // From a fold to what the thread may say of it. This is the costly half of the thread, so it is done ahead.
+import { shortenWithin } from "../platform/path.ts";
 import { openFailure } from "./fold/failure.ts";
 import { goalLine, goalOf } from "./fold/goal.ts";
+import type { Sentence } from "./fold/sentences.ts";
 import { tasksOf } from "./fold/tasks.ts";
 import type { Fold } from "./fold/types.ts";
 import { editedFiles, openItems } from "./fold/views.ts";
 import { goalRoom, layOut, type Outline } from "./render.ts";
-import { messagesOf } from "./timeline.ts";
+import type { Selection } from "./selection.ts";
+import { type Message, messagesOf } from "./timeline.ts";
 
 const ERROR_LINES = 3;
 
@@ -21,7 +24,7 @@ export function outlineOf(fold: Fold, worktree: string, budget: number, withSumm
     plan: openItems(tasks.at(-1) ?? fold).map(({ text, status }) =>
       status === "active" ? `${text} (in progress)` : text
     ),
-    files: editedFiles(fold).map(({ path }) => path),
+    files: editedFiles(fold).map(({ path }) => shortenWithin(worktree, path)),
     failure: open && {
       command: open.command,
       exitCode: open.failure.exitCode,
@@ -29,5 +32,21 @@ export function outlineOf(fold: Fold, worktree: string, budget: number, withSumm
       lines: open.failure.lines.slice(0, ERROR_LINES),
     },
   };
-  return { ...outline, messages: layOut({ outline, worktree }, budget).selection.narrowed() };
+  return { ...outline, messages: narrowed(layOut({ outline }, budget).selection) };
+}
+
+// Only what was chosen, from which a later selection for no more room is quick to make. One empty sentence stands for
+// each run of those left out.
+function narrowed({ messages, chosen }: Selection): Message[] {
+  return messages.flatMap((message, at) => {
+    const isChosen = (index: number) => chosen[at]![index] === true;
+    if (message.isLastReply) return message;
+    if (!chosen[at]!.includes(true)) return [];
+    const kept = [...message.sentences.keys()].filter((index) => isChosen(index) || index === 0 || isChosen(index - 1));
+    const sentences = kept.map((index): Sentence => {
+      const { lead, ...sentence } = message.sentences[index]!;
+      return isChosen(index) ? { ...sentence, lead: lead && kept.indexOf(lead) } : { ...sentence, text: "" };
+    });
+    return { ...message, sentences, worths: kept.map((index) => isChosen(index) ? message.worths[index]! : 0) };
+  });
 }

@@ -1,6 +1,5 @@
 // The thread within a budget. Each kind of line first gets its share; what is left goes to the sentences worth most.
 // Every quote follows a label of Rouse's on its line, so that none can pass for a heading.
-import { shortenWithin } from "../platform/path.ts";
 import { clip, oneLine } from "../platform/text.ts";
 import { Selection } from "./selection.ts";
 import type { Message } from "./timeline.ts";
@@ -12,7 +11,7 @@ export interface Outline {
   /** The index of the task in hand. */
   task: number;
   plan: string[];
-  /** Absolute, the latest edit last. */
+  /** Relative to the worktree where they are in it, the latest edit last. */
   files: string[];
   failure?: { command: string; exitCode: number; isStale: boolean; lines: string[] };
 }
@@ -25,7 +24,6 @@ export interface NoteLine {
 
 export interface ThreadContent {
   outline: Outline;
-  worktree: string;
   /** Oldest first. */
   notes?: NoteLine[];
   /** Lines made elsewhere: what changed since, and other conversations. */
@@ -62,23 +60,22 @@ export function renderThread(content: ThreadContent, budget: number): string {
 export function layOut(content: ThreadContent, budget: number): { text: string; selection: Selection } {
   const {
     outline: { goal, messages, task, plan, files, failure },
-    worktree,
     notes = [],
     changes = [],
     neighbours = [],
   } = content;
   const goalText = clip(goal, goalRoom(budget));
   const selection = new Selection(messages, budget);
-  const take = (text: string) => selection.reserve(text) ? text : "";
+  const take = (text: string) => selection.reserve(text);
   const within = (part: keyof typeof SHARES) => Math.min(budget * SHARES[part], selection.room);
 
   const goalPart = take(goalText && `Goal: ${goalText}`);
-  const notesPart = take(noteList(notes, within("notes")));
+  const notesPart = notes.length > 0 ? take(noteList(notes, within("notes"))) : "";
   const failurePart = take(failureLines(failure, within("failure")));
   const changesPart = take(listOf("Since then:", changes, within("changes")));
   selection.addLastReply(within("lastReply"), within("wholeReply"));
   const planPart = take(listOf("Open tasks:", plan, within("plan")));
-  const paths = files.map((path) => shortenWithin(worktree, path)).reverse();
+  const paths = files.toReversed();
   let filesPart = take(filesLine(paths, within("files")));
   selection.addPrompts(within("prompts"));
   const neighboursPart = take(listOf("Other recent conversations here:", neighbours, within("neighbours")));
@@ -87,28 +84,35 @@ export function layOut(content: ThreadContent, budget: number): { text: string; 
   filesPart = take(filesLine(paths, selection.room - 1));
   selection.addBest(selection.room);
 
-  const said = (wanted: (message: Message, index: number) => boolean) =>
-    messages.filter(wanted).flatMap((message) => {
-      const text = selection.textOf(message);
-      return text ? [message.speaker === "Host" || isApart(message) ? text : `${message.speaker}: ${text}`] : [];
-    });
-  // A prompt that came after the last reply has to follow it.
-  const lastReply = messages.findIndex(({ isLastReply }) => isLastReply);
-  const isApart = (message: Message) => message.isLastReply === true;
-  const isAfter = (_: Message, index: number) => lastReply >= 0 && index > lastReply;
-  const ofTask = (task: number) =>
-    said((message, index) => message.task === task && !isApart(message) && !isAfter(message, index));
+  const said: Record<"summary" | "earlier" | "inHand" | "lastReply" | "after", string[]> = {
+    summary: [],
+    earlier: [],
+    inHand: [],
+    lastReply: [],
+    after: [],
+  };
+  const { summary, earlier, inHand, lastReply, after } = said;
+  messages.forEach(({ speaker, task: own, isLastReply }, index) => {
+    const text = selection.textOf(index);
+    if (isLastReply) lastReply.push(text && `Last reply: ${text}`);
+    else if (text === "") return;
+    else if (speaker === "Host") summary.push(`From the host's own summary: ${text}`);
+    // A prompt that came after the last reply has to follow it.
+    else if (lastReply.length > 0) after.push(`${speaker}: ${text}`);
+    else if (own === task) inHand.push(`${speaker}: ${text}`);
+    else earlier[own] = `${earlier[own] ?? ""}${speaker}: ${text} `;
+  });
   const parts = [
     goalPart,
     notesPart,
-    ...said(({ speaker }) => speaker === "Host").map((text) => `From the host's own summary: ${text}`),
-    listOf("Earlier tasks:", Array.from({ length: task }, (_, index) => ofTask(index).join(" ")).filter(Boolean)),
-    listOf("This task:", ofTask(task)),
+    ...summary,
+    listOf("Earlier tasks:", earlier.filter(Boolean)),
+    listOf("This task:", inHand),
     planPart,
     filesPart,
     failurePart,
-    ...said(isApart).map((text) => `Last reply: ${text}`),
-    listOf("After that:", said(isAfter)),
+    ...lastReply,
+    listOf("After that:", after),
     changesPart,
     neighboursPart,
   ];
@@ -117,6 +121,7 @@ export function layOut(content: ThreadContent, budget: number): { text: string; 
 
 /** As many lines as fit. */
 function listOf(title: string, lines: string[], room = Infinity): string {
+  if (lines.length === 0) return "";
   const more = (count: number) => count > 0 ? ` (+${count} more)` : "";
   const shown = fitting(lines.map((line) => `\n- ${oneLine(line)}`), room - title.length, more(lines.length).length);
   return shown.length > 0 ? title + shown.join("") + more(lines.length - shown.length) : "";
@@ -138,7 +143,7 @@ function noteList(notes: NoteLine[], room: number): string {
       left -= line.length;
     }
   }
-  return notes.length > 0 ? title + shown.join("") + more(notes.length - shown.length) : "";
+  return title + shown.join("") + more(notes.length - shown.length);
 }
 
 function filesLine(paths: string[], room: number): string {

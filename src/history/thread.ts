@@ -2,7 +2,7 @@
 // rebuild or overwrite.
 import { listFolder } from "../platform/files.ts";
 import { asObject } from "../platform/json.ts";
-import { join } from "../platform/path.ts";
+import { join, shortenWithin } from "../platform/path.ts";
 import type { Home } from "../state/home.ts";
 import { load, save } from "../state/store.ts";
 import type { LeftOff } from "./changes.ts";
@@ -52,7 +52,13 @@ export function branchOf(thread: Thread): string | undefined {
 }
 
 export function leftOff({ worktree, seen }: Thread, fold: Fold): LeftOff {
-  return { worktree, seen, lastAt: fold.lastAt, branch: fold.branch, files: editedFiles(fold).map(({ path }) => path) };
+  return {
+    worktree,
+    seen,
+    lastAt: fold.lastAt,
+    branch: fold.branch,
+    files: editedFiles(fold).map(({ path }) => shortenWithin(worktree, path)),
+  };
 }
 
 /** Undefined when the file is missing or damaged. */
