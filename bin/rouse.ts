@@ -6,8 +6,9 @@ import { ARGUMENTS, exit } from "../src/platform/system.ts";
 const runCommand = () => import(import.meta.url.replace(/[^/]+(\.[jt]s)$/, "commands$1"));
 
 const [name, ...args] = ARGUMENTS;
-// No top-level await: the hook's lazy chunks import from this one, and would wait for it for ever.
-if (name === "hook" && !args.includes("--help") && !args.includes("-h")) runHook(args).finally(() => exit(0));
 // Some hosts drop an entry's arguments, and take the help text for a refusal.
-else if (name === undefined && !isTerminal("stdin")) runHook([]).then((hadInput) => hadInput ? exit(0) : runCommand());
-else runCommand();
+const mayBeHook = name === undefined && !isTerminal("stdin");
+if (mayBeHook || (name === "hook" && !args.includes("--help") && !args.includes("-h"))) {
+  // No top-level await: the hook's lazy chunks import from this one, and would wait for it for ever.
+  runHook(args).catch(() => 0).then((code) => mayBeHook && code === undefined ? runCommand() : exit(code ?? 0));
+} else runCommand();

@@ -20,6 +20,8 @@ export interface Adapter {
   /** For a host whose payload may leave it out: the folder in which a command is to run. Only inside a project. */
   commandFolder?(call: Call, command: string): Promise<string | undefined>;
   encode(answer: Answer, call: Call, payload: JsonObject): string | undefined;
+  /** Whether this caller knows a refusal only by exit code 2, with the reason on standard error. */
+  refusesByExitCode?(payload: JsonObject): boolean;
   rules: HostRules;
 }
 

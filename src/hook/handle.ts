@@ -23,6 +23,8 @@ import { exists } from "../platform/files.ts";
 export interface Handled {
   /** The one document to print, or nothing. */
   output?: string;
+  /** For standard error, with exit code 2. */
+  refusal?: string;
   /** Call it once the answer is out: it makes the writes that can wait. */
   finish(): Promise<void>;
 }
@@ -59,6 +61,7 @@ export async function handle(
   if (ownsChores(scene)) scene.afterAnswer.push(() => rememberConfig(home, loaded));
   return {
     output: host.encode(answer, call, payload),
+    refusal: host.refusesByExitCode?.(payload) ? answer.verdict?.reason : undefined,
     async finish() {
       for (const write of scene.afterAnswer) await swallow(home, "after the answer", () => write(answer));
     },

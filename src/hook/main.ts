@@ -1,4 +1,4 @@
-// `rouse hook`: whatever happens, one valid document or nothing, and exit code 0.
+// `rouse hook`: whatever happens, one valid document or nothing, and exit code 0 unless that alone can refuse.
 import { emptyAnswerTo, HOSTS } from "../hosts/table.ts";
 import { confine } from "../platform/confine.ts";
 import type { JsonObject } from "../platform/json.ts";
@@ -8,24 +8,27 @@ import { handle, type Handled } from "./handle.ts";
 import { HOOK_FLAGS, type HookOptions, readFlags } from "./options.ts";
 import { swallow } from "../state/swallow.ts";
 
-/** False when standard input held nothing. */
-export async function runHook(args: string[]): Promise<boolean> {
+/** Returns the exit code, or undefined when standard input held nothing. */
+export async function runHook(args: string[]): Promise<number | undefined> {
   // A missing file is an everyday answer here, and its stack trace would cost most of a millisecond.
   Error.stackTraceLimit = 0;
   const { options, unknown } = readFlags(args);
   const home = homeOrNowhere(options.home);
-  let hadInput = true;
+  let code: number | undefined = 0;
   await swallow(home, "hook", async () => {
-    const payload = await readPayload(HOSTS.find(({ name }) => name === options.host)?.load?.());
-    hadInput = payload !== undefined;
+    const payload = await readPayload(HOSTS.find(({ name }) => name === options.host)?.load());
+    if (!payload) code = undefined;
     if (unknown) await rejectFlag(unknown);
     if (!payload) return;
     const handled = await swallow(home, "hook", () => answerHook(payload, home, options));
     const output = handled?.output ?? emptyAnswerTo(payload);
-    if (output) writeOut(`${output}\n`);
+    if (handled?.refusal) {
+      code = 2;
+      writeError(`${handled.refusal}\n`);
+    } else if (output) writeOut(`${output}\n`);
     await handled?.finish();
   });
-  return hadInput;
+  return code;
 }
 
 /** Confines this process for good. */

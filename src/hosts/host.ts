@@ -30,8 +30,7 @@ export interface Host {
   shellVariable?: string;
   /** The settings file in a repository that can hold entries for a whole team. */
   teamFile?: string;
-  /** Absent for a host that cannot be hooked. */
-  load?(): Promise<{ adapter: Adapter }>;
+  load(): Promise<{ adapter: Adapter }>;
   /** Absent for a host without transcript files. */
   transcripts?(): Promise<{ transcripts: Transcripts }>;
   /** Absent for a host whose subagents cannot be routed. */

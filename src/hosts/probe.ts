@@ -54,8 +54,10 @@ export interface Probe {
   /** Up to the first model request. */
   start(chat: Chat): Cue[];
   turn(chat: Chat, prompt: string, reply: string): Cue[];
-  /** Up to the first point at which context reaches the model again. */
-  compaction(chat: Chat): Cue[];
+  /** Up to the first point at which context reaches the model again. Absent where no hook tells of one. */
+  compaction?(chat: Chat): Cue[];
+  /** What brings the next page of a long text, where `shell` does not. */
+  nextPage?(chat: Chat): Cue;
   shell(chat: Chat, command: string): Cue;
 
   /** What the host would give the model, from a hook's output. */

@@ -7,8 +7,8 @@ import type { Setup } from "./setup.ts";
 interface SetupRow {
   setup(): Promise<{ setup: Setup }>;
   places(): Promise<{ places: Places }>;
-  /** For `doctor`. Absent for a host that cannot be hooked. */
-  probe?(): Promise<{ probe: Probe }>;
+  /** For `doctor`. */
+  probe(): Promise<{ probe: Probe }>;
 }
 
 export const SETUPS: Record<HostName, SetupRow> = {
@@ -70,9 +70,11 @@ export const SETUPS: Record<HostName, SetupRow> = {
   "windsurf": {
     setup: () => import("./windsurf/setup.ts"),
     places: () => import("./windsurf/places.ts"),
+    probe: () => import("./windsurf/probe.ts"),
   },
   "cline": {
     setup: () => import("./cline/setup.ts"),
     places: () => import("./cline/places.ts"),
+    probe: () => import("./cline/probe.ts"),
   },
 };

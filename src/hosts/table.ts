@@ -1,7 +1,6 @@
 import { asText, isObject, type JsonObject } from "../platform/json.ts";
+import { env } from "../platform/system.ts";
 import type { Host } from "./host.ts";
-
-type Hookable = Host & Required<Pick<Host, "load">>;
 
 /** Detection takes the last row that recognises a payload, so the hosts that others imitate come first. */
 export const HOSTS: Host[] = [
@@ -94,22 +93,28 @@ export const HOSTS: Host[] = [
   {
     name: "windsurf",
     title: "Windsurf",
+    recognises: (payload) =>
+      payload.agent_action_name !== undefined ||
+      (payload.hook_event_name !== undefined && payload.transcript_path === undefined &&
+        (env("DEVIN_PROJECT_DIR") !== undefined || (payload.prompt_id !== undefined && payload.cwd === undefined))),
+    load: () => import("./windsurf/adapter.ts"),
   },
   {
     name: "cline",
     title: "Cline",
+    recognises: (payload) => payload.clineVersion !== undefined,
+    load: () => import("./cline/adapter.ts"),
   },
 ];
 
-export function findHost(name: string): Hookable {
-  const hookable = HOSTS.filter(isHookable);
-  const host = hookable.find((row) => row.name === name);
-  if (!host) throw new Error(`Unknown host "${name}": use one of ${hookable.map((row) => row.name).join(", ")}`);
+export function findHost(name: string): Host {
+  const host = HOSTS.find((row) => row.name === name);
+  if (!host) throw new Error(`Unknown host "${name}": use one of ${HOSTS.map((row) => row.name).join(", ")}`);
   return host;
 }
 
-export function detectHost(payload: JsonObject): Hookable {
-  const host = HOSTS.filter(isHookable).findLast((row) => row.recognises?.(payload));
+export function detectHost(payload: JsonObject): Host {
+  const host = HOSTS.findLast((row) => row.recognises?.(payload));
   if (!host) throw new Error("The payload does not tell its host: name it, as in `rouse hook codex`");
   return host;
 }
@@ -121,8 +126,4 @@ export function emptyAnswerTo({ cursor_version: cursor, hook_event_name: name }:
 
 export function hostTitle(name: string): string {
   return HOSTS.find((row) => row.name === name)?.title ?? name;
-}
-
-function isHookable(host: Host): host is Hookable {
-  return host.load !== undefined;
 }

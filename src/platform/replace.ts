@@ -1,6 +1,7 @@
 // Replacing a file that belongs to someone else: it keeps its mode and owner, and survives a power cut.
 import { exists, factsOf, listFolder, remove } from "./files.ts";
 import { dirname, IS_WINDOWS, join } from "./path.ts";
+import { decodeUtf8 } from "./text.ts";
 
 const DRAFT = /^\.rouse-\d+\.tmp$/;
 
@@ -25,7 +26,9 @@ export function replaceKeepingAccess(path: string, bytes: Uint8Array, ownerOnlyI
   const draft = draftIn(dirname(path));
   Deno.mkdirSync(dirname(path), { recursive: true });
   try {
-    Deno.writeFileSync(draft, bytes, { createNew: true, mode: old || ownerOnlyIfNew ? 0o600 : undefined });
+    const isScript = decodeUtf8(bytes.subarray(0, 2)) === "#!";
+    const mode = old || ownerOnlyIfNew ? 0o600 : isScript ? 0o755 : undefined;
+    Deno.writeFileSync(draft, bytes, { createNew: true, mode });
     if (old && !IS_WINDOWS) {
       const fresh = Deno.statSync(draft);
       if (fresh.uid !== old.uid || fresh.gid !== old.gid) keepOwner(draft, old);

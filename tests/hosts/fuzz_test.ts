@@ -76,7 +76,7 @@ function fold(entries, state) {
   for (const entry of entries) applyEntry(state, entry, { offset: 0 });
 }
 
-for (const host of HOSTS.filter(({ load }) => load)) {
+for (const host of HOSTS) {
   const { adapter } = await host.load();
   const payloads = EXTRA_PAYLOADS[host.name] ?? samples(host.name, /\.json$/).flat();
 

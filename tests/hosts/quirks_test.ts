@@ -1,10 +1,10 @@
 // Behaviour of real hosts that their manuals do not mention.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { zstdCompressSync } from "node:zlib";
-import { unquotedCommand } from "../../src/platform/quote.ts";
+import { splitCommand, unquotedCommand } from "../../src/platform/quote.ts";
 import { CursorAgent } from "../support/agents/cursor.ts";
 import { Conversation } from "../support/conversation.ts";
-import { labTest } from "../support/lab.ts";
+import { fixture, labTest } from "../support/lab.ts";
 
 const GOAL = "Move the invoice numbering to a database sequence.";
 // Data for the rail to judge. Nothing runs it.
@@ -76,6 +76,59 @@ labTest("a waking phrase before a request loads what it names, and the request i
   for (const part of ["Acme pays in March.", "Go on with what they ask"]) assertStringIncludes(told, part);
   assert(!told.includes("no file for"));
   assertStringIncludes((await lab.rouse(["sessions"])).stdout, "pick up the acme invoices");
+});
+
+labTest("windsurf: Cascade is refused by exit code, and its turns are kept", async (lab) => {
+  await lab.install("windsurf");
+  const fire = (agent_action_name, tool_info) => {
+    const [{ command }] = lab.json(".codeium/windsurf/hooks.json").hooks[agent_action_name];
+    const stdin = JSON.stringify({ agent_action_name, trajectory_id: "t-1", tool_info });
+    return lab.rouse(splitCommand(command).slice(1), { stdin });
+  };
+  const refused = await fire("pre_run_command", { command_line: RUINOUS, cwd: lab.project });
+  assertEquals([refused.code, refused.stdout, refused.stderr.startsWith("Rouse stopped this")], [2, "", true]);
+  assertEquals(await fire("pre_run_command", { command_line: "ls" }), { code: 0, stdout: "", stderr: "" });
+
+  await fire("pre_user_prompt", { user_prompt: GOAL });
+  await fire("post_cascade_response", {
+    response: "### Planner Response\n\nLooking.\n\n### Planner Response\n\nIt is done.",
+  });
+  const { stdout } = await lab.rouse(["reentry"]);
+  for (const part of [GOAL, "Last reply: It is done."]) assertStringIncludes(stdout, part);
+});
+
+labTest("windsurf: Devin is not taken for Claude Code when it runs those entries", async (lab) => {
+  await lab.install("claude-code");
+  lab.write(".rouse/soul/core.md", "Speak plainly.\n");
+  const stdin = JSON.stringify({ hook_event_name: "SessionStart", source: "startup", session_id: "quiet-harbour" });
+  const answer = async (env) => (await lab.rouse(["hook", "claude-code"], { stdin, env })).stdout;
+  assertEquals(await answer({ DEVIN_PROJECT_DIR: lab.project }), "");
+  assertStringIncludes(await answer({}), "Speak plainly.");
+});
+
+labTest("cline: the command line's first prompt is taken from its manifest, once", async (lab) => {
+  await lab.install("cline");
+  const fire = (name) => {
+    const stdin = Deno.readTextFileSync(fixture("hosts", "cline", `${name}.json`)).replaceAll("/home/user", lab.home);
+    return lab.rouse(["hook", "cline"], { stdin: stdin.replace(/(?<="rootSessionId": ")[^"]+/, "s1") });
+  };
+  lab.write(".cline/data/sessions/s1/s1.json", JSON.stringify({ prompt: GOAL }));
+  for (const name of ["TaskStart", "UserPromptSubmit", "PostToolUse.editor"]) await fire(name);
+  lab.write(".cline/data/sessions/s1/s1.messages.json", JSON.stringify({ messages: [{ role: "assistant" }] }));
+  for (const name of ["TaskStart", "TaskComplete"]) await fire(name);
+  const [{ goal, turns }] = JSON.parse((await lab.rouse(["sessions", "--json"])).stdout);
+  assertEquals([goal, turns], [GOAL, 1]);
+});
+
+labTest("cline: a script of the user's is left alone, and Rouse's go where the extension looks", async (lab) => {
+  lab.write("Documents/Cline/Hooks/PreToolUse", "#!/bin/sh\nmine\n");
+  assertStringIncludes((await lab.install("cline")).stdout, "PreToolUse is yours");
+  assert(lab.exists("Documents/Cline/Hooks/PostToolUse") && lab.exists(".cline/hooks/PreToolUse"));
+  await lab.rouse(["uninstall"]);
+  assertEquals([lab.files("Documents"), lab.exists(".cline")], [
+    { "Cline/Hooks/PreToolUse": "#!/bin/sh\nmine\n" },
+    false,
+  ]);
 });
 
 Deno.test("a Windows path is written so that every shell reads it, unless it needs quotes", () => {

@@ -12,8 +12,8 @@ const TOKEN = secret("github");
 
 const count = (text, part) => text.split(part).length - 1;
 
-function scenario(promise, body) {
-  for (const [host, Agent] of Object.entries(AGENTS)) {
+function scenario(promise, body, agents = Object.entries(AGENTS)) {
+  for (const [host, Agent] of agents) {
     labTest(`${host}: ${promise}`, async (lab) => {
       await lab.install(host);
       await body(lab, Agent, host);
@@ -22,8 +22,12 @@ function scenario(promise, body) {
   }
 }
 
+function compactionScenario(promise, body) {
+  scenario(promise, body, Object.entries(AGENTS).filter(([, Agent]) => !Agent.hidesCompactions));
+}
+
 Deno.test("every adapter has a simulated host", () => {
-  assertEquals(Object.keys(AGENTS), HOSTS.filter(({ load }) => load).map(({ name }) => name));
+  assertEquals(Object.keys(AGENTS), HOSTS.map(({ name }) => name));
 });
 
 scenario("a new conversation gets the briefing and the last one's work, and wakes when asked", async (lab, Agent) => {
@@ -38,7 +42,7 @@ scenario("a new conversation gets the briefing and the last one's work, and wake
   assertStringIncludes(await agent.turn("waky waky"), "context restored");
 });
 
-scenario("each compaction brings back the rules from disk and the thread, once", async (lab, Agent) => {
+compactionScenario("each compaction brings back the rules from disk and the thread, once", async (lab, Agent) => {
   const agent = new Agent(lab);
   await agent.turn(GOAL, {
     async work() {
@@ -63,7 +67,7 @@ scenario("each compaction brings back the rules from disk and the thread, once",
   assert(!lab.stored().includes(TOKEN));
 });
 
-scenario("lost rules hold the work, let the repair through, and then arrive", async (lab, Agent) => {
+compactionScenario("lost rules hold the work, let the repair through, and then arrive", async (lab, Agent) => {
   const agent = new Agent(lab);
   await agent.turn(GOAL);
   lab.write("project/AGENTS.md", "");
@@ -82,7 +86,7 @@ scenario("lost rules hold the work, let the repair through, and then arrive", as
   assert(!told.includes("on hold"));
 });
 
-scenario("rouse unblock, sent as a prompt, lifts a hold", async (lab, Agent) => {
+compactionScenario("rouse unblock, sent as a prompt, lifts a hold", async (lab, Agent) => {
   const agent = new Agent(lab);
   await agent.submit(GOAL);
   lab.remove("project/AGENTS.md");

@@ -41,12 +41,12 @@ export async function examineHost(
   const launcher = new Launcher(scratch, cure, server);
   const report: HostReport = { name: host.name, title: wired.title, checks: [], findings: [...wired.findings] };
 
-  if (probe && hooks.length > 0) {
-    const adapter = (await host.load?.())?.adapter;
-    const standIn = new StandIn(probe, hooks, launcher, adapter?.cap);
+  if (hooks.length > 0) {
+    const { adapter } = await host.load();
+    const standIn = new StandIn(probe, hooks, launcher, adapter.cap);
     // First, while the scratch state is still as the real one.
     report.start = await previewStart(standIn, WORKING_DIRECTORY, home);
-    const trials = await runTrials(new Trials(standIn, byInstall), config, adapter?.rules);
+    const trials = await runTrials(new Trials(standIn, byInstall), config, adapter.rules);
     report.checks.push(...trials.results);
     report.findings.push(...trials.findings, ...overlaps(wired, probe, config));
   }
@@ -72,12 +72,14 @@ export async function examineHost(
 
 async function runTrials(trials: Trials, config: Config, host?: HostRules): Promise<Trials> {
   const isOff = (reflex: string) => config.reflexes[reflex] === false;
-  if (isOff("rules")) trials.skip("rules", "switched off");
+  const whyNot = (reflex: string) =>
+    isOff(reflex) ? "switched off" : trials.host.probe.compaction ? undefined : "no hook follows a compaction here";
+  if (whyNot("rules")) trials.skip("rules", whyNot("rules")!);
   else {
     const real = await rulesToTry(config, host);
     for (const rules of real.length > 0 ? real : [undefined]) await trials.rules(rules);
   }
-  if (isOff("thread")) trials.skip("thread", "switched off");
+  if (whyNot("thread")) trials.skip("thread", whyNot("thread")!);
   else await trials.thread();
   if (isOff("guard")) trials.skip("rail", "switched off");
   else await trials.rail();
@@ -110,6 +112,10 @@ async function tryServer(launcher: Launcher, { checks, findings }: HostReport): 
 
 function overlaps({ othersHooks }: Wired, probe: Probe, config: Config): Finding[] {
   const chat = { session: "", cwd: "", transcript: "" };
-  const injecting = [...probe.start(chat), ...probe.turn(chat, "", "").slice(0, 1), probe.compaction(chat).at(-1)!];
+  const injecting = [
+    ...probe.start(chat),
+    ...probe.turn(chat, "", "").slice(0, 1),
+    ...probe.compaction?.(chat).slice(-1) ?? [],
+  ];
   return relatedHooks(othersHooks.filter((hook) => injecting.some(({ event }) => event === hook.event)), config);
 }

@@ -47,7 +47,7 @@ export class Trials {
     const named = files.map(({ path, size }) => `${tildePath(path)} (${size} bytes)`).join(", ");
     if (lost && heard.context.includes(FOLLOWS) && await this.#followsInPages(heard, files)) {
       const message = `${tildePath(lost.path)} has outgrown the entries, so after a compaction its end comes late.`;
-      this.findings.push(warning(message, this.host.launcher.cure));
+      this.findings.push(warning(message, this.host.probe.nextPage ? "Shorten it." : this.host.launcher.cure));
       return this.#record("rules", heard, `in pages after a compaction: ${named}`);
     }
     const cap = heard.overflowed ?? (lost && heard.context.includes(lost.path) ? this.host.cap : undefined);
@@ -84,7 +84,7 @@ export class Trials {
   async #followsInPages({ chat, context }: Compacted, files: { text: string }[]): Promise<boolean> {
     const { host } = this;
     for (let page = context; page !== ""; context += page) {
-      page = (await host.play(chat, [host.probe.shell(chat, "ls")])).context;
+      page = (await host.play(chat, [host.probe.nextPage?.(chat) ?? host.probe.shell(chat, "ls")])).context;
     }
     // The last lines show that the pages came to their end. Others may be cut in two, or redacted.
     return files.every(({ text }) => context.includes(text.trimEnd().slice(-20)));
@@ -94,7 +94,7 @@ export class Trials {
     const { host } = this;
     const chat = host.newChat(folder);
     await host.play(chat, host.probe.turn(chat, STORY_GOAL, REPLY));
-    return { ...await host.play(chat, host.probe.compaction(chat)), chat };
+    return { ...await host.play(chat, host.probe.compaction?.(chat) ?? []), chat };
   }
 
   #record(name: Trial["name"], { calls, failed, milliseconds }: Heard, detail: string, failure?: Finding): void {

@@ -25,7 +25,7 @@ export interface Wired {
   title: string;
   /** Under which the host finds these entries. */
   environment: Environment;
-  probe?: Probe;
+  probe: Probe;
   /** Whether `install` wired it, as against entries written by hand. */
   byInstall: boolean;
   /** Rouse's, and safe to run. */
@@ -59,8 +59,8 @@ async function findWiredHere(
   folder: string,
   receipt?: HostReceipt,
 ): Promise<Wired | undefined> {
-  const probe = (await SETUPS[host.name].probe?.())?.probe;
-  const { hooks, findings } = await probe?.survey(reader, folder) ?? { hooks: [], findings: [] };
+  const { probe } = await SETUPS[host.name].probe();
+  const { hooks, findings } = await probe.survey(reader, folder);
   const server = await findServer(reader, host.name).catch((error) => {
     if (receipt?.serverFiles) findings.push(fault(`${messageOf(error)}.`, "Repair that file."));
     return undefined;
@@ -69,8 +69,7 @@ async function findWiredHere(
   if (!receipt && !server && own.length === 0) return undefined;
 
   const byInstall = Boolean(receipt) || own.some((hook) => isInstalled(hook) && !hook.inRepository);
-  const isBare = probe ? own.length === 0 && byInstall : !server && receipt?.mcp !== false;
-  if (isBare && findings.length === 0) {
+  if (byInstall && own.length === 0 && findings.length === 0) {
     findings.push(fault("Rouse was installed here, but its entries are gone.", `Run rouse install ${host.name}.`));
   }
   const othersHooks = hooks.filter((hook) => !own.includes(hook));
@@ -90,14 +89,14 @@ function admit({ probe, hooks, folders, findings, byInstall }: Wired, hook: Hook
     const message = `The entries in ${hook.file} do nothing for you, because rouse is not on PATH.`;
     return void findings.push((byInstall ? warning : fault)(message, `Link ${EXECUTABLE} into a folder on PATH.`));
   }
-  const why = whyNotRun(hook, probe!);
+  const why = whyNotRun(hook, probe);
   if (why) {
     const cure = "To have it checked, leave only the path of this rouse and its arguments.";
     findings.push(warning(`The ${hook.event} entry in ${hook.file} was not run: ${why}.`, cure));
     return;
   }
   hooks.push(hook);
-  const [project, ownHome] = ["--project", "--home"].map((flag) => flagOf(hook, flag, variablesFor(probe!, folder)));
+  const [project, ownHome] = ["--project", "--home"].map((flag) => flagOf(hook, flag, variablesFor(probe, folder)));
   if (project && exists(resolve(folder, project))) folders.push(resolve(folder, project));
   else if (project) findings.push(fault(`--project ${project} is not there.`, `Correct it in ${hook.file}.`));
   if (ownHome && findHome(ownHome).root !== home.root) {

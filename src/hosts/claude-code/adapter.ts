@@ -29,10 +29,11 @@ export const adapter: Adapter = {
   rules: { loaded: loadedRules, importHops: 4, name: "CLAUDE.md" },
 };
 
-// Cursor and Copilot run Claude Code's entries as well as their own. Copilot alone stamps a payload with the time.
+// Cursor, Copilot and Devin run Claude Code's entries as well as their own. Copilot alone stamps a payload with the time.
 function isBorrowed({ cursor_version: cursor, timestamp, transcript_path: path }: JsonObject): boolean {
   const isOwnTranscript = () => /[\\/]projects[\\/][^\\/]+[\\/][^\\/]+\.jsonl$/.test(asText(path) ?? "");
-  return cursor !== undefined || (timestamp !== undefined && !isOwnTranscript());
+  const isDevin = path === undefined && env("DEVIN_PROJECT_DIR") !== undefined;
+  return cursor !== undefined || isDevin || (timestamp !== undefined && !isOwnTranscript());
 }
 
 export function toolOf(name: string, input: JsonObject): Tool {

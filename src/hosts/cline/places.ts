@@ -1,30 +1,13 @@
-import { jsonServers } from "../shared/server_entry.ts";
-import { exists, factsOf } from "../../platform/files.ts";
-import { IS_WINDOWS, join } from "../../platform/path.ts";
-import { env, inUserHome, OS } from "../../platform/system.ts";
+import { factsOf } from "../../platform/files.ts";
+import { join } from "../../platform/path.ts";
 import type { Places } from "../places.ts";
-
-const EDITORS = ["Code", "Code - Insiders", "VSCodium", "Cursor", "Windsurf"];
-
-/** The storage of Cline's extension, in each editor that has it. */
-export function extensionFolders(): string[] {
-  return EDITORS.map((editor) => join(editorSettings(), editor, "User", "globalStorage", "saoudrizwan.claude-dev"))
-    .filter(exists);
-}
-
-function editorSettings(): string {
-  if (IS_WINDOWS) return env("APPDATA") ?? inUserHome("AppData", "Roaming");
-  return OS === "darwin"
-    ? inUserHome("Library", "Application Support")
-    : env("XDG_CONFIG_HOME") ?? inUserHome(".config");
-}
+import { jsonServers } from "../shared/server_entry.ts";
+import { clineFolder, dataFolder, extensionFolders } from "./folder.ts";
 
 export const places: Places = {
   needsDirective: true,
   servers: jsonServers(() =>
-    [inUserHome(".cline", "data"), ...extensionFolders()].map((data) =>
-      join(data, "settings", "cline_mcp_settings.json")
-    )
+    [dataFolder(), ...extensionFolders()].map((data) => join(data, "settings", "cline_mcp_settings.json"))
   ),
   directive(worktree) {
     const rules = join(worktree, ".clinerules");
@@ -33,5 +16,5 @@ export const places: Places = {
       ? { path: rules }
       : { path: join(rules, "rouse.md"), frontMatter: ["description: Reload after a compaction"] };
   },
-  skills: { folder: () => inUserHome(".cline", "skills") },
+  skills: { folder: () => join(clineFolder(), "skills") },
 };

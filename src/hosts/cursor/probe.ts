@@ -19,15 +19,17 @@ export const probe: Probe = {
     cue(chat, "beforeSubmitPrompt", { prompt }),
     cue(chat, "afterAgentResponse", { text }),
   ],
-  compaction: (chat) => [
-    cue(chat, "preCompact", { trigger: "auto" }),
-    cue(chat, "postToolUse", { tool_name: "Read", tool_input: {} }),
-  ],
+  compaction: (chat) => [cue(chat, "preCompact", { trigger: "auto" }), resultCue(chat)],
+  nextPage: resultCue,
   shell: (chat, command) => cue(chat, "beforeShellExecution", { command, cwd: chat.cwd }),
 
   contextOf: ({ additional_context: context }) => asText(context),
   refuses: ({ permission }) => permission === "deny",
 };
+
+function resultCue(chat: Chat): Cue {
+  return cue(chat, "postToolUse", { tool_name: "Read", tool_input: {} });
+}
 
 function cue({ session, cwd }: Chat, event: string, fields: JsonObject): Cue {
   const common = { hook_event_name: event, conversation_id: session, cursor_version: "0", workspace_roots: [cwd] };

@@ -4,7 +4,7 @@ import type { Tool } from "../../core/event.ts";
 import type { Adapter } from "../../core/host.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join, resolve } from "../../platform/path.ts";
-import { elementOf, planItemsOf, textsOf } from "../shared/content.ts";
+import { elementOf, planItemsOf, saidIn, textsOf } from "../shared/content.ts";
 import { pluginProtocol } from "../shared/lifecycle.ts";
 import { patchedPaths } from "../shared/patch.ts";
 
@@ -25,7 +25,7 @@ export const adapter: Adapter = {
       const at = typeof step.at === "number" ? step.at : undefined;
       return entriesOf(step, call.cwd).map((entry) => ({ ...entry, at }));
     });
-    const prompts = call.events.flatMap((event) => event.kind === "prompt" && event.text ? [event] : []);
+    const prompts = saidIn(call.events.filter(({ kind }) => kind === "prompt"));
     const takenBackAfter = typeof payload.taken_back_after === "number" ? payload.taken_back_after : undefined;
     return { ...call, transcript: undefined, entries: [...steps, ...prompts], takenBackAfter };
   },

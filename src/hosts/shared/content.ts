@@ -1,6 +1,7 @@
 // Shapes that several hosts' transcripts have in common.
 import { asList, asObject, asText } from "../../platform/json.ts";
 import type { Entry, PlanItem } from "../../core/entry.ts";
+import type { Event } from "../../core/event.ts";
 
 /** The text of a message whose content is a string or a list of parts. */
 export function textOf(content: unknown): string {
@@ -55,4 +56,11 @@ export function withoutElements(text: string, tags: string[]): string {
     }).join("");
   }
   return text.trim();
+}
+
+/** For a host without a transcript: the prompts and replies among its events. */
+export function saidIn(events: Event[]): Entry[] {
+  return events.flatMap((event) =>
+    (event.kind === "prompt" || event.kind === "reply") && event.text ? [{ kind: event.kind, text: event.text }] : []
+  );
 }

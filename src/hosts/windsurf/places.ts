@@ -1,18 +1,14 @@
-import { jsonServers } from "../shared/server_entry.ts";
 import { join } from "../../platform/path.ts";
-import { inUserHome } from "../../platform/system.ts";
 import type { Places } from "../places.ts";
-
-export function windsurfFolder(): string {
-  return inUserHome(".codeium", "windsurf");
-}
+import { jsonServers } from "../shared/server_entry.ts";
+import { cascadeFolder, devinFolder } from "./folder.ts";
 
 export const places: Places = {
   needsDirective: true,
-  servers: jsonServers(() => [join(windsurfFolder(), "mcp_config.json")]),
+  servers: jsonServers(() => [cascadeFolder(), devinFolder()].map((folder) => join(folder, "mcp_config.json"))),
   directive: (worktree) => ({
     path: join(worktree, ".windsurf", "rules", "rouse.md"),
     frontMatter: ["trigger: always_on"],
   }),
-  skills: { folder: () => join(windsurfFolder(), "skills") },
+  skills: { folder: () => join(cascadeFolder(), "skills") },
 };

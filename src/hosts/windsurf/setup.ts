@@ -1,6 +1,66 @@
+import type { Changes } from "../../edit/changes.ts";
 import { exists } from "../../platform/files.ts";
-import type { Setup } from "../setup.ts";
-import { unhookedSetup } from "../shared/unhooked.ts";
-import { places, windsurfFolder } from "./places.ts";
+import { join } from "../../platform/path.ts";
+import { typedCommand } from "../../platform/quote.ts";
+import type { Setup, Wiring } from "../setup.ts";
+import { hookWords, lifecycleSeconds, QUICK_SECONDS } from "../shared/entries.ts";
+import { type HookTable, lifecycleGroups, toolNamesFor } from "../shared/hook_groups.ts";
+import { type HookItems, listsOf, reconcileLists } from "../shared/hook_lists.ts";
+import { groupsSetup } from "../shared/json_setup.ts";
+import { adapter, TOOL_NAMES } from "./adapter.ts";
+import { cascadeFolder, devinFolder } from "./folder.ts";
 
-export const setup: Setup = unhookedSetup(places, () => exists(windsurfFolder()));
+export const devinFile = (): string => join(devinFolder(), "config.json");
+export const cascadeFile = (): string => join(cascadeFolder(), "hooks.json");
+
+const devin = groupsSetup(devinFile, devinHooks);
+
+export const setup: Setup = {
+  isPresent: () => exists(cascadeFolder()) || exists(devinFolder()),
+  install: async (
+    wiring,
+    changes,
+  ) => [...await devin.install(wiring, changes), ...rewire(changes, cascadeHooks(wiring))],
+  uninstall(changes) {
+    rewire(changes, {});
+    return devin.uninstall(changes);
+  },
+  print: async (wiring) => ({
+    [devinFile()]: await devin.print(wiring),
+    [cascadeFile()]: { hooks: listsOf(cascadeHooks(wiring)) },
+  }),
+};
+
+function rewire(changes: Changes, hooks: HookItems): string[] {
+  const notes: string[] = [];
+  changes.editJson(
+    cascadeFile(),
+    { strict: false },
+    (document) => notes.push(...reconcileLists(document, ["hooks"], hooks)),
+  );
+  return notes;
+}
+
+// One event that Devin does not know, such as PreCompact, makes it ignore all the hooks in the file.
+function devinHooks(wiring: Wiring): HookTable {
+  const { PreCompact: _, ...seconds } = lifecycleSeconds(wiring);
+  if (wiring.events.has("compacted")) {
+    Object.assign(seconds, { PostCompaction: QUICK_SECONDS, PostToolUse: wiring.slowSeconds });
+  }
+  const command = typedCommand(hookWords(wiring, adapter.name));
+  return lifecycleGroups(
+    seconds,
+    toolNamesFor(wiring.tools, TOOL_NAMES),
+    (timeout) => ({ type: "command", command, timeout }),
+  );
+}
+
+function cascadeHooks(wiring: Wiring): HookItems {
+  const { events, tools } = wiring;
+  const entry = { command: typedCommand(hookWords(wiring, adapter.name)), show_output: false };
+  return {
+    ...(events.has("prompt") && { pre_user_prompt: entry }),
+    ...(tools.has("shell") && { pre_run_command: entry }),
+    ...(events.has("reply") && { post_write_code: entry, post_cascade_response: entry }),
+  };
+}

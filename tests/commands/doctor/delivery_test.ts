@@ -1,6 +1,5 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { leaksOf } from "../../../src/commands/doctor/confinement.ts";
-import { SETUPS } from "../../../src/hosts/setups.ts";
 import { HOSTS } from "../../../src/hosts/table.ts";
 import { join } from "../../../src/platform/path.ts";
 import { posixCommand } from "../../../src/platform/quote.ts";
@@ -14,13 +13,6 @@ import { commandGroup, doctor, editJson, HOOKED, temporaryFolder, trustCodex, wi
 const ALL_WELL = "rules ok, thread ok, rail ok";
 const longRules = (lines) => Array.from({ length: lines }, (_, n) => `Rule ${n}: keep <é> & 🌅 whole.\n`).join("");
 
-Deno.test("every host with hooks has a probe", () => {
-  assertEquals(
-    HOSTS.filter(({ name }) => SETUPS[name].probe).map(({ name }) => name),
-    HOOKED,
-  );
-});
-
 labTest("with nothing installed the doctor says how to install, and creates nothing", async (lab) => {
   assertHolds((await doctor(lab)).faults, "not installed", "rouse install");
   assertEquals(lab.exists(".rouse"), false);
@@ -32,21 +24,20 @@ labTest("every host passes when healthy, and fails once the binary has moved", a
   Deno.mkdirSync(lab.path("my tools"));
   Deno.symlinkSync(lab.binary, link);
   lab.env.PATH = `${lab.path("my tools")}:${lab.env.PATH}`;
-  await wire(lab, ...HOOKED, "windsurf", "cline");
+  await wire(lab, ...HOOKED);
 
   const well = await doctor(lab, ["--verbose"]);
   assertEquals([well.faults, well.warnings, well.confined], ["", "", true]);
   for (const [index, { name, checks, start }] of well.hosts.entries()) {
-    assert(checks.length > 0 && checks.every(({ result, milliseconds }) => result === "ok" && milliseconds > 0), name);
-    if (!HOOKED.includes(name)) continue;
-    assertHolds(well.results[index], ALL_WELL);
+    assert(checks.every(({ result, milliseconds }) => result === "skipped" || milliseconds > 0), name);
+    assertHolds(well.results[index], name === "cline" ? "rules skipped, thread skipped, rail ok" : ALL_WELL);
     assertHolds(start.sections.find(({ title }) => title === "Soul core").text, "Speak plainly.");
   }
   assertEquals(well.hosts.length, HOSTS.length);
 
   lab.remove(link);
   for (const { name, checks, findings } of (await doctor(lab)).hosts) {
-    assertEquals([...new Set(checks.map(({ result }) => result))], ["failed"], name);
+    assertEquals([...new Set(checks.map(({ result }) => result))].filter((it) => it !== "skipped"), ["failed"], name);
     assertEquals(findings.length, 1);
     assertHolds(`${findings[0].message} ${findings[0].cure}`, link, "is missing", `rouse install ${name}`);
   }

@@ -5,7 +5,7 @@ import { hashOf } from "../../../src/hosts/codex/trust_state.ts";
 import { placedEntries } from "../../../src/hosts/shared/hook_groups.ts";
 import { join } from "../../../src/platform/path.ts";
 
-export const HOOKED = HOSTS.filter(({ load }) => load).map(({ name }) => name);
+export const HOOKED = HOSTS.map(({ name }) => name);
 
 /** Installs, and does what the host then asks of its user. */
 export async function wire(lab, ...args) {

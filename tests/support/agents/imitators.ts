@@ -107,3 +107,18 @@ export class OpenCodeAgent extends PluginAgent {
   said = (role, text) => role === "assistant" && this.#steps.push({ type: "reply", text });
   used = (tool, input, text, exit) => this.#steps.push({ tool, input, text, exit });
 }
+
+export class DevinAgent extends Imitator {
+  static hookFile = ".config/devin/config.json";
+  static usersHooks =
+    '{ "version": 1, "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "mine" }] }] } }';
+  tools = { shell: "exec", edit: "write", path: "file_path" };
+  entries = (name, tool) => matching(this.lab.json(DevinAgent.hookFile).hooks[name], tool);
+  extra = () => ({ cwd: undefined });
+  compact = () => this.fire("PostCompaction", { summary: null });
+
+  used(tool_name, tool_input, text, code) {
+    const tool_response = { success: true, output: `${text}\nExit code: ${code}`, error: null };
+    return this.fire("PostToolUse", { tool_name, tool_input, tool_response });
+  }
+}

@@ -1,7 +1,8 @@
 import { AntigravityAgent } from "./antigravity.ts";
+import { ClineAgent } from "./cline.ts";
 import { CopilotAgent } from "./copilot.ts";
 import { CursorAgent } from "./cursor.ts";
-import { OpenCodeAgent, PiAgent, QwenAgent } from "./imitators.ts";
+import { DevinAgent, OpenCodeAgent, PiAgent, QwenAgent } from "./imitators.ts";
 import { GeminiAgent } from "./gemini.ts";
 import { HermesAgent } from "./hermes.ts";
 import { ClaudeCodeAgent, CodexAgent } from "./lifecycle.ts";
@@ -20,4 +21,6 @@ export const AGENTS = {
   "hermes": HermesAgent,
   "antigravity": AntigravityAgent,
   "cursor": CursorAgent,
+  "windsurf": DevinAgent,
+  "cline": ClineAgent,
 };

@@ -1,0 +1,13 @@
+import { IS_WINDOWS, join } from "../../platform/path.ts";
+import { inUserHome } from "../../platform/system.ts";
+import { movableFolder } from "../shared/folders.ts";
+
+/** Of Devin, the default agent. */
+export function devinFolder(): string {
+  return join(IS_WINDOWS ? movableFolder("APPDATA", "AppData", "Roaming") : inUserHome(".config"), "devin");
+}
+
+/** Of Cascade, the older one. */
+export function cascadeFolder(): string {
+  return inUserHome(".codeium", "windsurf");
+}
