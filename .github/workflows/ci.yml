@@ -51,6 +51,17 @@ jobs:
           "ROUSE_TEST_SECOND_DRIVE=R:\" >> $env:GITHUB_ENV
       - run: ./scripts/check
       - run: ./scripts/test
+      - name: Use the built executable
+        run: |
+          rouse=$PWD/dist/rouse
+          export HOME=$RUNNER_TEMP/home USERPROFILE=$RUNNER_TEMP/home
+          git init --quiet "$HOME/project"
+          cd "$HOME/project"
+          echo "Keep commits small." >AGENTS.md
+          "$rouse" demo
+          "$rouse" install claude-code
+          "$rouse" doctor
+      - run: ./scripts/bench speed --runs 20
 
   hosts:
     runs-on: ubuntu-latest

@@ -16,7 +16,7 @@ export function archive(folder: string, executable: string): string {
   return `${folder}.tar.gz`;
 }
 
-// Deno 1 leaves its output writable by everyone, and the rest would follow the builder's umask.
+// They would otherwise follow the builder's umask.
 function setModes(path: string, executable: string): void {
   const isFolder = factsOf(path)?.kind === "folder";
   Deno.chmodSync(path, isFolder || path === executable ? 0o755 : 0o644);

@@ -1,5 +1,5 @@
 import { copySync } from "@std/fs/copy";
-import { exists, listFolder, makeTemporaryFolder, remove } from "../../src/platform/files.ts";
+import { listFolder, makeTemporaryFolder, remove } from "../../src/platform/files.ts";
 import { sha256 } from "../../src/platform/hash.ts";
 import { basename, join, resolve } from "../../src/platform/path.ts";
 import { messageOf, oneLine } from "../../src/platform/text.ts";
@@ -9,6 +9,7 @@ import { bundle } from "./bundle.ts";
 import { compile, ROOT, ROUTE } from "./compile.ts";
 import { libraryNotices } from "./notices.ts";
 import { runtimeNotices } from "./runtime_notices.ts";
+import { verify } from "./verify.ts";
 
 const TARGETS = ["unknown-linux-gnu", "apple-darwin", "pc-windows-msvc"]
   .flatMap((system) => [`x86_64-${system}`, `aarch64-${system}`]);
@@ -38,12 +39,11 @@ function buildTarget(target: string, entry: string, libraries: string, work: str
   const executable = join(folder, target.includes("windows") ? "rouse.exe" : "rouse");
   Deno.mkdirSync(folder);
   compile(entry, executable, isNative ? undefined : target);
+  verify(executable, target);
   Deno.writeTextFileSync(join(folder, "VERSION"), `${VERSION}\n`);
   Deno.writeTextFileSync(join(folder, "THIRD_PARTY_NOTICES.txt"), libraries + runtimeNotices(executable));
   if (ROUTE !== "standard") Deno.writeTextFileSync(join(folder, "NOT_FOR_PUBLISHING.txt"), `${NOT_FOR_PUBLISHING}\n`);
-  for (const name of ["README.md", "LICENSE", "docs"]) {
-    if (exists(join(ROOT, name))) copySync(join(ROOT, name), join(folder, name));
-  }
+  for (const name of ["README.md", "CHANGELOG.md", "LICENSE", "docs"]) copySync(join(ROOT, name), join(folder, name));
   const path = archive(folder, executable);
   remove(folder);
   return path;

@@ -15,11 +15,8 @@ export function runtimeNotices(executable: string): string {
   const collected = condaLicences();
   return [
     notice(deno, collected ? licencesIn(collected) : denoLicence(ROOT)),
-    notice(
-      `V8 ${versionOf("v8")} (BSD-3-Clause), inside the runtime`,
-      "Copyright the V8 project authors. Its terms, and those of the libraries in it, such as ICU,\n" +
-        "are in the LICENSE files of V8's source at this version. The runtime does not come with their text.",
-    ),
+    notice(`V8 ${versionOf("v8")} (BSD-3-Clause), inside the runtime`, ownCopy("v8.txt")),
+    notice("ICU (Unicode-3.0), inside V8", ownCopy("icu.txt")),
     collected
       ? notice("Rust crates inside the runtime, as collected by conda-forge", licencesIn(collected, /THIRDPARTY/))
       : notice(
@@ -28,6 +25,11 @@ export function runtimeNotices(executable: string): string {
           `The runtime does not come with their licence texts.\n\n${cratesIn(executable).join("\n")}`,
       ),
   ].join("");
+}
+
+// The runtime does not come with these texts.
+function ownCopy(name: string): string {
+  return readText(join(ROOT, "scripts", "licences", name))!;
 }
 
 /** Where conda keeps the licences of the compiler's package, if the compiler is from conda. */

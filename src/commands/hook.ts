@@ -14,6 +14,7 @@ export const command: Command = {
       about: "Register this folder for this call; . is the repository that the host started in",
     },
     team: { about: "Marks an entry that install --team wrote into a repository" },
+    plugin: { about: "Marks an entry of the Claude Code or Codex plugin" },
     part: { value: "NAME", about: "This entry's share of the output, as written by install" },
     layout: { value: "PARTS", about: "All the entries of this event, as written by install" },
   },

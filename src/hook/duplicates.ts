@@ -1,4 +1,4 @@
-// Installed, committed and hand-written entries may all be wired at once, and a host starts each of them for the same
+// Installed, committed, plugin and hand-written entries may all be wired at once, and a host starts each of them for the same
 // event. Each appends a line to the conversation's log and reads it back: the set of entries that came first answers.
 import type { Event } from "../core/event.ts";
 import { appendText, withFile } from "../platform/files.ts";
@@ -39,7 +39,7 @@ const TAIL_BYTES = 32 << 10;
 
 export function shareOf(payload: JsonObject, options: HookOptions, event: Event, scene: TeamScene): Share {
   if (scene.call.session === "unknown") return "all"; // A call by hand.
-  const { part = "", project, team } = options;
+  const { part = "", project, team, plugin } = options;
   const path = join(marksFolder(scene.home), scene.conversation, "entries.jsonl");
   // The rail needs no project, so there any set can answer for all.
   const hasProject = event.kind === "tool" || scene.project !== undefined;
@@ -48,10 +48,10 @@ export function shareOf(payload: JsonObject, options: HookOptions, event: Event,
     since: startedAt(),
     // A tool's input may be huge, or too deep to serialise.
     event: fingerprint(JSON.stringify([Object.values(payload).filter((value) => typeof value !== "object"), event])),
-    set: fingerprint(JSON.stringify([options.host, options.event, project, team, part !== ""])),
+    set: fingerprint(JSON.stringify([options.host, options.event, project, team, plugin, part !== ""])),
     part,
     // Installed entries are sized for the registered projects, and a team's for its repository.
-    rank: part === "" ? 0 : team ? 2 : hasProject && !scene.teamRoot ? 3 : 1,
+    rank: part === "" ? 0 : plugin ? 1 : team ? 3 : hasProject && !scene.teamRoot ? 4 : 2,
     hasProject,
     isOpening: event.kind === "start" || event.kind === "compacted",
     id: Math.floor(Math.random() * 2 ** 32),

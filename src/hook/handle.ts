@@ -48,6 +48,9 @@ export async function handle(
   const scene = sceneOf(host, call, home, loaded, options);
   if (host.inspect && scene.project) await swallow(home, host.name, () => host.inspect!(call));
   const newRoot = options.team && !isSwitchedOff() ? firstUseOf(scene) : undefined;
+  const unregistered = options.plugin && !call.agent && call.events[0]?.kind === "start" && !scene.project
+    ? (await import("./unregistered.ts")).planUnregisteredNotice(scene)
+    : undefined;
   const shareOf = async (event: Event) => (await import("./duplicates.ts")).shareOf(payload, options, event, scene);
   const respondToCall = async () =>
     call.forgetsContext
@@ -57,7 +60,8 @@ export async function handle(
     ? await (await import("./stored_work.ts")).withStoredWork(scene, respondToCall)
     : await respondToCall();
   // Told even if another entry has answered, but not on a stopped turn, where the host would not show it.
-  if (newRoot && !answer.stop) answer.notice = [joinTeam(newRoot, scene), answer.notice].filter(Boolean).join("\n");
+  const welcome = answer.stop ? undefined : newRoot ? joinTeam(newRoot, scene) : unregistered?.();
+  if (welcome) answer.notice = [welcome, answer.notice].filter(Boolean).join("\n");
   if (ownsChores(scene)) scene.afterAnswer.push(() => rememberConfig(home, loaded));
   return {
     output: host.encode(answer, call, payload),

@@ -8,10 +8,11 @@ export interface HookOptions {
   layout?: string;
   /** Set in entries that are committed to a repository. */
   team?: boolean;
+  plugin?: boolean;
 }
 
 const WITH_VALUE = ["--event", "--project", "--home", "--part", "--layout"];
-export const HOOK_FLAGS = [...WITH_VALUE, "--team"];
+export const HOOK_FLAGS = [...WITH_VALUE, "--team", "--plugin"];
 
 export function readFlags(args: string[]): { options: HookOptions; unknown?: string } {
   const options: Record<string, string | boolean | undefined> = {};
@@ -20,7 +21,7 @@ export function readFlags(args: string[]): { options: HookOptions; unknown?: str
     const argument = args[index]!;
     const [flag = "", ...inline] = argument.split("=");
     if (!argument.startsWith("-") && !options.host) options.host = argument;
-    else if (argument === "--team") options.team = true;
+    else if (argument === "--team" || argument === "--plugin") options[argument.slice(2)] = true;
     else if (!WITH_VALUE.includes(flag)) unknown ??= flag;
     else options[flag.slice(2)] = inline.length ? inline.join("=") : args[++index];
   }

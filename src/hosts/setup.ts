@@ -25,8 +25,8 @@ export interface Wiring {
   resident: boolean;
   directives: boolean;
   skills: boolean;
-  /** For entries that are committed, and so must work on every system, and do nothing where Rouse is missing. */
-  team?: boolean;
+  /** For entries that others get, which must work on every system, and do no harm where Rouse is missing. */
+  portable?: "team" | "plugin";
 }
 
 export interface Setup {

@@ -87,7 +87,7 @@ function teamWiring({ home }: Changes, root: string): Wiring {
   const impersonal = { ...installation, config: { ...config, reflexes: { briefing: false, wake: false } } };
   return {
     ...wiringFor(installation, choices),
-    team: true,
+    portable: "team",
     homeArguments: [],
     layout: wiringFor(impersonal, choices).layout,
   };

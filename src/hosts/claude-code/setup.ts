@@ -1,6 +1,6 @@
 import { slotArguments } from "../../core/slot.ts";
 import { handWrittenNotes, type HookGroup, type HookTable, reconcileHooks } from "../shared/hook_groups.ts";
-import { failingOpen, hookWords, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
+import { failingOpen, hookWords, orSayMissing, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
 import type { JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
@@ -54,7 +54,9 @@ async function hooksFor(wiring: Wiring): Promise<HookTable> {
   if (events.has("start") || events.has("compacted")) {
     const [start, compacted] = await Promise.all(
       (["start", "compacted"] as const).map(async (moment) =>
-        slotArguments(await wiring.layout(moment, adapter)).map((slot) => entry(slowSeconds, slot))
+        slotArguments(await wiring.layout(moment, adapter)).map((slot) =>
+          orSayMissing(entry(slowSeconds, slot), wiring)
+        )
       ),
     );
     // A start does not pay for a compaction's pages.
@@ -81,8 +83,8 @@ function toolGroups({ tools, resident }: Wiring, command: JsonObject): HookGroup
 
 // A command line works in every version and in the hosts that borrow these entries. On Windows its shell is unknown,
 // so there it must need no quotes.
-function commandOf([program, ...args]: string[], { team }: Wiring): JsonObject {
-  if (team) return { command: failingOpen(posixCommand([program!, ...args])) };
+function commandOf([program, ...args]: string[], { portable }: Wiring): JsonObject {
+  if (portable) return { command: failingOpen(posixCommand([program!, ...args])) };
   const command = (IS_WINDOWS ? unquotedCommand : posixCommand)([program!, ...args]);
   return command ? { command } : { command: program, args };
 }

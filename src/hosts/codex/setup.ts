@@ -1,6 +1,6 @@
 import type { Changes } from "../../edit/changes.ts";
 import { handWrittenNotes, type HookTable, reconcileHooks } from "../shared/hook_groups.ts";
-import { failingOpen, hookWords, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
+import { failingOpen, hookWords, orSayMissing, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
@@ -52,7 +52,9 @@ function hooksFor(wiring: Wiring): HookTable {
   const capturing = (timeout: number) => [{ ...command, timeout }];
   const injecting = (timeout: number) => [{ ...command, timeout, additionalContextLimit: 0 }];
   const hooks: HookTable = {};
-  if (events.has("start") || events.has("compacted")) hooks.SessionStart = [{ hooks: injecting(slowSeconds) }];
+  if (events.has("start") || events.has("compacted")) {
+    hooks.SessionStart = [{ hooks: injecting(slowSeconds).map((entry) => orSayMissing(entry, wiring)) }];
+  }
   if (events.has("prompt")) hooks.UserPromptSubmit = [{ hooks: injecting(slowSeconds) }];
   if (events.has("tool")) {
     // No `agent_id`: Codex fails a hook that names a field which the payload lacks.
@@ -74,9 +76,9 @@ function hooksFor(wiring: Wiring): HookTable {
   return hooks;
 }
 
-function commandOf(words: string[], { team }: Wiring): JsonObject {
+function commandOf(words: string[], { portable }: Wiring): JsonObject {
   const [command, commandWindows] = [posixCommand(words), powershellCommand(words)];
-  if (!team) return IS_WINDOWS ? { command, commandWindows } : { command };
+  if (!portable) return IS_WINDOWS ? { command, commandWindows } : { command };
   return {
     command: failingOpen(command),
     commandWindows: `if (Get-Command ${words[0]} -ErrorAction SilentlyContinue) { ${commandWindows} }`,

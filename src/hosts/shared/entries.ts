@@ -8,12 +8,25 @@ export const QUICK_SECONDS = 15;
 
 /** The words of an installed entry. The `--part` after the host's name is how `install` knows its own. */
 export function hookWords(wiring: Wiring, host: string, slot: string[] = ["--part", "all"]): string[] {
-  return [wiring.binary, "hook", host, ...slot, ...wiring.homeArguments, ...(wiring.team ? ["--team"] : [])];
+  return [
+    wiring.binary,
+    "hook",
+    host,
+    ...slot,
+    ...wiring.homeArguments,
+    ...(wiring.portable ? [`--${wiring.portable}`] : []),
+  ];
 }
 
 /** For a POSIX shell or fish: silent, with exit code 0, where the program is missing. */
 export function failingOpen(line: string): string {
   return `${line} 2>/dev/null || true`;
+}
+
+/** In a plugin, an entry for a start says how to get the program where it is missing. */
+export function orSayMissing<T extends JsonObject>(entry: T, { portable }: Wiring): T {
+  const command = String(entry.command).replace(/ \|\| true$/, ' || sh "$CLAUDE_PLUGIN_ROOT/missing.sh" || true');
+  return portable === "plugin" ? { ...entry, command } : entry;
 }
 
 /** A hook entry that hands a shell command to the running MCP server, with these further fields of the payload. */
