@@ -5,6 +5,7 @@ import type { Progress } from "../history/search/catalogue.ts";
 /** A scan with fewer new files than this is silent, unless it drags on. */
 const QUIET_FILES = 100;
 const QUIET_MS = 1_000;
+const BAR_WIDTH = 20;
 const CLEAR_LINE = "\r\x1b[K";
 
 /** Shows on standard error how far a scan is: one line that rewrites itself on a terminal, else a line now and then. */
@@ -18,7 +19,8 @@ export async function withProgress<T>(scan: (onProgress: Progress) => Promise<T>
     return await scan((done, total) => {
       if ((++files < QUIET_FILES && now() - startedAt < QUIET_MS) || now() - shownAt < interval) return;
       const line = `Reading new transcripts: ${done} of ${total}`;
-      writeError(live ? CLEAR_LINE + line : `${line}\n`);
+      const bar = "█".repeat(BAR_WIDTH * done / total).padEnd(BAR_WIDTH, "░");
+      writeError(live ? `${CLEAR_LINE}${bar} ${line}` : `${line}\n`);
       shownAt = now();
     });
   } finally {

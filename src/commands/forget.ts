@@ -18,7 +18,8 @@ import { recentCards } from "../history/cards.ts";
 import type { Conversation } from "../history/conversation.ts";
 import { planForget } from "../history/forget_thread.ts";
 import { latestWork } from "../history/latest.ts";
-import { conversationWithId } from "../history/search/find.ts";
+import { conversationWithId, NoSuchSession } from "../history/search/find.ts";
+import { keptWithId } from "../history/search/forget_copies.ts";
 
 export const command: Command = {
   summary: "Erase a thread, a project or everything that Rouse has stored",
@@ -62,7 +63,7 @@ interface Target {
 async function choose({ home, has, value }: Input, id: string | undefined): Promise<Target> {
   // The last good config holds nobody's words, and may be all that keeps the user's deny list in force.
   if (has("all")) return { what: "everything.", erase: () => eraseEverything(home, lastGoodFile(home)) };
-  if (id) return threadTarget(home, await conversationWithId(home, id.trim()));
+  if (id) return threadTarget(home, await conversationToForget(home, id.trim()));
   const config = await requireConfig(home);
   if (has("project")) {
     const root = projectRoot(config, value("project")!);
@@ -73,6 +74,15 @@ async function choose({ home, has, value }: Input, id: string | undefined): Prom
   const latest = latestWork(recentCards(home, project), worktree, checkout && readBranch(checkout));
   if (!latest) throw new UsageError("There is no thread here to forget. For notes and logs, use --project . or --all.");
   return threadTarget(home, latest);
+}
+
+// Its passages may have outlived both its transcript and its thread.
+function conversationToForget(home: Home, id: string): Promise<Conversation> {
+  return conversationWithId(home, id).catch((error) => {
+    const kept = error instanceof NoSuchSession && keptWithId(home, id);
+    if (!kept) throw error;
+    return kept;
+  });
 }
 
 async function threadTarget(home: Home, conversation: Conversation): Promise<Target> {

@@ -15,6 +15,7 @@ import { markOf, type PromptMark, saveForgottenPrompts } from "./forgotten_promp
 import { workOf } from "./lineage.ts";
 import type { Note } from "./notes.ts";
 import { filesOf, readEntries } from "./read.ts";
+import { eraseCopiedPassages, keptPrompts } from "./search/forget_copies.ts";
 import { advance, syncThread, threadFrom } from "./sync.ts";
 import { loadThread, storedConversations } from "./thread.ts";
 import { forgottenAt } from "./tombstones.ts";
@@ -39,7 +40,7 @@ export async function planForget(home: Home, target: Conversation): Promise<Forg
 
   const prompts = new Map<Conversation, PromptMark[]>();
   for (const each of [...stored.filter(({ conversation }) => lineage.includes(conversation)), target]) {
-    prompts.set(each, await promptsOf(each));
+    prompts.set(each, [...await promptsOf(each), ...keptPrompts(home, each.conversation)]);
   }
   const times = new Set([...prompts.values()].flat().map(([at]) => at).filter(Boolean));
   const sessions = [...prompts.keys()].map(({ session }) => session);
@@ -57,6 +58,7 @@ export async function planForget(home: Home, target: Conversation): Promise<Forg
     async erase() {
       for (const [conversation, marks] of prompts) saveForgottenPrompts(home, conversation, marks);
       for (const note of notes) if (wasPinnedFor(note, fold, otherWork)) retireRecord(home, note);
+      eraseCopiedPassages(home, prompts);
       const heirs = eraseConversations(home, doomed, target.repository, forks.map(({ conversation }) => conversation));
       for (const fork of forks) await syncThread(home, fork, { links: fork.links });
       // The card of a conversation that carried the work on has that work's title.

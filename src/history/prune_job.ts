@@ -2,11 +2,13 @@
 import { factsOf, listFolder, remove } from "../platform/files.ts";
 import { isWithin, join } from "../platform/path.ts";
 import { DAY, HOUR, now } from "../platform/system.ts";
+import { isSearchOn } from "../state/config.ts";
 import { confineCommand, type Home, scratchFolder } from "../state/home.ts";
 import type { Job } from "../state/jobs.ts";
 import { keepRecord } from "../state/records.ts";
 import { save } from "../state/store.ts";
 import { isDraft, type Stored, sweep } from "../state/sweep.ts";
+import { eraseIndex } from "./erase.ts";
 import type { Note } from "./notes.ts";
 import { REPOSITORIES } from "./repositories.ts";
 import { prunedFile } from "./retention.ts";
@@ -31,11 +33,17 @@ export const job: Job = (_, home, config) => {
 
   const isKept = ({ area, path, content }: Stored) =>
     LASTING.includes(area) || isWithin(tombstonesFolder(home), path) ||
-    (area === "inherited" && inUse.has(content.conversation));
+    (area === "inherited" && inUse.has(content.conversation)) ||
+    // Passages begin to age when the transcript has gone, which the index's worker marks.
+    (area === "passages" && isSearchOn(config) && "conversation" in content && !content.isOrphan);
   removeAbandonedScratch(home);
-  sweep(home, (stored) => isDraft(stored) ? stored.at < now() - HOUR : stored.at < oldest && !isKept(stored), {
-    sparesLater: true,
-  });
+  let losesPassages = false;
+  sweep(home, (stored) => {
+    const isOld = isDraft(stored) ? stored.at < now() - HOUR : stored.at < oldest && !isKept(stored);
+    losesPassages ||= isOld && stored.area === "passages";
+    return isOld;
+  }, { sparesLater: true });
+  if (losesPassages) eraseIndex(home);
   for (const repository of pruned) save(prunedFile(home, repository), { at: now() });
 };
 

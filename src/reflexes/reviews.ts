@@ -8,6 +8,7 @@ import { enabledReflexes, type ReflexRow } from "./table.ts";
 const REVIEWS: Record<ReflexRow["name"], (() => Promise<ReviewModule>) | undefined> = {
   rules: () => import("./rules/review.ts"),
   thread: undefined,
+  search: undefined,
   briefing: () => import("./briefing/review.ts"),
   wake: () => import("./wake/review.ts"),
   guard: () => import("./guard/review.ts"),

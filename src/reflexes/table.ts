@@ -4,6 +4,7 @@ import type { Part } from "../core/slot.ts";
 import type { Config } from "../state/config.ts";
 import type { REFLEX_NAMES } from "../state/config_shape.ts";
 import { rulesHaveChanged, WATCHED_MARK } from "./rules/watched.ts";
+import { isIndexingDue } from "./search/due.ts";
 import { wakesOnStart, WOKEN_MARK } from "./wake/woken.ts";
 
 export interface ReflexRow {
@@ -46,6 +47,14 @@ export const REFLEXES: ReflexRow[] = [
     events: ["start", "compacted", "reply", "compacting", "end"],
     parts: ["thread"],
     load: () => import("./thread/reflex.ts"),
+  },
+  {
+    name: "search",
+    summary: "Keeps past conversations searchable, also once their host has deleted them",
+    footprint: "stores redacted prompts, replies, commands, edited paths and error lines, beyond the transcript's life",
+    events: ["reply", "end"],
+    when: isIndexingDue,
+    load: () => import("./search/reflex.ts"),
   },
   {
     name: "briefing",

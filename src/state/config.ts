@@ -57,6 +57,11 @@ async function readConfig(path: string, lastGood: () => Config | undefined): Pro
   return (await import("./config_mistakes.ts")).readCarefully(path, text, lastGood);
 }
 
+/** Whoever has switched the thread off wants no conversation stored. */
+export function isSearchOn({ reflexes }: Config): boolean {
+  return reflexes.search !== false && reflexes.thread !== false;
+}
+
 /** Keeps the settings that must outlive a later mistake in the file. */
 export function rememberConfig(home: Home, { config, isGood }: LoadedConfig): void {
   if (!isGood) return;

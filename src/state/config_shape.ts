@@ -45,6 +45,7 @@ function allEntries(written: unknown[], before: string[]): string[] {
 const REFLEXES = {
   rules: AS_MEANT,
   thread: OFF_IN_DOUBT,
+  search: OFF_IN_DOUBT,
   briefing: OFF_IN_DOUBT,
   wake: OFF_IN_DOUBT,
   guard: ON_IN_DOUBT,

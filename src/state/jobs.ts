@@ -7,7 +7,7 @@ import type { Home } from "./home.ts";
 export type Job = (args: string[], home: Home, config: Config) => Promise<void> | void;
 
 /** commands/worker.ts has the job for each name. */
-export type JobName = "fold" | "prune" | "heartbeat" | "drift";
+export type JobName = "fold" | "prune" | "index" | "heartbeat" | "drift";
 
 /** The caller must have kept `run`. */
 export function startJob(home: Home, name: JobName, ...args: string[]): void {

@@ -59,8 +59,8 @@ export function sweep(home: Home, isDoomed: (stored: Stored) => boolean, options
     if (facts.kind !== "file" || (sparesLater && isFromLaterRelease(path))) return;
     const text = facts.size <= SIZE_LIMIT && /\.jsonl?$/.test(path) ? readUtf8(path, SIZE_LIMIT) ?? "" : "";
     if (path.endsWith(".jsonl")) return sweepLog(area, path, text, picks);
-    // A journal is read from a byte offset, so it goes whole, by its first line.
-    const content = parseObject(path.endsWith(".journal") ? firstLineOf(path) : text) ?? {};
+    // These go whole, by their first line.
+    const content = parseObject(/\.(?:journal|passages)$/.test(path) ? firstLineOf(path) : text) ?? {};
     if (picks({ area, path, at: facts.modified, content })) remove(path);
   };
   for (const { path, facts } of walk(home.state, { list })) visit(path, facts);

@@ -22,6 +22,7 @@ import { tombstonesFolder } from "../tombstones.ts";
 import { type CachedCard, CardCache } from "./card_cache.ts";
 import { conversationFiles, conversationIn } from "./find.ts";
 import { lastActivityOf, openThread, placed } from "./open.ts";
+import { idShortener } from "./short_ids.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Called for each file that has to be read. */
@@ -38,7 +39,6 @@ export interface CardQuery {
   onProgress?: Progress;
 }
 
-const SHORT_ID_LENGTH = 8;
 const SAVE_INTERVAL_MS = 3_000;
 
 /** Newest first, each with its `shortId`. Needs `workspace.access`. */
@@ -48,7 +48,7 @@ export async function listCards(workspace: Workspace, query: CardQuery = {}): Pr
   const files = await conversationFiles(home);
   const cache = new CardCache(home, new Set(files.map(({ path }) => path)));
   const stored = new Set(storedConversations(home));
-  const shorten = idShortener(files);
+  const shorten = idShortener(files.map(({ session }) => session));
   const lastErasure = factsOf(tombstonesFolder(home))?.modified;
   const found: Card[] = [];
   let savedAt = now();
@@ -154,16 +154,4 @@ function matches(
   const text = plain([goal, firstGoal, branch, host, hostTitle(host), inFolder ? worktree : ""].join("\n"));
   return words.flatMap((word) => plain(word).split(/\s+/))
     .every((word) => text.includes(word) || plain(session).startsWith(word));
-}
-
-// Some hosts' ids begin with the time, so that eight characters often do not tell two apart.
-function idShortener(files: TranscriptFile[]): (id: string) => string {
-  const ids = [...new Set(files.map(({ session }) => session))].sort();
-  const shared = (id: string, other = "") => {
-    let length = 0;
-    while (length < id.length && id[length] === other[length]) length++;
-    return length;
-  };
-  const lengths = new Map(ids.map((id, at) => [id, Math.max(shared(id, ids[at - 1]), shared(id, ids[at + 1])) + 1]));
-  return (id) => id.slice(0, Math.max(SHORT_ID_LENGTH, lengths.get(id) ?? id.length));
 }

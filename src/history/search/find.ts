@@ -14,6 +14,8 @@ import { loadThread, storedConversations, threadFile } from "../thread.ts";
 
 const MATCHES_SHOWN = 20;
 
+export class NoSuchSession extends UsageError {}
+
 /** A file for each conversation, newest first: its transcript, or else its stored thread. None is opened. */
 export async function conversationFiles(home: Home): Promise<TranscriptFile[]> {
   const files = await findTranscripts();
@@ -53,7 +55,7 @@ export async function conversationWithId(home: Home, id: string): Promise<Conver
     throw new UsageError([`"${id}" matches ${plural(files.length, "session")}. ${advice}`, ...lines].join("\n"));
   }
   const found = files[0] && await conversationIn(home, files[0]);
-  if (!found) throw new UsageError(`No session has an id that starts with "${id}". See rouse sessions --all.`);
+  if (!found) throw new NoSuchSession(`No session has an id that starts with "${id}". See rouse sessions --all.`);
   return found;
 }
 

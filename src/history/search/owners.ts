@@ -1,0 +1,74 @@
+// Which registered repository each conversation belongs to. Finding that out opens a file, so the answers are cached.
+import { factsOf } from "../../platform/files.ts";
+import { basename, dirname, join } from "../../platform/path.ts";
+import { load, save } from "../../state/store.ts";
+import { withFolder } from "../cards.ts";
+import { type Conversation, conversationOf } from "../conversation.ts";
+import type { TranscriptFile } from "../discover.ts";
+import { linksIn } from "../links.ts";
+import type { Source } from "./catch_up.ts";
+import { conversationIn } from "./find.ts";
+import { placed } from "./open.ts";
+import { loadHeader } from "./passage_file.ts";
+import type { Workspace } from "./workspace.ts";
+
+interface OwnersFile {
+  /** Changes with the registered projects. */
+  stamp: string;
+  /** The conversations of each repository. Under "" are those of none. */
+  repositories: Record<string, string[]>;
+}
+
+export class Owners {
+  readonly #path: string;
+  readonly #known = new Map<string, string>();
+  #isChanged = false;
+
+  constructor(private readonly workspace: Workspace, private readonly stamp: string, afresh: boolean) {
+    this.#path = join(workspace.home.state, "index", "search", "owners.json");
+    const file = afresh ? undefined : load<OwnersFile>(this.#path);
+    for (const [repository, conversations] of Object.entries(file?.stamp === stamp && file.repositories || {})) {
+      if (Array.isArray(conversations)) { for (const each of conversations) this.#known.set(each, repository); }
+    }
+  }
+
+  /** "" for a conversation outside every project, and undefined for one not seen yet. */
+  get(conversation: string): string | undefined {
+    return this.#known.get(conversation);
+  }
+
+  /** Undefined outside every project. Without a file, its passages tell. */
+  async locate(conversation: string, file: TranscriptFile | undefined): Promise<Source | undefined> {
+    const { home } = this.workspace;
+    const header = loadHeader(home, conversation);
+    const found = (file && await conversationIn(home, file)) ?? (header && conversationOf(header));
+    // A transcript that has only just been made may not say yet where it is.
+    if (!found?.repository) return undefined;
+    // A worktree that has been removed no longer leads to its repository, but did when it was first read.
+    const isRemoved = found.unstored && header && !factsOf(found.worktree);
+    const source = this.#place(isRemoved ? { ...conversationOf(header), transcript: found.transcript } : found);
+    this.#isChanged ||= this.#known.get(conversation) !== (source?.repository ?? "");
+    this.#known.set(conversation, source?.repository ?? "");
+    return source;
+  }
+
+  save(isPresent: (conversation: string) => boolean): void {
+    if (!this.#isChanged) return;
+    const repositories: OwnersFile["repositories"] = {};
+    for (const [each, repository] of this.#known) if (isPresent(each)) (repositories[repository] ??= []).push(each);
+    save(this.#path, { stamp: this.stamp, repositories });
+  }
+
+  // Passages go by the repository's path. Which of the repositories that have been there is meant is told by the time.
+  #place(found: Conversation): Source | undefined {
+    const { home, projectOf } = this.workspace;
+    const project = projectOf(found.repository);
+    if (!project) return undefined;
+    if (!found.unstored) {
+      const isSetAside = basename(found.repository).startsWith("(replaced ");
+      const repository = isSetAside ? dirname(found.repository) : found.repository;
+      return { ...(project.folder ? withFolder(home, found) : found), repository };
+    }
+    return { ...placed(this.workspace, found), repository: project.repository, links: linksIn([found.worktree]) };
+  }
+}
