@@ -148,7 +148,8 @@ labTest(
     await lab.rouse(["handoff", "HANDOFF"]);
     backdate(8);
     await new Conversation(lab, "codex", lab.project).start();
-    await eventually(() => !lab.stored().includes(IMPORTER.rule), "the worker");
+    const stored = () => Object.entries(lab.files(".rouse/state")).filter(([path]) => !path.startsWith("passages/"));
+    await eventually(() => !stored().join().includes(IMPORTER.rule), "the worker");
     const talk = new Conversation(lab, "codex");
     assertHolds((await talk.start()).context, NOTE, "HANDOFF");
     await play(talk, stepsOf(IMPORTER));

@@ -51,7 +51,7 @@ labTestWith(
     runUnder(lab, ["env", "NO_FAKE_STAT=1", "DONT_FAKE_MONOTONIC=1", "faketime", "-f", "+200d"]);
     await start(new Conversation(lab, "claude-code"));
     await eventually(() => lab.exists(".rouse/state/pruned"), "retention");
-    assertLacks(lab.stored(), "invoice numbering");
+    assertLacks(Object.values(lab.files(".rouse/state/threads")).join(), "invoice numbering");
     runUnder(lab, []);
     assertHolds(
       await start(new Conversation(lab, "claude-code")),

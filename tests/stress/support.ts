@@ -29,6 +29,7 @@ export async function hook(conversation, event, fields) {
   const stdin = JSON.stringify(conversation.payload(event, fields));
   const { code, stdout, stderr } = await conversation.lab.rouse(["hook", conversation.host], { stdin });
   assertEquals([code, stderr], [0, ""], event);
+  if (["Stop", "SessionEnd"].includes(event)) await conversation.lab.settle();
   if (stdout) JSON.parse(stdout);
   return stdout;
 }

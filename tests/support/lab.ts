@@ -162,6 +162,19 @@ export class Lab {
     return done;
   }
 
+  /** Waits for the index's worker, which a reply or an end may have started. Only Linux shows it. */
+  async settle() {
+    const isOurs = ({ name }) => {
+      try {
+        const line = /^\d/.test(name) ? Deno.readTextFileSync(`/proc/${name}/cmdline`) : "";
+        return line.includes(this.root) && line.includes("\0--\0index\0");
+      } catch {
+        return false;
+      }
+    };
+    if (Deno.build.os === "linux") await eventually(() => ![...Deno.readDirSync("/proc")].some(isOurs), "the worker");
+  }
+
   async dispose() {
     await eventually(() => {
       try {

@@ -1,10 +1,11 @@
 // Everything that can be searched: each conversation's passages, and an index for each repository. Opening it reads
 // whatever is new first. Where state cannot be written, as in an agent's sandbox, that part stays in memory.
-import { exists, factsOf, remove, stampOf } from "../../platform/files.ts";
+import { exists, factsOf, stampOf } from "../../platform/files.ts";
 import { fingerprint } from "../../platform/hash.ts";
 import type { Config } from "../../state/config.ts";
 import { logError } from "../../state/log.ts";
 import { sharesWork } from "../../state/project.ts";
+import { discard, isFromLaterRelease } from "../../state/store.ts";
 import type { TranscriptFile } from "../discover.ts";
 import { loadPathHistory, repositoryAt } from "../repositories.ts";
 import { storedConversations } from "../thread.ts";
@@ -106,7 +107,7 @@ export class Archive {
       return [file ? `${file.modified}:${file.size}` : "", checks ? stampOf(passagePath(home, conversation)) : ""];
     };
     const work = [...byRepository].map(([repository, conversations]) => {
-      const index = new WordIndex(home, repository, erasure, (write) => this.#write(write));
+      const index = new WordIndex(home, repository, erasure, (write) => this.write(write));
       this.indexes.push(index);
       if (checks === "everything") index.verify();
       index.compact();
@@ -133,15 +134,15 @@ export class Archive {
       }
       index.commit();
     }
-    this.#write(() => owners.save((conversation) => files.has(conversation)));
+    this.write(() => owners.save((conversation) => files.has(conversation)));
   }
 
   #store(kept: Kept): void {
     const { home } = this.workspace;
     const { header, passages } = kept;
-    const isWritten = this.#write(() =>
-      passages.length > 0 ? savePassages(home, header, passages) : remove(passagePath(home, header.conversation))
-    );
+    const path = passagePath(home, header.conversation);
+    const isWritten = !isFromLaterRelease(path) &&
+      this.write(() => passages.length > 0 ? savePassages(home, header, passages) : discard(path));
     if (!isWritten) this.#unwritten.set(header.conversation, kept);
   }
 
@@ -151,10 +152,11 @@ export class Archive {
     const header = loadHeader(home, conversation);
     if (!header || header.isOrphan) return;
     const passages = openPassages(home, conversation, true)?.slice() ?? [];
-    this.#write(() => savePassages(home, { ...header, isOrphan: true }, passages));
+    this.write(() => savePassages(home, { ...header, isOrphan: true }, passages));
   }
 
-  #write(write: () => void): boolean {
+  /** Runs a write, unless nothing can be stored. Whether it did. */
+  write(write: () => void): boolean {
     if (this.writeError) return false;
     try {
       // A worker may outlive `rouse uninstall --purge`, and must not make the folder again.
@@ -171,7 +173,7 @@ export class Archive {
     try {
       await step();
     } catch (error) {
-      this.#write(() => logError(this.workspace.home, `search: ${conversation}`, error));
+      this.write(() => logError(this.workspace.home, `search: ${conversation}`, error));
     }
   }
 }

@@ -3,6 +3,7 @@
 import type { OpenFile } from "../../platform/files.ts";
 import { concatenate } from "../../platform/stdio.ts";
 import { decodeUtf8, encodeText } from "../../platform/text.ts";
+import { FORMAT } from "../../state/store.ts";
 
 /** Where a piece of the file is. */
 export type Extent = [offset: number, length: number, checksum: number];
@@ -46,6 +47,7 @@ export class SegmentBuilder {
       size += bytes.length;
       return [size - bytes.length, bytes.length, checksumOf(bytes)];
     };
+    append(encodeText(`${JSON.stringify({ format: FORMAT })}\n`));
     const terms = [...this.#postings.keys()].sort();
     const blocks: Row[] = [];
     for (let first = 0; first < terms.length; first += BLOCK_TERMS) {

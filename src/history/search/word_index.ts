@@ -1,11 +1,11 @@
 // One repository's index: segments, and a manifest that says which of their documents still count. It is a cache over
 // the passages. The manifest is written last and whole, so a killed or overtaken writer leaves only an unused file.
-import { factsOf, listFolder, remove, withFile, writeAtomically } from "../../platform/files.ts";
+import { factsOf, listFolder, withFile, writeAtomically } from "../../platform/files.ts";
 import { fingerprint } from "../../platform/hash.ts";
 import { join } from "../../platform/path.ts";
 import { HOUR, now, randomId } from "../../platform/system.ts";
 import type { Home } from "../../state/home.ts";
-import { load, save } from "../../state/store.ts";
+import { discard, isFromLaterRelease, load, save } from "../../state/store.ts";
 import type { Kept } from "./catch_up.ts";
 import { DamagedIndex, type Extent, Segment, SegmentBuilder } from "./segment.ts";
 import { analyse, fileTerm, PASSAGE_START, wordsIn } from "./terms.ts";
@@ -57,9 +57,11 @@ export class WordIndex {
   readonly #inMemory = new Map<string, Uint8Array>();
   #building?: { name: string; builder: SegmentBuilder };
   #isChanged = false;
+  readonly #write: Write;
 
-  constructor(home: Home, readonly repository: string, erasure: number | undefined, private readonly write: Write) {
+  constructor(home: Home, readonly repository: string, erasure: number | undefined, write: Write) {
     this.#folder = join(home.state, "index", "search", fingerprint(repository));
+    this.#write = isFromLaterRelease(join(this.#folder, MANIFEST)) ? () => false : write;
     const found = load<Manifest>(join(this.#folder, MANIFEST));
     const holds = found?.version === INDEX_VERSION && found.erasure === erasure &&
       Array.isArray(found.segments) && Array.isArray(found.documents);
@@ -129,18 +131,18 @@ export class WordIndex {
     if (this.#building) {
       const { name, builder } = this.#building;
       const { bytes, root } = builder.build();
-      if (!this.write(() => writeAtomically(join(this.#folder, name), bytes))) this.#inMemory.set(name, bytes);
+      if (!this.#write(() => writeAtomically(join(this.#folder, name), bytes))) this.#inMemory.set(name, bytes);
       manifest.segments.push({ name, root, positions: builder.size });
     }
     manifest.documents = [...this.documents.values()];
     const used = new Set(manifest.documents.flatMap(({ segments }) => segments));
     manifest.segments = manifest.segments.filter(({ name }) => used.has(name));
-    this.write(() => {
+    this.#write(() => {
       save(join(this.#folder, MANIFEST), manifest);
       for (const name of listFolder(this.#folder).filter((name) => name !== MANIFEST && !used.has(name))) {
         // One that this manifest never knew may be another writer's, whose manifest is yet to come.
         const path = join(this.#folder, name);
-        if (before.includes(name) || (factsOf(path)?.modified ?? 0) < now() - HOUR) remove(path);
+        if (before.includes(name) || (factsOf(path)?.modified ?? 0) < now() - HOUR) discard(path);
       }
     });
     [this.#building, this.#isChanged] = [undefined, false];

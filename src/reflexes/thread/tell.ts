@@ -7,6 +7,7 @@ import type { Prepared } from "../../history/prepared.ts";
 import { pruneWhenDue, wasPrunedEarly } from "../../history/retention.ts";
 import { typedCommand } from "../../platform/quote.ts";
 import { EXECUTABLE } from "../../platform/system.ts";
+import { isSearchOn } from "../../state/config.ts";
 import { homeArguments } from "../../state/home.ts";
 import type { Project } from "../../state/project.ts";
 import { swallow } from "../../state/swallow.ts";
@@ -53,7 +54,8 @@ export async function retell(scene: Scene, project: Project, work: Prepared): Pr
   return section && { sections: [{ ...section, footer: noteHint(scene) }] };
 }
 
-function noteHint({ home }: Scene): string {
-  const command = typedCommand([EXECUTABLE, "note", ...homeArguments(home)]);
-  return `To pin a fact that must outlast this context: ${command} decision|constraint|dead-end|next "TEXT" [--at FILE:START-END]`;
+function noteHint({ home, config }: Scene): string {
+  const command = (name: string) => typedCommand([EXECUTABLE, name, ...homeArguments(home)]);
+  const pin = `To pin a fact: ${command("note")} decision|constraint|dead-end|next "TEXT" [--at FILE:START-END]`;
+  return isSearchOn(config) ? `${pin}\nTo search past work: ${command("search")} WORDS` : pin;
 }
