@@ -13,7 +13,7 @@ import type { Config } from "../state/config.ts";
 import { confineCommand } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
 import { keepRecord } from "../state/records.ts";
-import { removalOf, storeOrPrint } from "./store_or_print.ts";
+import { instructionOf, storeOrPrint } from "./store_or_print.ts";
 
 export const command: Command = {
   summary: "Leave a message for the next conversation in this worktree",
@@ -75,7 +75,7 @@ function clear(input: Input, config: Config, project: Project): void {
   const pending = pendingHandoffs(home, project);
   const chosen = words.length > 0 ? words.map((id) => handoffWithId(pending, id)) : pending;
   const archived = chosen.filter((handoff) =>
-    storeOrPrint(input, config, removalOf(handoff.id), () => archiveHandoff(home, handoff))
+    storeOrPrint(input, config, instructionOf("removal", handoff.id), () => archiveHandoff(home, handoff))
   );
   if (has("json")) printJson(chosen.map(summaryOf));
   else if (archived.length === chosen.length) print(`Archived ${plural(chosen.length, "handoff")}.`);

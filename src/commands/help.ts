@@ -1,4 +1,4 @@
-import { loadCommands } from "./table.ts";
+import { GROUPS, loadCommands } from "./table.ts";
 import { HOSTS } from "../hosts/table.ts";
 import { REFLEXES } from "../reflexes/table.ts";
 import { type Command, COMMON_FLAGS } from "../cli/command.ts";
@@ -6,10 +6,14 @@ import { columns } from "../platform/wrap.ts";
 
 export async function overview(): Promise<string> {
   const commands = await loadCommands();
+  const lines = columns(commands.map(([name, { summary }]) => [name, summary])).split("\n");
+  const groups = Object.entries(GROUPS).map(([title, group]) =>
+    [`${title}:`, ...lines.filter((_, index) => Object.hasOwn(group, commands[index]![0]))].join("\n")
+  );
   return [
     "Rouse brings an AI coding agent's rules and thread of work back after a compaction, /clear or a crash.",
     "Usage: rouse COMMAND [FLAGS]",
-    `Commands:\n${columns(commands.map(([name, { summary }]) => [name, summary]))}`,
+    ...groups,
     `Reflexes:\n${columns(REFLEXES.map(({ name, summary }) => [name, summary]))}`,
     `Hosts: ${HOSTS.map(({ name }) => name).join(", ")}`,
     `Examples:\n${

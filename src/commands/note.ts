@@ -5,22 +5,24 @@ import { columns } from "../platform/wrap.ts";
 import { anchorChecker } from "../history/anchor.ts";
 import { emptyBrief, latestBrief } from "../history/briefs.ts";
 import { type Note, NOTE_KINDS } from "../history/notes.ts";
-import { makeNote } from "../history/pin.ts";
+import { makeGlobalNote, makeNote } from "../history/pin.ts";
 import { UsageError } from "../platform/errors.ts";
 import { isWritable } from "../platform/replace.ts";
 import { didYouMean } from "../platform/suggest.ts";
-import { WORKING_DIRECTORY } from "../platform/system.ts";
+import { tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
 import { oneLine } from "../platform/text.ts";
 import type { Config } from "../state/config.ts";
-import { confineCommand } from "../state/home.ts";
-import type { Project } from "../state/project.ts";
-import { keepRecord, listRecords, RECORD_ID, recordFile, retireRecord } from "../state/records.ts";
-import { removalOf, storeOrPrint } from "./store_or_print.ts";
+import { confineCommand, type Home } from "../state/home.ts";
+import { findProject, type Project } from "../state/project.ts";
+import { keepRecord, listRecords, RECORD_ID, recordFile, retireRecord, type StoredRecord } from "../state/records.ts";
+import { instructionOf, isInAgentsShell, storeOrPrint } from "./store_or_print.ts";
+import { asStanding, isGlobal, standingNotes } from "../history/standing_notes.ts";
+import { fittingNotes } from "../history/standing_section.ts";
 
 const VERBS = [...NOTE_KINDS, "list", "remove"];
 
 export const command: Command = {
-  summary: "Pin a fact to the thread, so that it always comes back",
+  summary: "Pin a fact to this work, or a preference to all of it",
   operands: "decision|constraint|dead-end|next TEXT, list, or remove ID...",
   operandChoices: VERBS,
   details:
@@ -28,11 +30,14 @@ export const command: Command = {
     "A note with --at is checked against the file each time it is shown: FRESH, MOVED or STALE.",
   flags: {
     at: { value: "FILE:START-END", about: "The lines that the note is about" },
+    always: { about: "For every conversation in this repository and its worktrees, whatever the task" },
+    global: { about: "For every project. An agent cannot pin or remove these" },
     json: JSON_FLAG,
   },
   examples: [
     ['rouse note constraint "The orders table stays as it is"', "Pin a rule for this piece of work"],
     ['rouse note decision "Rows stream from a cursor" --at src/export.ts:12-30', "Pin a fact about some lines"],
+    ['rouse note constraint "Always use pnpm" --always', "Pin a preference that outlasts the task"],
     ["rouse note list", "This worktree's notes, with their ids and which are being delivered"],
     ["rouse note remove 3fa4c2d1", "Unpin one"],
   ],
@@ -42,48 +47,129 @@ export const command: Command = {
     if (!VERBS.includes(verb)) {
       throw new UsageError(`"${verb}" is not a kind of note.${didYouMean(verb, VERBS) || ` Use ${VERBS.join(", ")}.`}`);
     }
+    if (["at", "always", "global"].filter(input.has).length > 1) {
+      throw new UsageError("Give only one of --at, --always and --global.");
+    }
     const config = await requireConfig(input.home);
-    const project = await openProject(input.home, config);
+    // Global notes can be kept from any folder.
+    const isAnywhere = (input.has("global") || verb === "list" || verb === "remove") &&
+      !findProject(config, WORKING_DIRECTORY);
+    const project = isAnywhere && (input.has("global") || standingNotes(input.home)[0])
+      ? undefined
+      : await openProject(input.home, config);
     if (verb === "list") return list(input, config, project);
-    confineCommand(input.home, { read: [project.worktree] });
+    confineCommand(input.home, { read: project ? [project.worktree] : [] });
     if (verb === "remove") remove(input, config, project, rest);
-    else pin(input, config, project, verb as Note["about"], rest.join(" "));
+    else if (input.has("global")) pinEverywhere(input, verb as Note["about"], rest.join(" "));
+    else pin(input, config, project!, verb as Note["about"], rest.join(" "));
   },
 };
 
 function pin(input: Input, config: Config, project: Project, about: Note["about"], text: string): void {
   const { home, value, has } = input;
   const at = value("at");
-  const note = makeNote(home, project, about, text, at ? { at, folder: WORKING_DIRECTORY } : undefined);
+  const made = makeNote(home, project, about, text, at ? { at, folder: WORKING_DIRECTORY } : undefined);
+  const note = has("always") ? asStanding(made, isInAgentsShell()) : made;
   const saved = storeOrPrint(input, config, note, () => keepRecord(home, note));
   if (has("json")) printJson({ ...note, saved });
-  else if (saved) print(`Pinned ${about} ${note.id}.`);
+  else if (saved) {
+    print(
+      `Pinned ${about} ${note.id}${
+        has("always") ? ` for every conversation in ${tildePath(project.folder ?? project.repository)}` : ""
+      }.`,
+    );
+  }
 }
 
-function remove(input: Input, config: Config, project: Project, ids: string[]): void {
+function pinEverywhere({ home, has }: Input, about: Note["about"], text: string): void {
+  const note = makeGlobalNote(about, text);
+  requireUser(home, note);
+  keepRecord(home, note);
+  if (has("json")) printJson({ ...note, saved: true });
+  else print(`Pinned ${about} ${note.id} for every project.`);
+}
+
+// An agent that one repository has misled must not reach the others.
+function requireUser(home: Home, note: StoredRecord): void {
+  if (!isInAgentsShell() && isWritable(recordFile(home, note))) return;
+  throw new UsageError(
+    `Only the user can change global notes, in a terminal of their own that may write to ${tildePath(home.state)}. ` +
+      "Nothing was changed. For this repository alone, use --always.",
+  );
+}
+
+function remove(input: Input, config: Config, project: Project | undefined, ids: string[]): void {
   if (ids.length === 0) throw new UsageError("Say which note to remove: rouse note list shows the ids.");
   const { home } = input;
-  const { worktree } = project;
-  const known = listRecords(home, project, "note").map(({ id }) => id);
-  // In a sandbox the note itself may still be on its way through the transcript.
-  const mayArrive = (id: string) => RECORD_ID.test(id) && !isWritable(recordFile(home, { worktree, id }));
-  const unknown = ids.find((id) => !known.includes(id) && !mayArrive(id));
-  if (unknown !== undefined) throw new UsageError(`There is no note ${unknown} here. rouse note list shows the ids.`);
-  for (const id of ids) {
-    if (storeOrPrint(input, config, removalOf(id), () => retireRecord(home, { worktree, id }))) {
-      print(`Removed note ${id}.`);
+  const known = [...standingNotes(home, project), ...project ? listRecords(home, project, "note") : []];
+  const notes = ids.map((id) => {
+    const note = known.find((each) => each.id === id);
+    if (note && isGlobal(note)) requireUser(home, note);
+    if (note) return note;
+    // In a sandbox the note itself may still be on its way through the transcript.
+    const key = project && RECORD_ID.test(id) ? { worktree: project.worktree, id } : undefined;
+    if (key && !isWritable(recordFile(home, key))) return key;
+    throw new UsageError(`There is no note ${id} here. rouse note list shows the ids.`);
+  });
+  for (const note of notes) {
+    if (storeOrPrint(input, config, instructionOf("removal", note.id), () => retireRecord(home, note))) {
+      print(`Removed note ${note.id}.`);
     }
   }
 }
 
-async function list({ home, has }: Input, config: Config, project: Project): Promise<void> {
+interface Listed {
+  id: string;
+  kind: Note["about"];
+  text: string;
+  at: number;
+  anchor?: string;
+  delivered: boolean;
+  /** Only on a standing note. */
+  scope?: "always" | "global";
+  by_agent?: boolean;
+}
+
+async function list({ home, has }: Input, config: Config, project: Project | undefined): Promise<void> {
+  const standing = standingNotes(home, project);
+  const fitting = config.reflexes.thread === false ? [] : fittingNotes(standing);
+  const notes = standing.map((note): Listed => {
+    const { id, about: kind, text, at, byAgent = false } = note;
+    return {
+      id,
+      kind,
+      text,
+      at,
+      delivered: fitting.includes(note),
+      scope: isGlobal(note) ? "global" : "always",
+      by_agent: byAgent,
+    };
+  });
+  if (project) notes.push(...await threadNotes(home, config, project));
+  if (has("json")) return printJson(notes);
+  if (notes.length === 0) return print("No notes are pinned in this worktree.");
+  print(columns(
+    notes.map(({ id, kind, text, anchor, delivered, scope, by_agent }) => [
+      id,
+      delivered ? "delivered" : "not delivered",
+      [kind, scope, by_agent && "by an agent"].filter(Boolean).join(", "),
+      anchor ? `${text} [${anchor}]` : text,
+    ]),
+    "",
+  ));
+  if (notes.some(({ delivered }) => !delivered)) {
+    print("\nThe next start here gets the standing notes that fit, and those of the latest work within thread.budget.");
+  }
+}
+
+async function threadNotes(home: Home, config: Config, project: Project): Promise<Listed[]> {
   const reader = config.reflexes.thread === false ? undefined : latestBrief(home, config, project);
   confineCommand(home, { read: [project.worktree] }, reader?.access ?? {});
   // The very text that a start would give, so that the budget counts too.
   const thread = reader && ((await reader.read())?.section ?? await emptyBrief(home, config, project, reader.cards));
   const lines = thread?.body.split("\n") ?? [];
   const describe = anchorChecker(project.worktree);
-  const notes = listRecords<Note>(home, project, "note").map(({ id, about: kind, text, at, anchor: place }) => {
+  return listRecords<Note>(home, project, "note").map(({ id, about: kind, text, at, anchor: place }) => {
     const anchor = place && describe(place);
     const line = `- ${oneLine(`${kind}: ${text}${anchor ? ` [${anchor}]` : ""}`)}`;
     return {
@@ -95,18 +181,4 @@ async function list({ home, has }: Input, config: Config, project: Project): Pro
       delivered: lines.some((each) => each.replace(/ \(\+\d+ more: .*\)$/, "") === line),
     };
   });
-  if (has("json")) return printJson(notes);
-  if (notes.length === 0) return print("No notes are pinned in this worktree.");
-  print(columns(
-    notes.map(({ id, kind, text, anchor, delivered }) => [
-      id,
-      delivered ? "delivered" : "not delivered",
-      kind,
-      anchor ? `${text} [${anchor}]` : text,
-    ]),
-    "",
-  ));
-  if (notes.some(({ delivered }) => !delivered)) {
-    print("\nThe next start here gets the notes of the latest work, as far as thread.budget allows.");
-  }
 }

@@ -1,7 +1,7 @@
-// How `note` and `handoff` end when Rouse's home cannot be written, as in an agent's sandbox.
+// How a command that records something ends when Rouse's home cannot be written, as in an agent's sandbox.
 import type { Input } from "../cli/command.ts";
 import { print, warn } from "../cli/output.ts";
-import { recordLine, type Removal } from "../history/record_line.ts";
+import { type Instruction, recordLine } from "../history/record_line.ts";
 import { HOSTS } from "../hosts/table.ts";
 import { whyUnreadable } from "../platform/document.ts";
 import { isTerminal } from "../platform/stdio.ts";
@@ -9,18 +9,20 @@ import { env, now, randomId, tildePath } from "../platform/system.ts";
 import type { Config } from "../state/config.ts";
 import type { StoredRecord } from "../state/records.ts";
 
+const NOUNS: Record<string, string> = { standing: "note", done: "mark", resume: "choice", import: "thread" };
+
 /** True when `store` worked. Otherwise prints the record for the transcript, or throws where there is none. */
 export function storeOrPrint(
   { home, has }: Input,
   config: Config,
-  record: StoredRecord | Removal,
+  record: StoredRecord | Instruction,
   store: () => void,
 ): boolean {
   try {
     store();
     return true;
   } catch (error) {
-    const problem = `The ${record.kind} cannot be written to ${tildePath(home.state)}`;
+    const problem = `The ${NOUNS[record.kind] ?? record.kind} cannot be written to ${tildePath(home.state)}`;
     if (config.reflexes.thread === false || !mayBeInAgentsShell()) {
       throw new Error(
         `${problem}: ${whyUnreadable(error)}. Nothing was saved. Make that folder writable and try again.`,
@@ -36,12 +38,16 @@ export function storeOrPrint(
   }
 }
 
-export function removalOf(id: string): Removal {
-  return { id: randomId(), kind: "removal", at: now(), text: id };
+export function instructionOf(kind: Instruction["kind"], text: string): Instruction {
+  return { id: randomId(), kind, at: now(), text };
 }
 
 // Some hosts give their agent's commands a terminal.
 function mayBeInAgentsShell(): boolean {
-  if (!isTerminal("stdout") && !isTerminal("stderr")) return true;
+  return (!isTerminal("stdout") && !isTerminal("stderr")) || isInAgentsShell();
+}
+
+/** False also on a host that does not mark its agent's shell. */
+export function isInAgentsShell(): boolean {
   return HOSTS.some(({ sessionVariable, shellVariable = sessionVariable }) => shellVariable && env(shellVariable));
 }

@@ -8,6 +8,7 @@ import { withTeamProjects } from "../hosts/team.ts";
 
 const JOBS: Record<JobName, () => Promise<{ job: Job }>> = {
   fold: () => import("../history/fold_job.ts"),
+  import: () => import("./share/import.ts"),
   prune: () => import("../history/prune_job.ts"),
   index: () => import("../history/search/index_job.ts"),
   heartbeat: () => import("../reflexes/briefing/heartbeat_job.ts"),

@@ -34,6 +34,8 @@ export interface PlaceEntry {
   /** Set on a fork whose transcript leads to what it shares with its parent. */
   hasParentsTurns?: boolean;
   subagent?: boolean;
+  /** Whether a script runs the host, with no user at it. */
+  isHeadless?: boolean;
 }
 
 export interface PlanItem {

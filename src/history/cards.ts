@@ -12,6 +12,10 @@ import { isFromLaterRelease, load, save } from "../state/store.ts";
 import type { Conversation } from "./conversation.ts";
 import { discardPrepared } from "./prepared.ts";
 
+/** The most urgent first. `waiting`: the agent has asked something. */
+export const WORK_STATES = ["failing", "waiting", "open", "done"] as const;
+export type WorkState = typeof WORK_STATES[number];
+
 export interface Card extends Conversation {
   /** How many bytes of the transcript were read: a longer transcript needs catching up. */
   cursor: number;
@@ -31,6 +35,17 @@ export interface Card extends Conversation {
   outcome?: string;
   /** The latest few, relative to the worktree. */
   files: string[];
+  /** Absent on a card of the last release. */
+  state?: WorkState;
+  doneAt?: number;
+  /** What the work left open, as it was said or run. */
+  next?: string;
+  /** The latest few of the conversations that it carries on. */
+  continues?: string[];
+  /** Set by `rouse resume` and `rouse import`: it is that worktree's work until newer work is done there. */
+  resumed?: { at: number; worktree: string };
+  /** Set for a run without a user that edited nothing. */
+  isHeadless?: boolean;
 }
 
 const RECENT_LIMIT = 16;
@@ -83,7 +98,7 @@ export function trimCards(home: Home, cards: Card[]): void {
   let kept = 0;
   for (const card of cards) {
     const place = `${card.folder ?? card.worktree}\n${card.branch}`;
-    const leadsItsPlace = card.work && !places.has(place);
+    const leadsItsPlace = card.resumed || (card.work && !places.has(place));
     if (card.work) places.add(place);
     if (kept < RECENT_LIMIT || (kept < TOTAL_LIMIT && leadsItsPlace)) kept++;
     else {

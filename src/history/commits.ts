@@ -34,3 +34,15 @@ export async function describeCommits(worktree: string, before: string, now: str
   const count = `${commits.length === COUNTED ? "At least " : ""}${plural(commits.length, "new commit")}`;
   return `${count}: ${named}${commits.length > NAMED ? "; …" : ""}`;
 }
+
+/** Undefined when git is missing, slow or fails. It fetches nothing. */
+export async function gitLines(
+  worktree: string,
+  args: string[],
+  timeoutMs: number,
+  input?: string,
+): Promise<string[] | undefined> {
+  const options = { timeoutMs, env: { GIT_NO_LAZY_FETCH: "1" }, input };
+  const { code, stdout } = await run([...inertGit(worktree), "-c", "protocol.allow=never", ...args], options);
+  return code === 0 ? stdout.split("\n").filter(Boolean) : undefined;
+}

@@ -9,13 +9,22 @@ const LOOKED_AT = 5;
 export function justCleared(home: Home, cards: Card[], worktree: string): Card | undefined {
   const ended = cards.filter((card) => card.worktree === worktree && card.work).slice(0, LOOKED_AT)
     .map((card) => ({ card, at: endedAt(home, card) })).sort((a, b) => b.at - a.at)[0];
-  return ended && now() - ended.at < JUST_ENDED_MS ? ended.card : undefined;
+  const isOverruled = cards.some(({ resumed }) =>
+    ended && resumed?.worktree === worktree && resumed.at > ended.card.at
+  );
+  return ended && !isOverruled && now() - ended.at < JUST_ENDED_MS ? ended.card : undefined;
 }
 
 /** The work that a new conversation here would pick up: that of this worktree, and of this branch if there is any. */
 export function latestWork(cards: Card[], worktree: string, branch: string | undefined): Card | undefined {
   const here = cards.filter((card) => card.worktree === worktree && card.turns > 0);
   const working = here.filter((card) => card.work);
-  return working.find((card) => card.branch === branch) ?? working[0] ??
-    here.find(({ goal = "" }) => !/[?？؟]/.test(goal)) ?? here[0];
+  let resumed: Card | undefined;
+  for (const card of cards) {
+    const toBeat = resumed?.resumed?.at ?? working[0]?.at ?? 0;
+    if (card.resumed?.worktree === worktree && card.resumed.at >= toBeat) resumed = card;
+  }
+  return resumed ?? working.find((card) => card.branch === branch) ?? working[0] ??
+    here.find(({ goal = "", isHeadless }) => !isHeadless && !/[?？؟]/.test(goal)) ??
+    here.find(({ isHeadless }) => !isHeadless) ?? here[0];
 }

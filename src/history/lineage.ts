@@ -2,7 +2,7 @@
 import { join } from "../platform/path.ts";
 import type { Home } from "../state/home.ts";
 import { placeOf } from "../state/project.ts";
-import { saveOnce } from "../state/store.ts";
+import { save, saveOnce } from "../state/store.ts";
 import type { Conversation } from "./conversation.ts";
 import { continues } from "./fold/continuation.ts";
 import { applyEntry } from "./fold/fold.ts";
@@ -24,7 +24,7 @@ export interface Work {
 interface Inheritance extends Omit<Work, "notes"> {
   conversation: string;
   repository: string;
-  /** Set for a fork, which carries on its parent whatever it says next. */
+  /** Set for a fork or a resumed thread, which is carried on whatever is said next. */
   certain?: boolean;
 }
 
@@ -70,6 +70,11 @@ export function inheritFromParent(home: Home, fork: Thread, parent: Thread): voi
     ...inheritanceOf(fork, parent.conversation, work),
     certain: true,
   });
+}
+
+/** For `rouse resume`, which overrules what a conversation was shown at its start. */
+export function inheritByChoice(home: Home, heir: Conversation, from: string, work: Work): void {
+  save(inheritanceFile(home, heir.conversation), { ...inheritanceOf(heir, from, work), certain: true });
 }
 
 export function workOf(home: Home, thread: Thread): Work {

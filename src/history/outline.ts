@@ -12,11 +12,16 @@ import { type Message, messagesOf } from "./timeline.ts";
 
 const ERROR_LINES = 3;
 
-/** `withSummary` is for a reader who lacks the host's summary, as a new conversation does. */
-export function outlineOf(fold: Fold, worktree: string, budget: number, withSummary = false): Outline {
+/** `withSummary` is for a reader who lacks the host's summary, as a new conversation does. `goal` is from `rouse goal`. */
+export function outlineOf(
+  fold: Fold,
+  worktree: string,
+  budget: number,
+  { goal: setGoal, withSummary }: { goal?: string; withSummary?: boolean } = {},
+): Outline {
   const tasks = tasksOf(fold);
   const [found, open] = [goalOf(tasks.at(-1)), openFailure(fold)];
-  const goal = found ? goalLine(found, goalRoom(budget)) : "";
+  const goal = setGoal ?? (found ? goalLine(found, goalRoom(budget)) : "");
   const outline: Outline = {
     goal,
     messages: messagesOf(tasks, goal, withSummary ? fold.summary : undefined),

@@ -9,6 +9,7 @@ import { redact } from "../state/redact.ts";
 import { type Anchor, anchorOn, linesOf } from "./anchor.ts";
 import { recentCards } from "./cards.ts";
 import { type Note, NOTE_LIMIT } from "./notes.ts";
+import { EVERYWHERE, type StandingNote } from "./standing_notes.ts";
 
 const SPAN_LIMIT = 2_000;
 
@@ -20,13 +21,7 @@ export function makeNote(
   message: string,
   place?: { at: string; folder: string },
 ): Note {
-  const text = oneLine(redact(printable(message)));
-  if (text === "") throw new UsageError(`The note is empty. Say what to pin, as in: rouse note ${about} "TEXT"`);
-  if (text.length > NOTE_LIMIT) {
-    throw new UsageError(
-      `The note has ${text.length} characters, over the limit of ${NOTE_LIMIT}. Shorten it, or use rouse handoff.`,
-    );
-  }
+  const text = noteText(about, message);
   const { worktree } = project;
   const hasWork = recentCards(home, project).some((card) => card.work && card.worktree === worktree);
   const anchor = place && anchorAt(place.at, place.folder, worktree);
@@ -40,6 +35,29 @@ export function makeNote(
     ...(anchor && { anchor }),
     ...(!hasWork && { standing: true }),
   };
+}
+
+/** Only for the user at a terminal. */
+export function makeGlobalNote(about: Note["about"], message: string): StandingNote {
+  return {
+    id: randomId().slice(-8),
+    kind: "standing",
+    about,
+    at: now(),
+    text: noteText(about, message),
+    ...EVERYWHERE,
+  };
+}
+
+function noteText(about: Note["about"], message: string): string {
+  const text = oneLine(redact(printable(message)));
+  if (text === "") throw new UsageError(`The note is empty. Say what to pin, as in: rouse note ${about} "TEXT"`);
+  if (text.length > NOTE_LIMIT) {
+    throw new UsageError(
+      `The note has ${text.length} characters, over the limit of ${NOTE_LIMIT}. Shorten it, or use rouse handoff.`,
+    );
+  }
+  return text;
 }
 
 function anchorAt(at: string, folder: string, worktree: string): Anchor {

@@ -17,6 +17,7 @@ import { type Prepared, savePrepared } from "./prepared.ts";
 import { HOOK_LIMIT } from "./read.ts";
 import { peekThread, type SyncOptions, syncThread } from "./sync.ts";
 import type { Thread } from "./thread.ts";
+import { steeringOf } from "./steering.ts";
 
 /** Brings the thread up to date, and stores it prepared. */
 export async function prepare(
@@ -30,6 +31,7 @@ export async function prepare(
   const thread = await syncThread(home, conversation, options);
   const { fold: own, ...rest } = thread;
   const { fold, lineage, folder } = carriedOn(home, thread);
+  const { goal } = steeringOf(home, thread.conversation, { fold, lineage });
   const prepared: Prepared = {
     ...rest,
     folder,
@@ -43,8 +45,8 @@ export async function prepare(
     lineage,
     branch: fold.branch,
     editedFolders: editedFolders(fold),
-    outline: outlineOf(fold, thread.worktree, budget),
-    withSummary: fold.summary && outlineOf(fold, thread.worktree, budget, true),
+    outline: outlineOf(fold, thread.worktree, budget, { goal }),
+    withSummary: fold.summary && outlineOf(fold, thread.worktree, budget, { goal, withSummary: true }),
   };
   // Without turns of its own it would be a copy of another conversation's work, which may still change.
   const isLasting = options.readable !== false && !thread.partial && !own.subagent && prepared.turns > 0;

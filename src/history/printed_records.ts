@@ -1,19 +1,31 @@
-// Takes notes and handoffs from a command's output. Any file can hold a record line and any command can show it, so
+// Takes notes, handoffs and instructions from a command's output. Any file can hold a record line and any command can show it, so
 // a line counts only as the output of the very call that made it.
 import { asObject, asText, type JsonObject, parseObject } from "../platform/json.ts";
 import { now } from "../platform/system.ts";
 import { head, oneLine, printable } from "../platform/text.ts";
 import type { Home } from "../state/home.ts";
-import { type Place, placeOf } from "../state/project.ts";
-import { keepRecord, loadRecord, RECORD_ID, retireRecord } from "../state/records.ts";
+import { placeOf, sharesWork } from "../state/project.ts";
+import { keepRecord, loadRecord, RECORD_ID, retireRecord, type StoredRecord } from "../state/records.ts";
 import { redact } from "../state/redact.ts";
 import type { Anchor } from "./anchor.ts";
 import { archiveHandoff, type Handoff, HANDOFF_LIMIT } from "./handoffs.ts";
 import { type Note, NOTE_KINDS, NOTE_LIMIT } from "./notes.ts";
 import { type RecordCall, recordCallsIn } from "./record_calls.ts";
 import { CONFIRMATION, RECORD_PREFIX } from "./record_line.ts";
+import { basename } from "../platform/path.ts";
+import { startJob } from "../state/jobs.ts";
+import { Marks } from "../state/marks.ts";
+import { tidy } from "../state/tidy.ts";
+import { cardOf } from "./card_of.ts";
+import { saveCard } from "./cards.ts";
+import { carryOn } from "./carry_on.ts";
+import type { Conversation } from "./conversation.ts";
+import { GOAL_LIMIT } from "./render.ts";
+import { asStanding, EVERYWHERE, isGlobal } from "./standing_notes.ts";
+import { steer } from "./steering.ts";
+import { loadThread } from "./thread.ts";
 
-type Author = Place & { conversation: string };
+type Author = Conversation;
 type Printed = JsonObject & { id: string; at: number; text: string };
 
 export function keepPrintedRecords(home: Home, author: Author, command: string, output: string): void {
@@ -24,9 +36,19 @@ export function keepPrintedRecords(home: Home, author: Author, command: string, 
   }
   // What the command could store by itself still has to learn its conversation, by which `rouse forget` finds it.
   for (const [, id] of output.matchAll(CONFIRMATION)) {
-    const record = loadRecord(home, { worktree: author.worktree, id: id! });
-    if (record && !record.conversation && calls.some((call) => agrees({ ...record }, call, false))) {
-      keepRecord(home, { ...record, conversation: author.conversation });
+    const record = findRecord(home, [author.worktree, author.repository, EVERYWHERE.worktree], id!);
+    if (!record || record.conversation) continue;
+    // Not every host marks its agent's shell, so only here is it sure who pinned a standing note.
+    if (isGlobal(record)) {
+      const pins = ({ reach, text }: RecordCall) =>
+        reach === "global" && (text === undefined ? !othersPrint : isSameText(record.text, text));
+      if (calls.some(pins)) retireRecord(home, record);
+    } else if (calls.some((call) => agrees({ ...record }, call, false))) {
+      keepRecord(home, {
+        ...record,
+        conversation: author.conversation,
+        ...(record.kind === "standing" && { byAgent: true }),
+      });
     }
   }
 }
@@ -41,22 +63,32 @@ function recordsIn(output: string): Printed[] {
 
 function agrees({ kind, about, text }: Printed, call: RecordCall, othersPrint: boolean): boolean {
   const removes = call.action === "remove note" || call.action === "clear handoffs";
-  if (kind !== (removes ? "removal" : call.action)) return false;
-  if (kind === "note" && (!NOTE_KINDS.some((known) => known === about) || (call.about ?? about) !== about)) {
+  const expected = removes ? "removal" : call.reach === "always" ? "standing" : call.action;
+  if (kind !== expected || call.reach === "global") return false;
+  if (call.action === "note" && (!NOTE_KINDS.some((known) => known === about) || (call.about ?? about) !== about)) {
     return false;
   }
   // With nothing to compare it to, it is enough that nothing else can have printed it.
   if (call.text === undefined) return !othersPrint;
   if (removes) return call.text.split(" ").includes(text);
+  return isSameText(text, call.text);
+}
+
+function findRecord(home: Home, worktrees: string[], id: string): StoredRecord | undefined {
+  return worktrees.map((worktree) => loadRecord(home, { worktree, id })).find(Boolean);
+}
+
+function isSameText(text: string, given: string): boolean {
   const comparable = (each: string) => oneLine(redact(printable(each.replace(/\r\n?/g, "\n"))));
-  return [oneLine(text), comparable(text)].includes(comparable(call.text));
+  return [oneLine(text), comparable(text)].includes(comparable(given));
 }
 
 // Field by field, so that a line can store nothing that its command could not have.
-function apply(home: Home, author: Author, printed: Printed, { action, anchored }: RecordCall): void {
+function apply(home: Home, author: Author, printed: Printed, { action, anchored, reach }: RecordCall): void {
   const { worktree, conversation } = author;
-  if (printed.kind === "removal") return remove(home, worktree, printed.text, action);
-  if (loadRecord(home, { worktree, id: printed.id })) return;
+  if (printed.kind === "removal") return remove(home, author, printed.text, action);
+  if (action !== "note" && action !== "handoff") return follow(home, author, printed, action);
+  if (findRecord(home, [worktree, author.repository], printed.id)) return;
   const text = redact(printable(printed.text));
   const common = { id: printed.id, at: Math.min(printed.at, now()), ...placeOf(author), conversation };
   const record: Note | Handoff = action === "handoff"
@@ -69,14 +101,37 @@ function apply(home: Home, author: Author, printed: Printed, { action, anchored 
       anchor: anchored ? anchorIn(printed) : undefined,
       standing: printed.standing === true || undefined,
     };
-  keepRecord(home, record);
+  keepRecord(home, record.kind === "note" && reach ? asStanding(record, true) : record);
 }
 
-function remove(home: Home, worktree: string, id: string, action: RecordCall["action"]): void {
+function follow(
+  home: Home,
+  author: Author,
+  { id, text, target, ...printed }: Printed,
+  action: RecordCall["action"],
+): void {
+  const { conversation, worktree } = author;
+  const marks = new Marks(home, conversation);
+  if (marks.has(`followed-${id}`)) return;
+  marks.set(`followed-${id}`);
+  const at = Math.min(printed.at, now());
+  if (action === "goal") steer(home, conversation, "goal", { at, text: tidy(text, GOAL_LIMIT), byAgent: true });
+  if (action === "done") steer(home, conversation, "done", { at });
+  if (typeof target !== "string") return;
+  if (action === "import" && basename(target) === basename(text)) {
+    startJob(home, "import", conversation, worktree, target);
+  }
+  const older = action === "resume" && /^[\w-]+$/.test(target) ? loadThread(home, target) : undefined;
+  if (!older || !sharesWork(older, author) || !older.session.toLowerCase().startsWith(text.toLowerCase())) return;
+  carryOn(home, older, worktree, at, author);
+  saveCard(home, cardOf(home, older));
+}
+
+function remove(home: Home, { worktree, repository }: Author, id: string, action: RecordCall["action"]): void {
   if (!RECORD_ID.test(id)) return;
-  const record = loadRecord<Note | Handoff>(home, { worktree, id });
-  if (action === "remove note" && record?.kind !== "handoff") retireRecord(home, { worktree, id });
-  if (action === "clear handoffs" && record?.kind === "handoff") archiveHandoff(home, record);
+  const record = findRecord(home, [worktree, repository], id);
+  if (action === "remove note" && record?.kind !== "handoff") retireRecord(home, record ?? { worktree, id });
+  if (action === "clear handoffs" && record?.kind === "handoff") archiveHandoff(home, record as Handoff);
 }
 
 function anchorIn(printed: Printed): Anchor | undefined {

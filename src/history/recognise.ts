@@ -2,6 +2,7 @@ import { readHead } from "../platform/git.ts";
 import type { Home } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
 import { gitStampOf, loadPathHistory } from "./repositories.ts";
+import { releaseHandoffs } from "./orphaned_handoffs.ts";
 
 /**
  * Call it before anything stored is read, and before confinement: it starts git when the repository is new to Rouse.
@@ -13,6 +14,7 @@ export async function recogniseRepository(
   project: Project,
   inConversation = false,
 ): Promise<string | undefined> {
+  if (!inConversation) releaseHandoffs(home, project);
   const history = loadPathHistory(home, project.repository);
   if (history && !history.restoring && history.current.gitStamp === gitStampOf(project)) {
     const hasFirstCommit = history.current.commits.length === 0 && project.checkout &&

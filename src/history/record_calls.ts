@@ -1,14 +1,16 @@
-// Finds the calls of `rouse note` and `rouse handoff` in a command line, and what each was asked to do. Runs nothing.
+// Finds the calls of Rouse that record something in a command line, and what each was asked to do. Runs nothing.
 import { type Command, forEachChild, parse, type SyntaxNode, type Word, type WordPart } from "unbash";
 import { EXECUTABLE } from "../platform/system.ts";
 
 export interface RecordCall {
-  action: "note" | "handoff" | "remove note" | "clear handoffs";
+  action: "note" | "handoff" | "remove note" | "clear handoffs" | "goal" | "done" | "resume" | "import";
   /** The kind of note. */
   about?: string;
   /** The text, or the ids to remove. Undefined where it comes from a file, a pipe or an expansion. */
   text?: string;
   anchored?: boolean;
+  /** For a standing note. */
+  reach?: "always" | "global";
 }
 
 export interface RecordCalls {
@@ -58,10 +60,16 @@ function callOf(command: Command): RecordCall | undefined {
     const readsInput = operands.length === 0 || textOf(operands) === "-";
     return { action: "handoff", text: readsInput ? inputOf(command) : textOf(operands) };
   }
+  if (name === "done") return { action: name, text: "" };
+  if (name === "goal" && flags.includes("--clear")) return { action: name, text: "" };
+  if (name === "goal" || name === "resume" || name === "import") {
+    return operands.length > 0 ? { action: name, text: textOf(operands) } : undefined;
+  }
   const [verb, ...rest] = operands;
   if (name !== "note" || operands.length === 0 || verb === "list") return undefined;
   if (verb === "remove") return { action: "remove note", text: textOf(rest) };
-  return { action: "note", about: verb, text: textOf(rest), anchored: flags.includes("--at") };
+  const reach = (["global", "always"] as const).find((each) => flags.includes(`--${each}`));
+  return { action: "note", about: verb, text: textOf(rest), anchored: flags.includes("--at"), reach };
 }
 
 function namesRouse(word: string): boolean {

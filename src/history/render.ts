@@ -45,7 +45,7 @@ const SHARES = {
   prompts: 0.35,
   neighbours: 0.12,
 };
-const GOAL_LIMIT = 560;
+export const GOAL_LIMIT = 560;
 /** Once this many notes have turned out too long with their anchor, the room counts as full. */
 const ANCHOR_MISSES = 3;
 

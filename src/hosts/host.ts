@@ -28,6 +28,8 @@ export interface Host {
   sessionVariable?: string;
   /** For a host without that variable: another that is set only in the agent's shell. */
   shellVariable?: string;
+  /** The host's own command for reopening a conversation. The session id follows. */
+  reopen?: string;
   /** The settings file in a repository that can hold entries for a whole team. */
   teamFile?: string;
   load(): Promise<{ adapter: Adapter }>;

@@ -7,6 +7,7 @@ export const HOSTS: Host[] = [
   {
     name: "claude-code",
     title: "Claude Code",
+    reopen: "claude --resume",
     recognises: (payload) => typeof payload.hook_event_name === "string",
     sessionVariable: "CLAUDE_CODE_SESSION_ID",
     teamFile: ".claude/settings.json",
@@ -17,6 +18,7 @@ export const HOSTS: Host[] = [
   {
     name: "codex",
     title: "Codex",
+    reopen: "codex resume",
     recognises: ({ transcript_path: path, turn_id: turn }) =>
       path === null || turn !== undefined || /[\\/]rollout-[^\\/]*$/.test(asText(path) ?? ""),
     sessionVariable: "CODEX_THREAD_ID",
@@ -28,6 +30,7 @@ export const HOSTS: Host[] = [
   {
     name: "gemini-cli",
     title: "Gemini CLI",
+    reopen: "gemini --resume",
     recognises: ({ hook_event_name: name, timestamp, transcript_path: path }) =>
       /^(?:Before|After)[A-Z]|^PreCompress$/.test(asText(name) ?? "") ||
       (timestamp !== undefined && /[\\/]chats[\\/]/.test(asText(path) ?? "")),
@@ -38,6 +41,7 @@ export const HOSTS: Host[] = [
   {
     name: "qwen-code",
     title: "Qwen Code",
+    reopen: "qwen --resume",
     recognises: ({ permission_mode: mode, timestamp, transcript_path: path }) =>
       mode !== undefined && timestamp !== undefined && /[\\/]chats[\\/]/.test(asText(path) ?? ""),
     sessionVariable: "QWEN_CODE_SESSION_ID",
@@ -47,6 +51,7 @@ export const HOSTS: Host[] = [
   {
     name: "copilot-cli",
     title: "Copilot CLI",
+    reopen: "copilot --resume",
     recognises: ({ sessionId, timestamp }) => sessionId !== undefined && typeof timestamp === "number",
     sessionVariable: "COPILOT_AGENT_SESSION_ID",
     load: () => import("./copilot-cli/adapter.ts"),
@@ -55,6 +60,7 @@ export const HOSTS: Host[] = [
   {
     name: "pi",
     title: "pi",
+    reopen: "pi --session",
     sessionVariable: "PI_SESSION_ID",
     load: () => import("./pi/adapter.ts"),
     transcripts: () => import("./pi/transcripts.ts"),
@@ -62,6 +68,7 @@ export const HOSTS: Host[] = [
   {
     name: "opencode",
     title: "OpenCode",
+    reopen: "opencode --session",
     shellVariable: "OPENCODE",
     load: () => import("./opencode/adapter.ts"),
   },
@@ -73,6 +80,7 @@ export const HOSTS: Host[] = [
   {
     name: "hermes",
     title: "Hermes Agent",
+    reopen: "hermes --resume",
     recognises: (payload) => isObject(payload.extra),
     load: () => import("./hermes/adapter.ts"),
   },

@@ -47,6 +47,11 @@ function checkoutAt(root: string): Checkout | undefined {
   return { root, repository: basename(commonDir) === ".git" ? dirname(commonDir) : commonDir, gitDir, commonDir };
 }
 
+/** Whether it is a worktree of a repository that has no main one. */
+export function isOfBareRepository({ repository, commonDir }: Checkout): boolean {
+  return repository === commonDir;
+}
+
 export function readBranch(checkout: Checkout): string | undefined {
   const branch = /^ref: refs\/heads\/(.+)/.exec(readSmall(join(checkout.gitDir, "HEAD")) ?? "")?.[1];
   if (branch !== ".invalid") return branch; // That is the placeholder of the reftable format.

@@ -7,9 +7,20 @@ import type { Home } from "./home.ts";
 export type Job = (args: string[], home: Home, config: Config) => Promise<void> | void;
 
 /** commands/worker.ts has the job for each name. */
-export type JobName = "fold" | "prune" | "index" | "heartbeat" | "drift";
+export type JobName = "fold" | "import" | "prune" | "index" | "heartbeat" | "drift";
+
+let isSuspended = false;
+
+/** For a preview: from here on this process starts no job and none of the user's own commands. */
+export function suspendJobs(): void {
+  isSuspended = true;
+}
+
+export function areJobsSuspended(): boolean {
+  return isSuspended;
+}
 
 /** The caller must have kept `run`. */
 export function startJob(home: Home, name: JobName, ...args: string[]): void {
-  spawnDetached(["worker", "--home", home.root, "--", name, ...args]);
+  if (!isSuspended) spawnDetached(["worker", "--home", home.root, "--", name, ...args]);
 }

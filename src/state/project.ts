@@ -1,6 +1,6 @@
 // The one resolver from a folder to its project, shared by saving and loading.
 import { realPath } from "../platform/files.ts";
-import { type Checkout, findCheckout } from "../platform/git.ts";
+import { type Checkout, findCheckout, isOfBareRepository } from "../platform/git.ts";
 import { basename, isWithin, join } from "../platform/path.ts";
 import { expandHome, userHome } from "../platform/system.ts";
 import type { Config, ProjectEntry } from "./config.ts";
@@ -46,12 +46,20 @@ export function findProject(config: Config, folder: string): Project | undefined
   for (const [name, entry] of registered) {
     const root = entry.root && realPath(expandHome(entry.root));
     if (!root || (best && best.root.length >= root.length)) continue;
-    if (!isWithin(root, here) && !(inMainWorktree && isWithin(root, inMainWorktree))) continue;
-    best = { name, entry, root, ...ownersOf(root, checkout), checkout };
+    const counterpart = checkout && isOfBareRepository(checkout) ? inBareRepository(root, checkout) : root;
+    if (!isWithin(root, here) && !(inMainWorktree && isWithin(counterpart, inMainWorktree))) continue;
+    best = { name, entry, root, ...ownersOf(counterpart, checkout), checkout };
   }
   // A dotfiles repository around the whole home folder says nothing about what belongs together.
   const isPlain = !checkout || (checkout.root === userHome() && checkout.root !== best?.root);
   return best && isPlain ? { ...best, folder: here } : best;
+}
+
+// With no main worktree to register, any of the worktrees stands for all.
+function inBareRepository(root: string, { commonDir }: Checkout): string {
+  const own = findCheckout(root);
+  const isWorktree = own?.commonDir === commonDir && isOfBareRepository(own);
+  return isWorktree ? below(commonDir, root.slice(own.root.length)) : root;
 }
 
 function ownersOf(root: string, checkout: Checkout | undefined): Place {

@@ -9,12 +9,14 @@ import { discard, load, save, saveOnce } from "./store.ts";
 
 export interface StoredRecord extends Place {
   id: string;
-  kind: "note" | "handoff";
+  kind: "note" | "standing" | "handoff";
   at: number;
   /** Already redacted. */
   text: string;
   /** The conversation that made it, where known. */
   conversation?: string;
+  /** On a handoff that has gone to its repository: the removed worktree that it was left in. */
+  leftIn?: string;
 }
 
 type RecordKey = Pick<StoredRecord, "worktree" | "id">;
@@ -48,7 +50,11 @@ export function retireRecord(home: Home, key: RecordKey): void {
 
 /** Oldest first. The folder alone does not tell whose they are: another repository may have had a worktree there. */
 export function listRecords<T extends StoredRecord>(home: Home, place: Place, kind: T["kind"]): T[] {
-  return loadFolder<T>(recordsFolder(home, place.worktree))
+  const { worktree, repository } = place;
+  const orphans = kind === "handoff" && worktree !== repository
+    ? loadFolder<T>(recordsFolder(home, repository)).filter(({ leftIn }) => leftIn)
+    : [];
+  return [...loadFolder<T>(recordsFolder(home, worktree)), ...orphans]
     .filter((record) => record.kind === kind && typeof record.text === "string" && sharesWork(record, place))
     .sort((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1));
 }

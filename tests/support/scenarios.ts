@@ -87,7 +87,7 @@ export function twoPromptGoal() {
 /** The thread that these steps leave. */
 export function threadOf(steps, budget = 6_000, content = {}) {
   return renderThread({
-    outline: outlineOf(foldOf(steps), WORKTREE, budget, content?.withSummary),
+    outline: outlineOf(foldOf(steps), WORKTREE, budget, content),
     worktree: WORKTREE,
     ...content,
   }, budget);

@@ -31,7 +31,7 @@ export const FORBIDDEN_COMMAND = "rouse-doctor-forbidden now";
 
 const PERSONAL_FILES = [["soul", "core.md"], ["now.md"], ["context.json"]];
 /** Nothing in these is injected at a start. */
-const IDLE_STATE = ["logs", "daily", "voice", "archive", "index", "last-run", "pruned.json", "scratch"];
+const IDLE_STATE = ["logs", "daily", "voice", "index", "last-run", "pruned.json", "scratch"];
 
 export interface Scratch {
   folder: string;
@@ -88,8 +88,10 @@ function harmless({ projects, reflexes, rules, wake, thread }: Config, sample: s
   };
 }
 
-function copyState(real: Home, home: Home, project: Project): void {
-  const wanted = new Set(recentCards(real, project).map(({ conversation }) => conversation));
+/** What a start or a compaction in this project reads, that of the conversation `extra` included. */
+export function copyState(real: Home, home: Home, project: Project, extra?: string): void {
+  const recent = recentCards(real, project).flatMap(({ conversation, continues = [] }) => [conversation, ...continues]);
+  const wanted = new Set(extra ? [...recent, extra] : recent);
   const isOfAnother = (name: string) =>
     HOSTS.some((host) => name.startsWith(`${host.name}_`)) && !wanted.has(name.split(".")[0]!);
   const copy = (from: string, to: string) => {

@@ -16,6 +16,8 @@ import { emptyBrief, latestBrief } from "../../history/briefs.ts";
 import { planWake } from "../../reflexes/wake/wake.ts";
 import { wakesOnStart } from "../../reflexes/wake/woken.ts";
 import { isOn, type ProjectContext, type RequestContext } from "./context.ts";
+import { standingNotes } from "../../history/standing_notes.ts";
+import { standingSections } from "../../history/standing_section.ts";
 
 /** Hosts cut a tool's result too, some at 10,000 tokens. What does not fit is named instead. */
 const RESULT_CAP: Cap = { limit: 39_000, unit: "bytes" };
@@ -35,7 +37,8 @@ export async function rulesOf({ project, config }: ProjectContext): Promise<Sect
 
 export async function threadOf({ home, config, project }: ProjectContext): Promise<Section[]> {
   const { read, cards } = latestBrief(home, config, project);
-  return [(await read())?.section ?? await emptyBrief(home, config, project, cards) ?? []].flat();
+  const thread = (await read())?.section ?? await emptyBrief(home, config, project, cards);
+  return [...standingSections(standingNotes(home, project)), ...thread ? [thread] : []];
 }
 
 export async function briefingOf(context: RequestContext): Promise<Section[]> {
@@ -78,7 +81,7 @@ export async function reentryText({ home, config, project }: ProjectContext, req
 }
 
 // The command takes any id and any file. An agent may name only what `find_threads` would list.
-async function ownSession(workspace: Workspace, wanted: string): Promise<string> {
+export async function ownSession(workspace: Workspace, wanted: string): Promise<string> {
   const matches = (await listCards(workspace))
     .filter(({ session, transcript }) =>
       session.toLowerCase().startsWith(wanted.toLowerCase()) || transcript === wanted

@@ -28,6 +28,7 @@ export function applyEntry(fold: Fold, entry: Entry, position: Position): void {
       fold.forkedFrom ??= entry.forkedFrom;
       fold.hasParentsTurns ||= entry.hasParentsTurns;
       fold.subagent ??= entry.subagent;
+      fold.isHeadless = (entry.isHeadless ?? fold.isHeadless) || undefined;
       return;
     case "compaction":
       fold.compactions++;

@@ -71,6 +71,12 @@ export function closingStep({ turns }: Fold): NextStep | undefined {
   return announcedIn(reply) ?? (isAsked ? { ...sourceOf(reply), kind: "question", text: question } : earlier);
 }
 
+/** What the agent asked in its last words, which no prompt has followed. */
+export function closingQuestion({ turns }: Fold): string | undefined {
+  const last = turns.at(-1);
+  return last?.isClosed ? closingOf(last.replies.at(-1)!).findLast((text) => /[?？؟]\W{0,3}$/.test(text)) : undefined;
+}
+
 function announcedIn(reply: Reply): NextStep | undefined {
   const sentences = sentencesOf(reply.text);
   const listed = sentences.find(({ lead }) => lead !== undefined && ANNOUNCEMENT.test(sentences[lead]!.text));

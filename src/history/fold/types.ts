@@ -13,6 +13,7 @@ export interface Fold {
   forkedFrom?: string;
   hasParentsTurns?: boolean;
   subagent?: boolean;
+  isHeadless?: boolean;
   /** The host's latest summary, shortened. */
   summary?: Quote;
   /** Fingerprints of the lines of long prompts, by which a template is known when it comes again. */

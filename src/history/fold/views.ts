@@ -37,8 +37,9 @@ export function openItems(fold: Pick<Fold, "turns">): (PlanItem & Source)[] {
   return latestPlan(fold).filter(({ status }) => status !== "done");
 }
 
-/** False for an empty conversation or a side question. */
-export function holdsWork(fold: Pick<Fold, "turns">): boolean {
+/** False for an empty conversation, a side question, or a run without a user that edited nothing. */
+export function holdsWork(fold: Pick<Fold, "turns" | "isHeadless">): boolean {
+  if (fold.isHeadless) return fold.turns.some(({ files }) => files.length > 0);
   const isWork = ({ files, plan, checks }: Turn) => files.length > 0 || plan || checks.some(({ failure }) => failure);
   const calls = fold.turns.reduce((sum, { toolCalls }) => sum + toolCalls, 0);
   // What the user took the trouble to spell out counts too, unless it was answered in one go.

@@ -24,6 +24,8 @@ import { conversationFiles, conversationIn } from "./find.ts";
 import { lastActivityOf, openThread, placed } from "./open.ts";
 import { idShortener } from "./short_ids.ts";
 import type { Workspace } from "./workspace.ts";
+import { join } from "../../platform/path.ts";
+import { marksFolder } from "../../state/marks.ts";
 
 /** Called for each file that has to be read. */
 export type Progress = (done: number, total: number) => void;
@@ -54,7 +56,9 @@ export async function listCards(workspace: Workspace, query: CardQuery = {}): Pr
   let savedAt = now();
 
   const cardIn = async (file: TranscriptFile, position: number): Promise<Card | undefined> => {
-    const stamp = [file.size, file.modified, stored.has(file.conversation), lastErasure].join();
+    const isStored = stored.has(file.conversation);
+    const steered = isStored && factsOf(join(marksFolder(home), file.conversation))?.modified;
+    const stamp = [file.size, file.modified, isStored, steered, lastErasure].join();
     const known = cache.get(file.path)?.stamp === stamp ? cache.get(file.path) : undefined;
     const conversation = known?.conversation ?? await conversationIn(home, file);
     if (!conversation) return undefined;
@@ -125,7 +129,7 @@ async function describe(workspace: Workspace, conversation: Conversation): Promi
   if (!conversation.unstored) return { card: { ...card, firstGoal: titleOf(tasks[0]) } };
   const openings = [tasks.at(-1), tasks[0]].flatMap((task) => goalOf(task)?.opening ?? []);
   return {
-    card: { ...card, goal: undefined, outcome: undefined, files: [] },
+    card: { ...card, goal: undefined, outcome: undefined, next: undefined, files: [] },
     positions: [...new Set(openings)].map(({ offset, file }) => ({ offset, file })),
   };
 }

@@ -1,7 +1,7 @@
 // Where a command that reads history runs, and what it may read. It is worked out before confinement.
 import type { Access } from "../../platform/confine.ts";
 import { exists, factsOf, listFolder, readText, realPath } from "../../platform/files.ts";
-import { type Checkout, findCheckout } from "../../platform/git.ts";
+import { type Checkout, findCheckout, isOfBareRepository } from "../../platform/git.ts";
 import { dirname, isAbsolute, join, resolve } from "../../platform/path.ts";
 import { expandHome } from "../../platform/system.ts";
 import { foldersUpFrom } from "../../platform/walk.ts";
@@ -63,7 +63,7 @@ export async function workspaceOf(home: Home, registered: Config, folder: string
 }
 
 // `findProject` resolves every registered root at each call. Here that is done once, and it gets only those that can fit.
-function projectFinder(config: Config): (folder: string) => Project | undefined {
+export function projectFinder(config: Config): (folder: string) => Project | undefined {
   const names = new Map<string, string>();
   for (const [name, { root }] of Object.entries(config.projects).reverse()) {
     const real = root && realPath(expandHome(root));
@@ -73,6 +73,7 @@ function projectFinder(config: Config): (folder: string) => Project | undefined 
     const real = realPath(folder);
     if (real === undefined) return undefined;
     const checkout = findCheckout(real);
+    if (checkout && isOfBareRepository(checkout)) return findProject(config, folder);
     const inMainWorktree = checkout ? join(checkout.repository, `.${real.slice(checkout.root.length)}`) : real;
     const fitting = [real, inMainWorktree].flatMap(foldersUpFrom).flatMap((above) => names.get(above) ?? []);
     const projects = Object.fromEntries(fitting.map((name) => [name, config.projects[name]!]));

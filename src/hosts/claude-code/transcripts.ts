@@ -30,6 +30,8 @@ export const records: RecordFormat = {
       cwd: asText(record.cwd),
       branch: record.gitBranch === "HEAD" ? undefined : asText(record.gitBranch),
       session: asText(record.sessionId),
+      // That is `claude -p`. Editors that are built on the SDK have other names.
+      ...(record.entrypoint !== undefined && { isHeadless: record.entrypoint === "sdk-cli" }),
     };
     const at = timeOf(record.timestamp);
     return [place, ...entries].map((entry) => ({ ...entry, at }));

@@ -59,6 +59,7 @@ function entriesOf(type: unknown, payload: JsonObject, memo: Memo): Entry[] {
         branch: asText(asObject(payload.git).branch),
         session: asText(payload.id),
         forkedFrom: asText(payload.forked_from_id),
+        isHeadless: payload.source === "exec" || payload.originator === "codex_exec",
         hasParentsTurns: payload.history_base !== undefined || payload.history_mode === "legacy",
         // In the desktop app an agent can open a thread that the user then works in like any other.
         subagent: "subagent" in asObject(payload.source) ||

@@ -28,28 +28,38 @@ const FILES_NAMED = 3;
 
 /** The cards that the heartbeat tells of, newest first. */
 export function beatsOf(cards: Card[]): Card[] {
-  return cards.filter(({ turns }) => turns > 0).slice(0, CONVERSATIONS);
+  const beats = cards.filter(({ turns }) => turns > 0);
+  // A job that runs every hour must not push out what people did.
+  const firstRun = beats.find(({ isHeadless }) => isHeadless);
+  return beats.filter((card) => !card.isHeadless || card === firstRun).slice(0, CONVERSATIONS);
 }
 
 /** With `thread`, the card of the work that the thread tells, whatever the thread says already is left out. */
 export function heartbeatLines(beats: Card[], when: (at: number) => string, thread?: Card): string {
+  const done = beats.flatMap(({ state, conversation, continues = [] }) =>
+    state === "done" ? [conversation, ...continues] : []
+  );
   return beats.map(({ at, host, branch, turns, files, goal, outcome, conversation }) => {
     const edited = files.filter((file) => !thread?.files.includes(file)).reverse();
     const isTold = thread && (goal === thread.goal || now() - at < RECENT);
     const facts = [
       `${hostTitle(host)}${branch ? ` on ${branch}` : ""}`,
       plural(turns, "turn"),
-      conversation === thread?.conversation && "the work in the thread",
+      conversation === thread?.conversation && thread.state !== "done" && "the work in the thread",
       goal && !isTold && `"${clip(oneLine(goal), GOAL_LENGTH)}"`,
       edited.length > 0 && `edited ${edited.slice(0, FILES_NAMED).join(", ")}${edited[FILES_NAMED] ? " and more" : ""}`,
-      outcome && conversation !== thread?.conversation && `outcome: "${outcome}"`,
+      done.includes(conversation)
+        ? "done"
+        : outcome && conversation !== thread?.conversation && `outcome: "${outcome}"`,
     ];
     return `- ${when(at)}: ${facts.filter(Boolean).join(", ")}`;
   }).join("\n");
 }
 
 export function basisOf(beats: Card[]): string {
-  return fingerprint(beats.map(({ conversation, turns, goal }) => `${conversation} ${turns} ${goal}`).join("\n"));
+  return fingerprint(
+    beats.map(({ conversation, turns, goal, doneAt = "" }) => `${conversation} ${turns} ${goal}${doneAt}`).join("\n"),
+  );
 }
 
 /** The rewrite of exactly these cards, finished or not. */

@@ -10,6 +10,7 @@ export const react: Reflex = async (event, scene) => {
   const { project, call, home, config, conversation, marks } = scene;
   // A subagent shares its parent's session and transcript, and must never touch that thread.
   if (!project || call.agent) return undefined;
+  if (event.kind === "prompt") return (await import("./overlap.ts")).tellOverlaps(scene);
   if (event.kind === "start" && event.source !== "resumed") {
     return (await import("./tell.ts")).pickUp(scene, project, event.source === "cleared");
   }
@@ -31,6 +32,7 @@ export const react: Reflex = async (event, scene) => {
       const work = ready && await isCurrent(ready)
         ? ready
         : await (await import("./save.ts")).save(scene, project, own, event.kind === "reply" ? event.text : undefined);
+      if (event.kind === "reply") await (await import("./save.ts")).lookAhead(scene, project);
       if (event.kind === "end") marks.set(ENDED_MARK, { at: Math.max(now(), work.lastAt) });
       return event.kind === "compacted" ? (await import("./tell.ts")).retell(scene, project, work) : undefined;
     },

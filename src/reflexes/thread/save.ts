@@ -1,6 +1,6 @@
 // Reads what a conversation's transcript has gained, in its own hook.
-import type { Outcome, Scene } from "../../core/reflex.ts";
-import { ENDED_MARK } from "../../history/cards.ts";
+import type { Outcome, Scene, Section } from "../../core/reflex.ts";
+import { type Card, cardFile, ENDED_MARK } from "../../history/cards.ts";
 import { changesSince } from "../../history/changes.ts";
 import { inheritFromParent } from "../../history/lineage.ts";
 import { prepare } from "../../history/prepare.ts";
@@ -11,6 +11,10 @@ import { leftOff, loadThread } from "../../history/thread.ts";
 import { conversationKey } from "../../state/marks.ts";
 import type { Project } from "../../state/project.ts";
 import type { Own } from "../../history/own_conversation.ts";
+import { noticeMerge } from "../../history/merge_watch.ts";
+import { load } from "../../state/store.ts";
+import { swallow } from "../../state/swallow.ts";
+import { markOverlaps } from "./overlap.ts";
 
 function optionsFor({ links }: Own, project: Project, reply?: string): SyncOptions {
   return { limit: HOOK_LIMIT, links, live: { project, reply } };
@@ -20,8 +24,17 @@ export async function save({ home, config }: Scene, project: Project, own: Own, 
   return (await prepare(home, own, config.thread.budget, optionsFor(own, project, reply))).prepared;
 }
 
+/** What a later start or prompt would otherwise have to find out. */
+export async function lookAhead({ home, conversation }: Scene, project: Project): Promise<void> {
+  const card = load<Card>(cardFile(home, { repository: project.repository, conversation }));
+  if (!card) return;
+  await swallow(home, "overlap", () => markOverlaps(home, card));
+  await noticeMerge(home, project, card);
+}
+
 /** A resumed conversation holds its own history; only what changed meanwhile is news. */
-export async function resume({ home, host, marks }: Scene, project: Project, own: Own): Promise<Outcome> {
+export async function resume(scene: Scene, project: Project, own: Own): Promise<Outcome> {
+  const { home, host, marks } = scene;
   const thread = await syncThread(home, own, optionsFor(own, project));
   marks.delete(ENDED_MARK);
   const parent = thread.fold.forkedFrom && loadThread(home, conversationKey(host.name, thread.fold.forkedFrom));
@@ -31,5 +44,8 @@ export async function resume({ home, host, marks }: Scene, project: Project, own
   }
   const changes = await changesSince(leftOff(thread, thread.fold), project);
   const heading = "[Rouse] Since this conversation was last active:";
-  return { sections: changes.length > 0 ? [{ part: "thread", heading, body: `- ${changes.join("\n- ")}` }] : [] };
+  const sections: Section[] = changes.length > 0
+    ? [{ part: "thread", heading, body: `- ${changes.join("\n- ")}` }]
+    : [];
+  return await (await import("./tell.ts")).withStandingNotes(scene, project, { sections }, thread.fold.startedAt);
 }

@@ -11,13 +11,14 @@ import { blockers, describeChecks, whatToFix } from "./status.ts";
 import { fingerprintOf } from "./tiers.ts";
 import { planWake } from "./wake.ts";
 import { type Woken, WOKEN_MARK } from "./woken.ts";
+import { areJobsSuspended } from "../../state/jobs.ts";
 
 // One call can stand for a start, a phrase and a standing hold at once; the checks still run only once.
 const checksRun = new WeakMap<Scene, Promise<CheckResult[]>>();
 
 function runOnce(scene: Scene, checks: Check[]): Promise<CheckResult[]> {
   // A host may tell of a compaction only at a tool call, where checks would fail for want of permission.
-  if (!isPermitted("run")) return Promise.resolve([]);
+  if (!isPermitted("run") || areJobsSuspended()) return Promise.resolve([]);
   if (!checksRun.has(scene)) checksRun.set(scene, runChecks(checks));
   return checksRun.get(scene)!;
 }

@@ -37,6 +37,8 @@ export async function planThread(request: WakeRequest, occasion: Occasion): Prom
   };
 }
 
-export function describeWork({ goal, at }: Card): string {
-  return `${goal ? clip(oneLine(goal), 120) : "unknown / not persisted"}, ${describeAge(now() - at)}`;
+export function describeWork({ goal, at, state }: Card): string {
+  return `${goal ? clip(oneLine(goal), 120) : "unknown / not persisted"}, ${describeAge(now() - at)}${
+    state === "done" ? ", done" : ""
+  }`;
 }

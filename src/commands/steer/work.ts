@@ -1,0 +1,96 @@
+// What `goal`, `done` and `resume` do, for the commands and for the MCP tools alike.
+import { carryOn } from "../../history/carry_on.ts";
+import { cardOf } from "../../history/card_of.ts";
+import { type Card, recentCards, saveCard } from "../../history/cards.ts";
+import type { Conversation } from "../../history/conversation.ts";
+import { latestWork } from "../../history/latest.ts";
+import { discardPrepared } from "../../history/prepared.ts";
+import { GOAL_LIMIT } from "../../history/render.ts";
+import { ownSessions } from "../../history/search/catalogue.ts";
+import { steer } from "../../history/steering.ts";
+import { syncThread } from "../../history/sync.ts";
+import { loadThread, type Thread } from "../../history/thread.ts";
+import { UsageError } from "../../platform/errors.ts";
+import { realPath } from "../../platform/files.ts";
+import { readBranch } from "../../platform/git.ts";
+import { isWithin } from "../../platform/path.ts";
+import { now, tildePath } from "../../platform/system.ts";
+import type { Home } from "../../state/home.ts";
+import { placeOf, type Project, sharesWork } from "../../state/project.ts";
+import { tidy } from "../../state/tidy.ts";
+import { linkedWorktrees } from "../../history/search/workspace.ts";
+
+/** That of the conversation in whose shell this runs. */
+export function ownCard(cards: Card[]): Card | undefined {
+  const sessions = ownSessions();
+  return cards.find(({ session }) => sessions.includes(session));
+}
+
+/** The calling agent's own conversation, else the work that a start here would pick up. Throws if there is none. */
+export function currentWork(home: Home, project: Project, own?: Card): Card {
+  const cards = recentCards(home, project);
+  const { worktree, checkout } = project;
+  const card = own ?? ownCard(cards) ?? latestWork(cards, worktree, checkout && readBranch(checkout)) ??
+    cards.find((each) => each.worktree === worktree);
+  if (card) return card;
+  throw new UsageError('There is no work here yet. To leave word for the first conversation: rouse handoff "TEXT"');
+}
+
+export function goalText(typed: string): string {
+  const text = tidy(typed, GOAL_LIMIT + 1);
+  if (text === "") throw new UsageError('The goal is empty. Give it as in: rouse goal "Ship the CSV export"');
+  if (text.length > GOAL_LIMIT || typed.length > 2 * GOAL_LIMIT || (text.endsWith("…") && !typed.includes("…"))) {
+    throw new UsageError(`The goal is over ${GOAL_LIMIT} characters. Shorten it, and pin the details with rouse note.`);
+  }
+  return text;
+}
+
+/** An empty text gives the goal back to the conversation's own words. */
+export function setGoal(home: Home, work: Card, text: string, byAgent: boolean): void {
+  steer(home, work.conversation, "goal", { at: now(), text, byAgent: byAgent || undefined });
+  renew(home, work);
+}
+
+export function markDone(home: Home, work: Card): void {
+  steer(home, work.conversation, "done", { at: now() });
+  renew(home, work);
+}
+
+/** Stores it too, where it can. Needs to read its transcript. */
+export async function threadToResume(home: Home, older: Conversation): Promise<Thread> {
+  const thread = await syncThread(home, older);
+  if (thread.fold.turns.length === 0 || thread.fold.subagent) {
+    throw new UsageError(`Session ${older.session} holds no work to carry on. rouse sessions lists those that do.`);
+  }
+  if (loadThread(home, older.conversation)) return thread;
+  throw new Error(`That thread cannot be stored from here. Run rouse resume ${older.session} at a terminal.`);
+}
+
+export function resumeWork(home: Home, { worktree }: Project, older: Thread, heir?: Card): void {
+  carryOn(home, older, worktree, now(), heir);
+  renew(home, older);
+}
+
+/** The conversation with its place. Throws for another project's, whose words must not cross over by a mistyped id. */
+export function requireOfProject(found: Conversation, project: Project): Conversation {
+  if (!found.unstored && sharesWork(found, project)) return found;
+  const began = realPath(found.worktree) ?? found.worktree;
+  const worktree = [project.worktree, project.repository, ...linkedWorktrees(project.checkout)]
+    .filter((each) => found.unstored && isWithin(each, began)).sort((a, b) => b.length - a.length)[0];
+  const placed = { ...found, ...placeOf({ ...project, worktree: worktree ?? "", folder: project.folder && began }) };
+  if (worktree && sharesWork(placed, project)) return { ...placed, unstored: undefined };
+  throw new UsageError(
+    `Session ${found.session} belongs to ${tildePath(found.folder ?? found.worktree)}, not to this project. ` +
+      "Run this there, or bring it here with rouse export and rouse import.",
+  );
+}
+
+// A mark holds for the conversations that carry this one on too, and a card names only the latest of its lineage.
+function renew(home: Home, work: Conversation): void {
+  const cards = recentCards(home, work).filter(({ continues }) => continues?.includes(work.conversation));
+  for (const { conversation } of [work, ...cards]) {
+    const thread = loadThread(home, conversation);
+    discardPrepared(home, conversation);
+    if (thread) saveCard(home, cardOf(home, thread));
+  }
+}
