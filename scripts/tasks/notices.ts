@@ -2,6 +2,7 @@
 import { listFolder, readText } from "../../src/platform/files.ts";
 import { asText, parseObject } from "../../src/platform/json.ts";
 import { dirname, isWithin, join, resolve } from "../../src/platform/path.ts";
+import { foldersUpFrom } from "../../src/platform/walk.ts";
 
 const LICENCE_FILE = /^(?:licen[cs]e|copying|notice|third-?party)/i;
 const STD_MODULE = /\/(@std\/[\w-]+)\/(\d[^/]*)\//;
@@ -27,9 +28,9 @@ export function libraryNotices(bundleFolder: string, root: string): string {
   const stdCopyrights = new Map<string, Set<string>>();
   for (const { source, content } of bundledSources(bundleFolder)) {
     const path = resolve(bundleFolder, source);
-    const std = STD_MODULE.exec(source);
+    const std = STD_MODULE.exec(source)?.slice(1) ?? stdCheckoutAround(path);
     if (std) {
-      const title = `${std[1]} ${std[2]} (MIT)`;
+      const title = `${std.join(" ")} (MIT)`;
       const copyrights = content.match(/(?<=^\/\/ )Copyright.*/gm) ?? [];
       stdCopyrights.set(title, new Set([...stdCopyrights.get(title) ?? [], ...copyrights]));
     } else if (!["bin", "src", "scripts"].some((own) => isWithin(join(root, own), path))) {
@@ -50,6 +51,14 @@ function bundledSources(folder: string): { source: string; content: string }[] {
     const map: { sources: string[]; sourcesContent?: string[] } = JSON.parse(readText(join(folder, name))!);
     return map.sources.map((source, index) => ({ source, content: map.sourcesContent?.[index] ?? "" }));
   });
+}
+
+/** The name and version of a package in a checkout of `@std`, which an import map can put in JSR's place. */
+function stdCheckoutAround(path: string): string[] | undefined {
+  for (const folder of foldersUpFrom(dirname(path))) {
+    const { name, version } = parseObject(readText(join(folder, "deno.json")) ?? "") ?? {};
+    if (asText(name)?.startsWith("@std/")) return [String(name), String(version)];
+  }
 }
 
 // The file may not exist: a package's own source map names sources that it does not ship.

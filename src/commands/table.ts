@@ -29,7 +29,7 @@ export const GROUPS: Record<string, Commands> = {
   "Setting up": {
     install: () => import("./install/command.ts"),
     doctor: () => import("./doctor/command.ts"),
-    demo: () => import("./demo.ts"),
+    demo: () => import("./demo/command.ts"),
     init: () => import("./init.ts"),
     update: () => import("./update.ts"),
     uninstall: () => import("./uninstall.ts"),

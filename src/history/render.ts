@@ -83,6 +83,7 @@ export function layOut(content: ThreadContent, budget: number): { text: string; 
   selection.release(filesPart);
   filesPart = take(filesLine(paths, selection.room - 1));
   selection.addBest(selection.room);
+  selection.addRest();
 
   const said: Record<"summary" | "earlier" | "inHand" | "lastReply" | "after", string[]> = {
     summary: [],

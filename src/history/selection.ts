@@ -95,6 +95,14 @@ export class Selection {
     this.#add(this.#candidates.filter(({ isChatter }) => !isChatter), this.room - room);
   }
 
+  /** With room to spare, a message that is shown need not lose its slight sentences. */
+  addRest(): void {
+    this.#add(
+      this.#candidates.filter(({ message, isChatter }) => isChatter && this.chosen[message]!.includes(true)),
+      0,
+    );
+  }
+
   /** A message's chosen sentences on one line, with a mark wherever some are left out. */
   textOf(message: number): string {
     const { sentences } = this.messages[message]!;

@@ -60,12 +60,12 @@ export function messagesOf(tasks: Task[], goal: string, summary?: Quote): Messag
   }
   const isStep = turns.map((turn) => turn.files.length > 0 || !isFollowUp(turn));
   let position = 0;
-  for (const [task, { turns: own }] of tasks.entries()) {
+  for (const [task, { turns: own, requests }] of tasks.entries()) {
     const isInHand = task === tasks.length - 1;
     for (const [index, turn] of own.entries()) {
       const later = turns.slice(++position);
       const recency = HALF_LIFE / (HALF_LIFE + isStep.slice(position).filter(Boolean).length);
-      const prompt = promptDraft(turn, later, isInHand, index === 0, goal);
+      const prompt = promptDraft(turn, later, isInHand, turn === requests[0]?.turns[0], goal);
       if (prompt) drafts.push({ ...prompt, task, weight: prompt.weight * Math.max(recency, 0.5) });
       if (isOvertaken(turn, own.slice(index + 1), isInHand)) continue;
       // A plan is replaced by the next one.

@@ -44,19 +44,25 @@ labTest("a mistyped command, flag, value or host gets a suggestion and exit 2", 
   assertEquals(lab.exists(".rouse"), false);
 });
 
-labTest("the demo survives a compaction and leaves the user's home alone", async (lab) => {
-  const before = lab.files();
-  const { code, stdout } = await lab.rouse(["demo"]);
-  const cameBack = stdout.slice(stdout.indexOf("next request holds"));
-  assertEquals(code, 0);
-  assertHolds(
-    cameBack,
-    "Money is integer cents",
-    "Goal: Add a CSV export",
-    "semicolon",
-    "ran out of heap",
-    "npm test -- export",
-  );
-  assertLacks(cameBack, "morning!", "ok go on", "TS2304");
-  assertEquals(lab.files(), before);
-});
+labTest(
+  "the demo survives a compaction and a change of agent, finds it again, and leaves the user's home alone",
+  async (lab) => {
+    const before = lab.files();
+    const { code, stdout } = await lab.rouse(["demo"]);
+    const cameBack = stdout.slice(stdout.indexOf("next request holds"));
+    assertEquals(code, 0);
+    assertHolds(
+      cameBack,
+      "Money is integer cents",
+      "Goal: Add a CSV export",
+      "semicolon",
+      "ran out of heap",
+      "npm test -- export",
+      "Earlier tasks:\n   │ - User: Customers are logged out",
+      "Earlier work here (Claude Code",
+      "3f9c1a7e:",
+    );
+    assertLacks(cameBack, "morning!", "ok go on", "TS2304");
+    assertEquals(lab.files(), before);
+  },
+);

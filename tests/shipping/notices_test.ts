@@ -19,13 +19,19 @@ labTest("notices list each bundled package once, from npm or @std, and none of R
   lab.write("project/.tools/deno/node_modules/deno/LICENSE", "The terms of Deno.");
   lab.write("cache/used/LICENSE.md", "The terms of used.");
   addPackage(lab, "unused");
+  lab.write("std/cli/deno.json", '{"name":"@std/cli","version":"1.0.0"}');
   const notices = noticesFor(lab, {
+    "../std/cli/parse_args.ts": "",
     "../project/src/own.ts": "",
     [addPackage(lab, "used")]: "",
     "https://example.com/@std/path/1.1.6/join.ts": "// Copyright the first.\n",
     "https://example.com/@std/path/1.1.6/resolve.ts": "// Copyright the first.\n// Copyright the second.\n",
   });
-  assertEquals(notices.match(/^.*(?=\n=+\n\n)/gm), ["@std/path 1.1.6 (MIT)", "used 1.0.0 (ISC)"]);
+  assertEquals(notices.match(/^.*(?=\n=+\n\n)/gm), [
+    "@std/cli 1.0.0 (MIT)",
+    "@std/path 1.1.6 (MIT)",
+    "used 1.0.0 (ISC)",
+  ]);
   assertMatch(
     notices,
     /=\n\nCopyright the first\.\nCopyright the second\.\n\nThe terms of Deno\.[^]*The terms of used\./,

@@ -1,5 +1,5 @@
 // A throw-away home for the hooks under test: the user's settings and files, less everything that runs a command.
-import { STORY_BRANCH, STORY_RULES } from "./story.ts";
+import { STORY_BRANCH, STORY_RULES } from "../demo/story.ts";
 import { HOSTS } from "../../hosts/table.ts";
 import {
   factsOf,

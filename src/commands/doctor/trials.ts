@@ -1,5 +1,5 @@
 // What a host's hooks must deliver, tried on a made-up conversation.
-import { STORY_GOAL, STORY_RULES } from "./story.ts";
+import { STORY_GOAL, STORY_RULES } from "../demo/story.ts";
 import { tildePath } from "../../platform/system.ts";
 import type { RulesFile } from "../../reflexes/rules/collector.ts";
 import { fault, type Finding, warning } from "../../core/finding.ts";

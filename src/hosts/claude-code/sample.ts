@@ -20,14 +20,6 @@ export function sampleTranscript(entries: Entry[], place: SamplePlace): string {
   return sampleRecords(entries, place).map((record) => `${JSON.stringify(record)}\n`).join("");
 }
 
-export function compactionPayloads(session: string, cwd: string, transcript: string): JsonObject[] {
-  const common = { session_id: session, cwd, transcript_path: transcript };
-  return [
-    { ...common, hook_event_name: "PreCompact", trigger: "auto" },
-    { ...common, hook_event_name: "SessionStart", source: "compact" },
-  ];
-}
-
 function recordsOf(entry: Entry, id: string, cwd: string): JsonObject[] {
   const message = (role: string, content: unknown) => ({ type: role, message: { role, content } });
   const tool = (name: string, input: JsonObject, content: string, failed = false) => [

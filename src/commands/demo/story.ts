@@ -3,6 +3,9 @@ import type { Entry } from "../../core/entry.ts";
 
 export const STORY_BRANCH = "feat/csv-export";
 
+export const STORY_SESSION = "3f9c1a7e-5b1d-4c0e-9a47-2d6f8e1b7c35";
+export const STORY_QUESTION = "why were customers logged out";
+
 export const STORY_RULES = `# Shop
 - Money is integer cents, never a float.
 - Run \`npm test\` before each commit.
@@ -11,9 +14,9 @@ export const STORY_RULES = `# Shop
 export const STORY_GOAL =
   "Add a CSV export of orders to the admin page, because accounting retypes them by hand every month.";
 
-const say = (text: string): Entry => ({ kind: "reply", text });
-const ask = (text: string): Entry => ({ kind: "prompt", text });
-const edit = (path: string): Entry => ({ kind: "edit", paths: [path] });
+export const say = (text: string): Entry => ({ kind: "reply", text });
+export const ask = (text: string): Entry => ({ kind: "prompt", text });
+export const edit = (path: string): Entry => ({ kind: "edit", paths: [path] });
 const run = (command: string, exitCode: number, output: string): Entry => ({
   kind: "command",
   command,
@@ -23,8 +26,13 @@ const run = (command: string, exitCode: number, output: string): Entry => ({
 
 /** Edited paths are relative to the project. */
 export const STORY: Entry[] = [
-  ask("morning!"),
-  say("Good morning."),
+  ask("Customers are logged out when they reach the checkout. Can you find out why?"),
+  edit("src/session.ts"),
+  run("npm test -- session", 0, ""),
+  say("The session cookie was SameSite=Strict, so the return from the payment page dropped it. It is Lax now."),
+  ask("commit it"),
+  run('git commit -am "Keep the session across the payment redirect"', 0, ""),
+  say("Committed."),
   ask(STORY_GOAL),
   edit("src/export.ts"),
   run("npx tsc", 2, "src/export.ts(9,3): error TS2304: Cannot find name 'Order'."),
