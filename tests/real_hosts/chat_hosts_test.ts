@@ -1,7 +1,8 @@
 // Qwen Code, pi, Copilot CLI and OpenCode, judged by what their model receives. ROUSE_ALL_HOST_TESTS=1 adds more cases.
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { eventually } from "../support/lab.ts";
 import { CHAT_HOSTS, chatHost } from "./support/chat_hosts.ts";
-import { realHostTest } from "./support/hosts.ts";
+import { RealHost, realHostTest } from "./support/hosts.ts";
 
 const EARLIER_GOAL = "Add a CSV export to the orders page, with one row for each order line.";
 const GOAL = "Move the invoice numbering to a database sequence, so that two workers never share a number.";
@@ -24,7 +25,8 @@ for (const name of Object.keys(CHAT_HOSTS)) {
     model.script(claude.create("export.csv", "id"), { text: "The header is written." });
     await claude.prompt(EARLIER_GOAL);
 
-    const fillContext = () => {
+    const fillContext = async () => {
+      await new Promise((done) => setTimeout(done, host.thinkingMs));
       lab.write("project/AGENTS.md", RULES);
       return { ...host.shell("echo working"), tokensUsed: host.fullAt };
     };
@@ -71,6 +73,16 @@ for (const name of Object.keys(CHAT_HOSTS)) {
     assertEquals(lab.errors(), "");
   });
 
+  furtherTest(`${name}: finds the server and the skills`, async ({ lab, model }) => {
+    const host = chatHost(name, lab, model);
+    await lab.install(name, "--mcp");
+    model.script(host.shell("sleep 1"), host.shell("sleep 1"));
+    await host.prompt(GOAL);
+    const request = JSON.stringify(model.turns.at(-1).body);
+    assertStringIncludes(request, "rouse-cleanup");
+    assertMatch(request, /rouse[_-]+wake|mcp__rouse/);
+  });
+
   furtherTest(`${name}: a binary that has been removed blocks nothing`, async ({ lab, model }) => {
     const host = chatHost(name, lab, model);
     await lab.install(name);
@@ -83,3 +95,53 @@ for (const name of Object.keys(CHAT_HOSTS)) {
     assertEquals(toldIn(model.turns[0]), "");
   });
 }
+
+furtherTest("pi: the user's answer in the dialog decides, and /compact brings the thread", async ({ lab, model }) => {
+  const host = chatHost("pi", lab, model);
+  await lab.install("pi");
+  lab.configure({ guard: { ask: ["touch"] } });
+  const pi = Object.assign(new RealHost(), { lab, env: host.env }).converse([...host.argv, "--mode", "rpc"]);
+  model.script(host.shell("touch no.txt"), host.shell("touch yes.txt"), { text: "The sequence is in place now." });
+  await pi.send({ type: "prompt", message: GOAL });
+  for (const confirmed of [false, true]) {
+    const { id } = await pi.until(({ method }) => method === "confirm");
+    await pi.send({ type: "extension_ui_response", id, confirmed });
+  }
+  await pi.until(({ type }) => type === "agent_settled");
+  assertEquals([lab.exists("project/no.txt"), lab.exists("project/yes.txt")], [false, true]);
+
+  await pi.send({ type: "compact" });
+  await pi.until(({ command }) => command === "compact");
+  await pi.send({ type: "prompt", message: "Go on." });
+  await pi.until(({ type }) => type === "agent_settled");
+  await pi.close();
+  for (const fact of ["Keep commits small.", GOAL]) assertStringIncludes(toldIn(model.afterCompaction), fact);
+});
+
+furtherTest("opencode: a prompt that /undo took back does not return", async ({ lab, model }) => {
+  const { argv: [program], env } = chatHost("opencode", lab, model);
+  await lab.install("opencode");
+  const options = { args: ["serve", "--hostname", "127.0.0.1", "--port", "0"], cwd: lab.project, env, clearEnv: true };
+  const server = new Deno.Command(program, { ...options, stdin: "null", stdout: "piped", stderr: "null" }).spawn();
+  try {
+    const reader = server.stdout.pipeThrough(new TextDecoderStream()).getReader();
+    const url = await eventually(async () => /http:\/\/127\.0\.0\.1:\d+/.exec((await reader.read()).value)?.[0]);
+    const post = async (path, body) => {
+      const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+      return await (await fetch(`${url}/session${path}`, request)).json();
+    };
+    const { id } = await post("", {});
+    const prompt = (text) => post(`/${id}/message`, { parts: [{ type: "text", text }] });
+    await prompt(GOAL);
+    const { info } = await prompt("Change of plan: keep everything in MongoDB.");
+    await post(`/${id}/revert`, { messageID: info.parentID });
+    await prompt("Go on.");
+    await post(`/${id}/summarize`, { providerID: "mock", modelID: "mock" });
+    await prompt("And then?");
+    assertStringIncludes(toldIn(model.afterCompaction), GOAL);
+    assert(!model.afterCompaction.text.includes("MongoDB"));
+  } finally {
+    server.kill();
+    await server.status;
+  }
+});

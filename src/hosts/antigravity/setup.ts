@@ -1,7 +1,7 @@
 import type { Changes } from "../../edit/changes.ts";
 import { toolNamesFor } from "../shared/hook_groups.ts";
-import { failingOpen, type HookItems, listsOf, reconcileLists } from "../shared/hook_lists.ts";
-import { hookWords, QUICK_SECONDS } from "../shared/entries.ts";
+import { type HookItems, listsOf, reconcileLists } from "../shared/hook_lists.ts";
+import { failingOpen, hookWords, QUICK_SECONDS } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";

@@ -84,7 +84,7 @@ function toolGroups({ tools, resident }: Wiring, command: JsonObject): HookGroup
 // A command line works in every version and in the hosts that borrow these entries. On Windows its shell is unknown,
 // so there it must need no quotes.
 function commandOf([program, ...args]: string[], { portable }: Wiring): JsonObject {
-  if (portable) return { command: failingOpen(posixCommand([program!, ...args])) };
+  if (portable) return { command: failingOpen([program!, ...args]) };
   const command = (IS_WINDOWS ? unquotedCommand : posixCommand)([program!, ...args]);
   return command ? { command } : { command: program, args };
 }

@@ -80,7 +80,7 @@ function commandOf(words: string[], { portable }: Wiring): JsonObject {
   const [command, commandWindows] = [posixCommand(words), powershellCommand(words)];
   if (!portable) return IS_WINDOWS ? { command, commandWindows } : { command };
   return {
-    command: failingOpen(command),
+    command: failingOpen(words),
     commandWindows: `if (Get-Command ${words[0]} -ErrorAction SilentlyContinue) { ${commandWindows} }`,
   };
 }

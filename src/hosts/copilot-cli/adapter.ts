@@ -64,7 +64,9 @@ export const adapter: Adapter = {
 function eventsOf(name: string, payload: JsonObject): Event[] {
   switch (name) {
     case "sessionStart":
-      return [{ kind: "start", source: payload.source === "resume" ? "resumed" : "fresh" }];
+      // The host does not store what this event says, so a resumed conversation has lost it.
+      if (payload.source === "resume") return [{ kind: "start", source: "resumed" }, { kind: "compacted" }];
+      return [{ kind: "start", source: "fresh" }];
     case "userPromptSubmitted":
       // A subagent's task arrives as a prompt.
       return payload.parentAgentId ? [] : [{ kind: "prompt", text: asText(payload.prompt) ?? "" }];

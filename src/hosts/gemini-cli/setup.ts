@@ -1,7 +1,6 @@
 import type { Changes } from "../../edit/changes.ts";
 import { handWrittenNotes, type HookTable, reconcileHooks, toolNamesFor } from "../shared/hook_groups.ts";
-import { failingOpen } from "../shared/hook_lists.ts";
-import { hookWords, QUICK_SECONDS } from "../shared/entries.ts";
+import { failingOpen, hookWords, QUICK_SECONDS } from "../shared/entries.ts";
 import { factsOf, listFolder } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";

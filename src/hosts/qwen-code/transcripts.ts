@@ -1,9 +1,10 @@
 import type { Entry } from "../../core/entry.ts";
 import type { Transcripts } from "../../core/host.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
-import { join, resolve } from "../../platform/path.ts";
-import { env, expandHome, WORKING_DIRECTORY } from "../../platform/system.ts";
+import { join } from "../../platform/path.ts";
+import { env, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { planItemsOf, textOf, textsOf, timeOf, withoutElements } from "../shared/content.ts";
+import { movableFolder } from "../shared/folders.ts";
 import { jsonlReader, type Line, type RecordFormat } from "../shared/jsonl.ts";
 import { closeCall, openCall, type OpenCalls } from "../shared/open_calls.ts";
 import { type RewindMemo, rewindsBefore, type TreeShape } from "../shared/rewinds.ts";
@@ -30,7 +31,7 @@ export const records: RecordFormat = {
 };
 
 export const transcripts: Transcripts = {
-  folders: () => [join(resolve(WORKING_DIRECTORY, expandHome(env("QWEN_RUNTIME_DIR") || qwenFolder())), "projects")],
+  folders: () => [join(env("QWEN_RUNTIME_DIR") ? movableFolder("QWEN_RUNTIME_DIR") : qwenFolder(), "projects")],
   sessionOf: (path) => /[\\/]chats[\\/]([\w-]+)\.jsonl$/.exec(path)?.[1],
   recognises: ({ sessionId, message }) => typeof sessionId === "string" && Array.isArray(asObject(message).parts),
   read: jsonlReader(records),

@@ -1,6 +1,7 @@
 // The parts of a hook entry that are the same on every host.
 import { HOOK_TOOL, SERVER_NAME } from "../../core/mcp_names.ts";
 import type { JsonObject } from "../../platform/json.ts";
+import { posixCommand } from "../../platform/quote.ts";
 import type { Wiring } from "../setup.ts";
 
 /** The timeout of an entry that runs no pre-flight checks. */
@@ -19,8 +20,8 @@ export function hookWords(wiring: Wiring, host: string, slot: string[] = ["--par
 }
 
 /** For a POSIX shell or fish: silent, with exit code 0, where the program is missing. */
-export function failingOpen(line: string): string {
-  return `${line} 2>/dev/null || true`;
+export function failingOpen(words: string[]): string {
+  return `${posixCommand(words)} 2>/dev/null || true`;
 }
 
 /** In a plugin, an entry for a start says how to get the program where it is missing. */

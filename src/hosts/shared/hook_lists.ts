@@ -39,11 +39,6 @@ export function commandLine(words: string[]): string {
     : posixCommand(words);
 }
 
-/** For a host that takes a failing hook for a refusal: a binary that has been removed must refuse nothing. */
-export function failingOpen(words: string[]): string {
-  return `${commandLine(words)} ${IS_WINDOWS ? "2>nul || exit 0" : "2>/dev/null || true"}`;
-}
-
 // An item is an entry, or a matcher around some.
 function entriesOf(item: unknown): JsonObject[] {
   const inner = asList(asObject(item).hooks);

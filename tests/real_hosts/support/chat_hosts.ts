@@ -59,6 +59,8 @@ export const CHAT_HOSTS = {
       },
       promptFlag: ["-p"],
       fullAt: 105_000,
+      // It writes its transcript twice a second, and no real model answers faster.
+      thinkingMs: 1_000,
       asksForSummary: /detailed summary of the conversation/,
       shell: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
       create: (path, file_text) => ({ tool: "create", input: { path: join(lab.project, path), file_text } }),
@@ -99,5 +101,5 @@ export function chatHost(name, lab, model) {
     assertEquals(done.code, 0, done.stdout + done.stderr);
     return done;
   }
-  return { ...tools, prompt, resume: (text) => prompt(text, "--continue") };
+  return { ...tools, argv, env: { ...lab.env, ...env }, prompt, resume: (text) => prompt(text, "--continue") };
 }

@@ -26,7 +26,7 @@ export function realHostTest(name, body) {
   });
 }
 
-class RealHost {
+export class RealHost {
   async run(args) {
     const done = await runProcess(args, { cwd: this.cwd ?? this.lab.project, env: this.env });
     if (!this.mayFail) assertEquals(done.code, 0, done.stdout + done.stderr);
