@@ -21,6 +21,8 @@ labTest("cursor: no answer is over 10,000 characters, and the rest follows with 
   assertStringIncludes(agent.heard[0], GOAL);
   assertEquals(agent.heard.filter((text) => text.length > 10_000), []);
   assertEquals(rules.filter((rule) => !agent.heard.join("\n").includes(rule)), []);
+  const { code, stdout } = await lab.rouse(["doctor"]);
+  assertEquals([code, stdout.includes("in pages after a compaction")], [0, true], stdout);
 });
 
 labTest("with no arguments a payload is a hook call, behind any number of byte-order marks", async (lab) => {
@@ -32,7 +34,7 @@ labTest("with no arguments a payload is a hook call, behind any number of byte-o
   // Neither silence, which some builds take for a refusal, nor "allow".
   assertEquals([await answer([], "ls"), await answer(["hook", "claude-code"], "ls")], [{}, {}]);
   assertEquals((await lab.rouse([], { stdin: '{"cut": ' })).stdout, "");
-  assertStringIncludes((await lab.rouse([])).stdout, "Commands:");
+  assertStringIncludes((await lab.rouse([])).stdout, "rouse install");
 });
 
 labTest("codex: a packed rollout is listed and read, also as the base of a fork", async (lab) => {

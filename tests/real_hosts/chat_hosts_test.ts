@@ -55,6 +55,8 @@ for (const name of Object.keys(CHAT_HOSTS)) {
     const { id, turns } = sessions.find(({ agent }) => agent === name);
     assertEquals([sessions.length, turns], [2, 1]);
     assertStringIncludes((await lab.rouse(["reentry", "--session", id])).stdout, "The sequence is in place.");
+    const { stdout: found } = await lab.rouse(["search", "workers share a number"]);
+    for (const part of [id.slice(0, 8), "invoice numbering"]) assertStringIncludes(found, part);
     assertEquals(lab.errors(), "");
   });
 
