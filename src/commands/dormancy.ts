@@ -3,13 +3,16 @@ import { UsageError } from "../platform/errors.ts";
 import { print } from "../cli/output.ts";
 import { confine } from "../platform/confine.ts";
 import { factsOf, linkTarget, listFolder } from "../platform/files.ts";
-import { join, resolve } from "../platform/path.ts";
+import { join } from "../platform/path.ts";
 import { now, WORKING_DIRECTORY } from "../platform/system.ts";
 import { dormancyLine, dormancyOf } from "../history/dormancy.ts";
+import { conversationWithId, existingPath, NoSuchSession } from "../history/search/find.ts";
+import { threadFile } from "../history/thread.ts";
+import type { Home } from "../state/home.ts";
 
 export const command: Command = {
-  summary: "Score how cold a transcript or folder is, as one line of JSON",
-  operands: "PATH",
+  summary: "Score how cold a session, transcript or folder is, as one line of JSON",
+  operands: "PATH|ID",
   details: "The score is the age in days over 21, plus 0.30 if foreign, and at most 1. A folder is as old as its " +
     "newest file.",
   flags: {
@@ -17,21 +20,31 @@ export const command: Command = {
     now: { value: "EPOCH", about: "The present, in seconds since 1970" },
     json: { about: "Changes nothing: the output is always JSON" },
   },
-  examples: [['rouse dormancy "$(rouse resolve 3f9c1a7e)" --foreign', "Score, band and the depth to re-enter at"]],
+  examples: [["rouse dormancy 3f9c1a7e --foreign", "Score, band and the depth to re-enter at"]],
 
-  run(input) {
+  async run(input) {
     const [given, ...rest] = input.words;
-    if (!given || rest.length > 0) throw new UsageError("Give one path, as in: rouse dormancy transcript.jsonl");
+    if (!given || rest.length > 0) {
+      throw new UsageError("Give one path or session id, as in: rouse dormancy transcript.jsonl");
+    }
     const present = presentOf(input.value("now"));
-    const path = resolve(WORKING_DIRECTORY, given);
+    const path = existingPath(WORKING_DIRECTORY, given) ?? await fileWithId(input.home, given);
     confine({ read: [path] });
 
     const facts = factsOf(path);
-    if (!facts) throw new UsageError(`There is no file or folder ${given}. For a session id, use rouse resolve first.`);
+    if (!facts) throw new UsageError(`There is no file or folder ${given}.`);
     const modified = (facts.kind === "folder" ? newestFileIn(path) : undefined) ?? facts.modified;
     print(dormancyLine(dormancyOf(present - modified, input.has("foreign"))));
   },
 };
+
+async function fileWithId(home: Home, id: string): Promise<string> {
+  const { conversation, transcript } = await conversationWithId(home, id).catch((error) => {
+    const neither = `There is no file, folder or session ${id}. rouse sessions --all lists the ids.`;
+    throw error instanceof NoSuchSession ? new UsageError(neither) : error;
+  });
+  return transcript && factsOf(transcript) ? transcript : threadFile(home, conversation);
+}
 
 function presentOf(epoch: string | undefined): number {
   if (epoch === undefined) return now();

@@ -20,6 +20,7 @@ import { planForget } from "../history/forget_thread.ts";
 import { latestWork } from "../history/latest.ts";
 import { conversationWithId, NoSuchSession } from "../history/search/find.ts";
 import { keptWithId } from "../history/search/forget_copies.ts";
+import { repositoriesNamed } from "../state/parent_folder.ts";
 
 export const command: Command = {
   summary: "Erase a thread, a project or everything that Rouse has stored",
@@ -98,6 +99,11 @@ function projectRoot(config: Config, wanted: string): string {
     const project = findProject(config, folder);
     return project?.folder ?? project?.repository ?? realPath(folder) ?? folder;
   }
+  const [only, other] = repositoriesNamed(config, wanted);
+  if (other) {
+    throw new UsageError(`Both ${tildePath(only!)} and ${tildePath(other)} are called ${wanted}. Give the folder.`);
+  }
+  if (only) return projectRoot(config, only);
   const names = Object.keys(config.projects);
   throw new UsageError(
     `There is no project "${wanted}".${didYouMean(wanted, names) || ` Registered: ${names.join(", ") || "none"}.`}`,

@@ -12,6 +12,8 @@ import { readRules, rulesPaths } from "../reflexes/rules/read.ts";
 import { RULES_FILE_NAMES } from "../reflexes/rules/root.ts";
 import { rulesSections, shown } from "../reflexes/rules/section.ts";
 import { withProject } from "../state/project.ts";
+import { repositoriesNamed } from "../state/parent_folder.ts";
+import { exists } from "../platform/files.ts";
 
 export const command: Command = {
   summary: "Print the rules that apply in this folder, for any other harness",
@@ -26,7 +28,10 @@ export const command: Command = {
   ],
 
   async run(input) {
-    const folder = resolve(WORKING_DIRECTORY, input.value("project") ?? ".");
+    const wanted = input.value("project") ?? ".";
+    const typed = resolve(WORKING_DIRECTORY, wanted);
+    const named = exists(typed) ? [] : repositoriesNamed(await requireConfig(input.home), wanted);
+    const folder = named.length === 1 ? named[0]! : typed;
     const loaded = await requireConfig(input.home);
     const config = input.has("project") ? withProject(loaded, folder) : loaded;
     const project = requireProject(config, folder);

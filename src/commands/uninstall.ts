@@ -20,6 +20,8 @@ import { hasTeamEntries, membershipFile, withTeamProjects } from "../hosts/team.
 import { type Config, loadConfig } from "../state/config.ts";
 import { portablePath } from "./install/register.ts";
 import { uninstallTeam } from "./install/team.ts";
+import { repositoriesNamed } from "../state/parent_folder.ts";
+import { findProject } from "../state/project.ts";
 
 export const command: Command = {
   summary: "Remove Rouse's entries from the hosts, or deregister a project",
@@ -123,6 +125,13 @@ function deregister(changes: Changes, wanted: string, config: Config): string {
     const isJoined = exists(membershipFile(changes.home, folder));
     const isTeams = isJoined || hasTeamEntries(folder);
     if (!name && !isTeams) {
+      const inner = findProject(config, repositoriesNamed(config, wanted)[0] ?? folder);
+      if (inner && inner.worktree !== inner.root) {
+        throw new UsageError(
+          `${wanted} is covered by the parent folder ${inner.name}. To erase its work: rouse forget --project ${wanted}. ` +
+            `To leave it out, run rouse uninstall --project ${inner.name} and register the others.`,
+        );
+      }
       const known = Object.keys(config.projects);
       throw new UsageError(
         `There is no project "${wanted}".${didYouMean(wanted, known) || ` Registered: ${known.join(", ") || "none"}.`}`,

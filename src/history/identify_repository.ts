@@ -1,22 +1,18 @@
 // Decides whether the repository at a path is the one that Rouse knew there, and moves the stored work if it is not.
 // A start runs several hooks at once and any may be killed, so each step can be repeated and none needs a lock.
 import { birthOf, remove, writeAtomically } from "../platform/files.ts";
-import { isShallow, readHead, readOriginUrl } from "../platform/git.ts";
 import { fingerprint } from "../platform/hash.ts";
-import { run } from "../platform/process.ts";
 import { now, tildePath } from "../platform/system.ts";
 import type { Home } from "../state/home.ts";
 import type { Project } from "../state/project.ts";
 import { save } from "../state/store.ts";
 import { type Stored, sweep } from "../state/sweep.ts";
-import { inertGit } from "./commits.ts";
 import { eraseIndex } from "./erase.ts";
-import { gitStampOf, loadPathHistory, type PathHistory, pathHistoryFile } from "./repositories.ts";
+import { loadPathHistory, type PathHistory, pathHistoryFile } from "./repositories.ts";
 import { REPOSITORIES, type RepositoryIdentity, setAsideName } from "./repositories.ts";
+import { followMove } from "./moved_repository.ts";
+import { identityOf, sharesHistory } from "./repository_identity.ts";
 
-const GIT_TIMEOUT_MS = 3_000;
-/** The first commit of a long history is slow to find, and one this far back serves as well. */
-const COMMITS_WALKED = 1_000;
 const COMMITS_KEPT = 12;
 /** Their folders are named after the worktree, which does not change here. */
 const BY_WORKTREE = ["records", "archive"];
@@ -30,7 +26,12 @@ export async function identifyRepository(
   const { repository } = project;
   const file = pathHistoryFile(home, repository);
   const found = await identityOf(project);
-  if (!known) return void save(file, { repository, current: found, earlier: [] });
+  if (!known) {
+    // In this order, so that a hook which is killed in between leaves the move to the next.
+    const notice = await followMove(home, project, found);
+    save(file, { repository, current: found, earlier: [] });
+    return notice;
+  }
 
   const { current, earlier } = known;
   const staysInFolder = current.folderStamp === found.folderStamp;
@@ -70,43 +71,8 @@ function settle(home: Home, history: PathHistory): string | undefined {
   return `Rouse: the repository that was in ${tildePath(repository)} earlier is back, and so is its work.`;
 }
 
-async function identityOf(project: Project): Promise<RepositoryIdentity> {
-  const { checkout, repository } = project;
-  const head = checkout && readHead(checkout).commit;
-  const walk = ["rev-list", "--first-parent", `--max-count=${COMMITS_WALKED}`, "HEAD", "--"];
-  const walked = checkout ? await git(project, walk) ?? [] : [];
-  const commits = [...new Set([walked.at(-1) ?? [], head ?? []].flat())];
-  const [gitStamp, folderStamp] = [gitStampOf(project), birthOf(repository)?.stamp];
-  // The same repository goes by ssh and https addresses.
-  const origin = checkout && readOriginUrl(checkout)?.replace(/^\w+:\/\/|[^/]*@|(?:\.git)?\/?$/g, "").replace(":", "/");
-  return {
-    id: fingerprint(`${gitStamp} ${folderStamp}`).slice(0, 8),
-    gitStamp,
-    folderStamp,
-    commits,
-    origin: origin && fingerprint(origin),
-    shallow: checkout && isShallow(checkout),
-  };
-}
-
 function updated({ id, commits }: RepositoryIdentity, found: RepositoryIdentity): RepositoryIdentity {
   return { ...found, id, commits: [...new Set([...found.commits, ...commits])].slice(0, COMMITS_KEPT) };
-}
-
-async function sharesHistory(project: Project, found: RepositoryIdentity, known: RepositoryIdentity): Promise<boolean> {
-  if (!project.checkout || known.commits.length === 0) return false;
-  if (known.commits.some((commit) => found.commits.includes(commit))) return true;
-  const answers = await git(project, ["cat-file", "--batch-check"], `${known.commits.join("\n")}\n`);
-  if (answers?.some((line) => line.includes(" commit "))) return true;
-  const historyCannotTell = !answers || known.shallow || found.shallow;
-  return Boolean(historyCannotTell) && known.origin !== undefined && known.origin === found.origin;
-}
-
-/** Undefined when git is missing, slow or fails. */
-async function git({ worktree }: Project, args: string[], input?: string): Promise<string[] | undefined> {
-  const options = { timeoutMs: GIT_TIMEOUT_MS, env: { GIT_NO_LAZY_FETCH: "1" }, input };
-  const { code, stdout } = await run([...inertGit(worktree), "-c", "protocol.allow=never", ...args], options);
-  return code === 0 ? stdout.split("\n").filter(Boolean) : undefined;
 }
 
 function filesOf(home: Home, repository: string): Stored[] {

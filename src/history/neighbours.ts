@@ -34,6 +34,6 @@ export function describeCard(home: Home, card: Card, worktree: string): string {
     card.branch && `branch ${card.branch}`,
     card.worktree !== worktree && `in ${card.worktree}`,
     describeAge(now() - card.at),
-    !hasEnded(home, card) && now() - card.at < DAY && "possibly still running",
+    card.state !== "done" && !hasEnded(home, card) && now() - card.at < DAY && "possibly still running",
   ].filter(Boolean).join(", ");
 }

@@ -46,6 +46,10 @@ export function setAsideName(repository: string, id: string): string {
   return join(repository, `(replaced ${id})`);
 }
 
+export function isSetAside(repository: string): boolean {
+  return /\(replaced \w+\)$/.test(repository);
+}
+
 /** The name under which the repository that was at this path at that time is stored. */
 export function repositoryAt(history: PathHistory | undefined, repository: string, time: number): string {
   const then = history?.earlier.find(({ until }) => time < until);

@@ -2,12 +2,12 @@
 import type { Access } from "../platform/confine.ts";
 import { listFolder } from "../platform/files.ts";
 import { readBranch } from "../platform/git.ts";
-import { basename, join } from "../platform/path.ts";
+import { join } from "../platform/path.ts";
 import { DAY, now } from "../platform/system.ts";
 import type { Config } from "../state/config.ts";
 import { loadFolder } from "../state/folder.ts";
 import type { Home } from "../state/home.ts";
-import { type Place, type Project, projectPaths, sharesWork } from "../state/project.ts";
+import { type Place, type Project, projectPaths, projectTitle, sharesWork } from "../state/project.ts";
 import type { StoredRecord } from "../state/records.ts";
 import { swallow } from "../state/swallow.ts";
 import { cardOf } from "./card_of.ts";
@@ -79,7 +79,7 @@ export function statusReader(home: Home, config: Config, only?: Project): Status
 }
 
 async function statusOf(home: Home, project: Project, cards: Card[]): Promise<WorktreeStatus[]> {
-  const { worktree, repository, root, checkout } = project;
+  const { worktree, checkout } = project;
   const branch = checkout && readBranch(checkout);
   const card = latestWork(cards, worktree, branch);
   const handoffs = pendingHandoffs(home, project).filter(({ folder }) => folder === project.folder);
@@ -89,7 +89,7 @@ async function statusOf(home: Home, project: Project, cards: Card[]): Promise<Wo
   if (card) await noticeMerge(home, project, card);
   return [{
     project,
-    name: checkout && root !== repository && root !== worktree ? basename(repository) : project.name,
+    name: projectTitle(project),
     branch: card?.branch ?? branch,
     card,
     state: card?.state ?? "open",

@@ -28,9 +28,9 @@ export function tombstonesFolder(home: Home): string {
   return join(home.state, "forgotten");
 }
 
-export function writeTombstone(home: Home, scope: ForgetScope): void {
+export function writeTombstone(home: Home, scope: ForgetScope, at: number = now()): void {
   const except = scope !== "everything" && "except" in scope && scope.except?.length ? scope.except : undefined;
-  save(join(tombstonesFolder(home), fileName(scope)), { at: now(), except });
+  save(join(tombstonesFolder(home), fileName(scope)), { at, except });
 }
 
 /** The time up to which this owner's words are erased, if any are. */

@@ -26,6 +26,13 @@ export function placeOf({ worktree, repository, folder }: Place): Place {
   return { worktree, repository, ...(folder && { folder }) };
 }
 
+/** What the user calls it: below a registered parent folder, that is the repository's own name. */
+export function projectTitle({ name, root, worktree, repository }: Project): string {
+  return root !== repository && root !== worktree && isWithin(root, repository)
+    ? basename(repository.replace(/[\\/]\.bare$|\.git$/, ""))
+    : name;
+}
+
 /**
  * Git says what belongs together. Without it a registered folder may hold unrelated work side by side, such as one
  * folder per client, so a folder shares only with those above and below it.

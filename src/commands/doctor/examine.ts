@@ -4,10 +4,10 @@ import { reviewAll } from "../../reflexes/reviews.ts";
 import { factsOf, realPath } from "../../platform/files.ts";
 import { findCheckout } from "../../platform/git.ts";
 import { join } from "../../platform/path.ts";
-import { expandHome, withEnvironment, WORKING_DIRECTORY } from "../../platform/system.ts";
+import { expandHome, tildePath, withEnvironment, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { type Config, loadConfig, type LoadedConfig } from "../../state/config.ts";
 import { type Home, isSwitchedOff } from "../../state/home.ts";
-import { findProject, livingProjects, withProject } from "../../state/project.ts";
+import { findProject, livingProjects, type Project, withProject } from "../../state/project.ts";
 import { examineHost, type HostReport } from "./examine_host.ts";
 import { attempt, distinct, fault, type Finding, unchecked, warning } from "../../core/finding.ts";
 import { swallowedErrors } from "./past_failures.ts";
@@ -15,6 +15,8 @@ import { findWired, type Wired } from "./wired.ts";
 import { isWritable } from "../../platform/replace.ts";
 import { childrenOf } from "../../platform/walk.ts";
 import { withTeamProjects } from "../../hosts/team.ts";
+import { findMove } from "../../history/moved_repository.ts";
+import { defaultRegistration } from "../install/register.ts";
 
 export interface Examination {
   /** Where a start was tried, and the project that this is in. */
@@ -40,7 +42,7 @@ export async function examine(home: Home, hosts: Host[], scratch: string): Promi
   const projects = livingProjects(config);
   if (here && !projects.some(({ worktree }) => worktree === here.worktree)) projects.push(here);
   if (wired.length === 0) findings.push(notInstalled(hosts));
-  else findings.push(...idleness(config));
+  else findings.push(...idleness(config, here));
 
   const installation = { home, config: loaded.config, projects: [] };
   const reports: HostReport[] = [];
@@ -55,6 +57,7 @@ export async function examine(home: Home, hosts: Host[], scratch: string): Promi
   }
   findings.push(
     ...deadRoots(config),
+    ...await attempt("Moved repositories", () => strandedWork(home, here)),
     ...await attempt("The settings", () => reviewAll({ home, config, projects })),
     ...await attempt("The error log", () => swallowedErrors(home)),
   );
@@ -85,8 +88,23 @@ function deadRoots({ projects }: Config): Finding[] {
     );
 }
 
-function idleness({ projects, reflexes }: Config): Finding[] {
-  if (Object.keys(projects).length > 0 || (reflexes.rules === false && reflexes.thread === false)) return [];
+async function strandedWork(home: Home, here: Project | undefined): Promise<Finding[]> {
+  const move = here && await findMove(home, here);
+  if (!move) return [];
+  const rival = move.rival ? `, once ${tildePath(move.rival)} is no longer among your projects` : "";
+  const message = `The threads and notes of ${tildePath(move.from)}, which is gone, have not followed this repository.`;
+  return [warning(message, `Run rouse install here${rival}.`)];
+}
+
+function idleness(config: Config, here: Project | undefined): Finding[] {
+  const { projects, reflexes } = config;
+  if (here || (reflexes.rules === false && reflexes.thread === false)) return [];
+  const [repository] = defaultRegistration(config);
+  if (repository && Object.keys(projects).length > 0) {
+    const message = `${tildePath(repository.root)} is not registered, so no rules or thread will come back here.`;
+    return [warning(message, "Run rouse install here.")];
+  }
+  if (Object.keys(projects).length > 0) return [];
   const message = "No project is registered, so no rules or thread will come back.";
   return [warning(message, "Run rouse install in your repository.")];
 }

@@ -31,7 +31,7 @@ export const FORBIDDEN_COMMAND = "rouse-doctor-forbidden now";
 
 const PERSONAL_FILES = [["soul", "core.md"], ["now.md"], ["context.json"]];
 /** Nothing in these is injected at a start. */
-const IDLE_STATE = ["logs", "daily", "voice", "index", "last-run", "pruned.json", "scratch"];
+const IDLE_STATE = ["logs", "daily", "voice", "index", "passages", "last-run", "pruned.json", "scratch"];
 
 export interface Scratch {
   folder: string;

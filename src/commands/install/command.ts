@@ -20,8 +20,9 @@ import { swallow } from "../../state/swallow.ts";
 import { loadConfig, rememberConfig } from "../../state/config.ts";
 import { findProject, livingProjects } from "../../state/project.ts";
 import { SOURCE_RULE, sourceOf } from "../../reflexes/update/fetch.ts";
-import { factsOf } from "../../platform/files.ts";
-import { resolve } from "../../platform/path.ts";
+import { exists, factsOf } from "../../platform/files.ts";
+import { dirname, resolve } from "../../platform/path.ts";
+import { withMovedNames } from "./moves.ts";
 
 const RESIDENT_NOTE = "The safety rail now runs in the MCP server, and shell commands go unchecked while that is not " +
   "running, so restart any open session. To go back: rouse install --without resident";
@@ -35,7 +36,7 @@ export const command: Command = {
     "everything else in the hosts' files, and can be run again at any time, as after moving the binary.\n" +
     `Hosts: ${HOST_NAMES.join(", ")}`,
   flags: {
-    "project": { value: "[NAME=]DIR", repeats: true, about: "A folder to register" },
+    "project": { value: "[NAME=]DIR", repeats: true, about: "A repository, or a parent folder of many" },
     "only": { value: "REFLEX,...", repeats: true, about: "Switch on just these reflexes, from now on; all undoes it" },
     "updates": { value: "URL|FILE", about: "Check this VERSION file once a day; without a URL Rouse uses no network" },
     "team": { about: "Write entries for Claude Code and Codex into this repository's settings, to be committed" },
@@ -52,6 +53,7 @@ export const command: Command = {
   examples: [
     ["rouse install", "This repository, on every host found"],
     ["rouse install codex --project shop=~/code/shop --project ~/code/blog", "Two projects, on Codex"],
+    ["rouse install --project ~/code", "Every repository below that folder, later ones too"],
     ["rouse install --team", "Set up every colleague who has rouse, with one commit"],
     ["rouse install --only rules --dry-run", "What reloading the rules alone would change"],
     ["rouse install cursor", "Also writes .cursor/rules/rouse.mdc here, because the host is named"],
@@ -61,9 +63,17 @@ export const command: Command = {
     if (!input.has("dry-run") && !input.has("print")) lockInstallation(input.home);
     const changes = new Changes(input.home);
     if (input.has("team")) return installTeam(input, changes);
-    const hosts = await chooseHosts(input.words, changes);
+    // A shell turns `--project ~/code/*` into one folder for the flag, and the others as words.
+    const isPath = (word: string) =>
+      !HOST_NAMES.includes(word) && (/[\\/]/.test(word) || exists(resolve(WORKING_DIRECTORY, word)));
+    const paths = input.has("project") ? [...input.values("project"), ...input.words.filter(isPath)] : [];
+    const named = input.words.filter((word) => !paths.includes(word) || HOST_NAMES.includes(word));
+    const hosts = await chooseHosts(named, changes);
     const edits = {
-      projects: input.values("project").map(parseRegistration),
+      projects: await withMovedNames(
+        input.home,
+        foldersAmong(paths, input.values("project").length).map(parseRegistration),
+      ),
       only: parseOnly(input.values("only")),
       updateUrl: updateSource(input.value("updates")),
     };
@@ -104,11 +114,26 @@ export const command: Command = {
       notes.push(...hostNotes.flatMap((note) => note ? `${host.title}: ${note}` : []));
     }
     if (input.has("resident")) notes.push(RESIDENT_NOTE);
+    const parents = new Set(edits.projects.map(({ root }) => dirname(root)));
+    if (edits.projects.length > 2 && parents.size === 1) {
+      notes.push(
+        `One parent folder covers all its repositories, later ones too: rouse install --project ${
+          tildePath([...parents][0]!)
+        }`,
+      );
+    }
+    const isNews = changes.pending.length > 0;
     applyOrShow(changes, input.has("dry-run"));
     if (!input.has("dry-run")) notes.unshift(...await afterInstall(installation));
-    await explain(installation, hosts, notes);
+    await explain(installation, hosts, notes, isNews);
   },
 };
+
+/** A pattern matches files too. Those are passed over, unless the user named each path. */
+function foldersAmong(paths: string[], flagCount: number): string[] {
+  const folders = paths.filter((path) => factsOf(resolve(WORKING_DIRECTORY, path))?.kind !== "file");
+  return paths.length > flagCount && folders.length > 0 ? folders : paths;
+}
 
 async function chooseHosts(names: string[], { receipt }: Changes): Promise<ChosenHost[]> {
   const hosts = (await loadSetups(names)).filter(({ name, setup }) =>
@@ -140,7 +165,12 @@ function updateSource(typed: string | undefined): string | undefined {
   throw new UsageError(`--updates ${typed}: give ${SOURCE_RULE}.`);
 }
 
-async function explain(installation: Installation, hosts: ChosenHost[], notes: string[]): Promise<void> {
+async function explain(
+  installation: Installation,
+  hosts: ChosenHost[],
+  notes: string[],
+  isNews: boolean,
+): Promise<void> {
   const { home, config, projects } = installation;
   print(`\nHosts: ${hosts.map(({ title }) => title).join(", ")}`);
   for (const { name, root, entry } of projects) {
@@ -153,8 +183,10 @@ async function explain(installation: Installation, hosts: ChosenHost[], notes: s
   if (projects.length === 0 && Object.keys(config.projects).length === 0) {
     print("No project was registered. Run this in a repository, or add --project DIR.");
   }
-  print(`State stays in ${tildePath(home.state)}, for you alone to read:`);
-  for (const { name, footprint } of enabledReflexes(config)) print(`  ${name.padEnd(9)}${footprint}`);
+  if (isNews) {
+    print(`State stays in ${tildePath(home.state)}, for you alone to read:`);
+    for (const { name, footprint } of enabledReflexes(config)) print(`  ${name.padEnd(9)}${footprint}`);
+  }
 
   const findings = await reviewAll(installation);
   const sentence = ({ message, cure }: typeof findings[number]) => [message, cure].filter(Boolean).join(" ");

@@ -25,6 +25,9 @@ export function parseRegistration(argument: string): Registration {
   if (IS_WINDOWS && /^[\\/]{2}/.test(absolute(folder))) throw new UsageError(networkPathMessage(absolute(folder)));
   const nearest = foldersUpFrom(absolute(folder)).find(exists)!;
   if (factsOf(nearest)?.kind !== "folder") throw new UsageError(`--project ${folder}: ${nearest} is not a folder.`);
+  if (nearest !== absolute(folder) && /[*?]/.test(folder)) {
+    throw new UsageError(`--project ${folder}: give the parent folder instead, which covers all its repositories.`);
+  }
   // It need not exist yet, as in an image build.
   return { root: resolve(realPath(nearest) ?? nearest, relative(nearest, absolute(folder))), name };
 }

@@ -4,7 +4,7 @@ import { findCheckout } from "../../platform/git.ts";
 import { isAbsolute, isWithin, resolve } from "../../platform/path.ts";
 import { expandHome, userHome } from "../../platform/system.ts";
 import type { Config } from "../../state/config.ts";
-import { findProject, type Project, sharesWork } from "../../state/project.ts";
+import { findProject, type Project, projectTitle, sharesWork } from "../../state/project.ts";
 
 export interface Workspace {
   /** Where the server was started, or `--project`. */
@@ -32,7 +32,7 @@ export async function chooseProject(
   wanted: string | undefined,
 ): Promise<{ project?: Project; whyNoProject?: string }> {
   const here = findProject(config, folder);
-  if (here && (wanted === undefined || wanted === here.name)) return { project: here };
+  if (here && (wanted === undefined || isCalled(here, wanted))) return { project: here };
   const folders = [here ? folder : repository ?? [], await clientRoots()].flat().map(normalised);
   const own = folders.flatMap((each) => findProject(config, each) ?? []);
   if (wanted === undefined) {
@@ -40,7 +40,7 @@ export async function chooseProject(
     return { whyNoProject: folders.length === 0 || own[0] ? GIVE_FOLDER : `${folders[0]} ${NOT_REGISTERED}` };
   }
 
-  const named = own.find(({ name }) => name === wanted);
+  const named = own.find((each) => isCalled(each, wanted));
   if (named) return { project: named };
   const { allProjects } = config.mcp;
   const root = allProjects && Object.hasOwn(config.projects, wanted) ? config.projects[wanted]!.root : undefined;
@@ -53,6 +53,10 @@ export async function chooseProject(
   }
   if (project) return { project };
   throw new Error(isAbsolute(path) ? `${path} ${NOT_REGISTERED}` : GIVE_FOLDER);
+}
+
+function isCalled(project: Project, name: string): boolean {
+  return name === project.name || name === projectTitle(project);
 }
 
 function normalised(folder: string): string {

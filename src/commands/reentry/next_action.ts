@@ -4,7 +4,7 @@ import { type NextStep, nextStep } from "../../history/fold/next_step.ts";
 import { isShipped } from "../../history/fold/tasks.ts";
 import { editedFiles } from "../../history/fold/views.ts";
 import { clip } from "../../platform/text.ts";
-import { type Claim, UNKNOWN } from "./claim.ts";
+import type { Claim } from "./claim.ts";
 import { type Evidence, inStateFiles, pinned, quoted } from "./evidence.ts";
 import type { Reentry } from "./report.ts";
 
@@ -24,7 +24,7 @@ export function nextAction(evidence: Evidence): Reentry["next"] {
   const passedOver = isShipped(evidence.fold) ? undefined : written[0];
   return written.find((each) => !isOvertaken(each, evidence)) ??
     (step && quoted(evidence, { ...step, text: text! }, LABELS[step.kind])) ?? passedOver ??
-    { text: `None was recorded: ${UNKNOWN}.` };
+    { text: "None was recorded." };
 }
 
 // A later request may have overruled what was written down, and a later edit may have dealt with it.

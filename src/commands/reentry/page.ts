@@ -4,8 +4,8 @@ import { type Claim, type Provenance, UNKNOWN } from "./claim.ts";
 import { isoTime, localTime } from "../../platform/time.ts";
 import { Html, markup } from "./html.ts";
 import { PAGE_STYLE } from "./page_style.ts";
-import { foremost, type Group, GROUP_TITLES, type Layer, reaches, type Reentry } from "./report.ts";
-import { dormancyWords, EXPLANATIONS, factsLine, introduction, menuOf, shorthandFor } from "./wording.ts";
+import { foremost, type Group, GROUP_TITLES, type Layer, reaches, type Reentry, withoutGaps } from "./report.ts";
+import { dormancyWords, EXPLANATIONS, factsLine, gapsLine, introduction, menuOf, shorthandFor } from "./wording.ts";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 const STATE_WORDS = { done: "done", active: "under way", open: "open", failed: "failing" };
@@ -13,6 +13,7 @@ const STATE_WORDS = { done: "done", active: "under way", open: "open", failed: "
 export function reportPage(report: Reentry): string {
   const { origin, thread, gaps, next, mind } = report;
   const sections = report.sections.filter(({ layer }) => !report.isDepthChosen || reaches(report.depth, layer));
+  const missing = gapsLine(report, sections);
   const request = origin?.text ?? UNKNOWN;
   return markup`<!doctype html>
 <html lang="en">
@@ -26,14 +27,15 @@ export function reportPage(report: Reentry): string {
 </head>
 <body>
 <header>
-<p class="kicker"><span aria-hidden="true">🌱</span> The request that began it</p>
+<p class="kicker">The request that began it</p>
 <h1 dir="auto">${words(request)}</h1>
 <ul class="facts">${[...factsLine(report), dormancyWords(report)].map((fact) => markup`<li>${fact}</li>`)}</ul>
 ${[...(mind === "human" ? [introduction(report)] : []), ...gaps].map((text) => markup`<p class="aside">${text}</p>`)}
 </header>
 <main>
 <p class="next" title="${next.source && sourceWords(next.source)}"><strong>Next action:</strong> ${claimWords(next)}</p>
-${sections.map((section) => layer(section, report))}
+${withoutGaps(sections).map((section) => layer(section, report))}
+${missing && markup`<p class="gap">${missing}</p>`}
 </main>
 <footer>
 ${report.menu && menu(report)}
@@ -44,7 +46,7 @@ ${report.menu && menu(report)}
 `.markup;
 }
 
-function layer({ name, icon, title, layer, groups }: Layer, report: Reentry): Html {
+function layer({ name, title, layer, groups }: Layer, report: Reentry): Html {
   const content = name === "objectives"
     ? tree(groups, report)
     : markup`<div class="groups">${
@@ -54,7 +56,7 @@ ${groups.length > 1 && markup`<h3>${GROUP_TITLES[group.name]}</h3>`}${claimList(
       )
     }</div>`;
   return markup`<details class="layer" id="${name}"${reaches(report.depth, layer) && markup` open`}>
-<summary><h2><span aria-hidden="true">${icon}</span> ${title}</h2><span class="level">${layer}</span></summary>
+<summary><h2>${title}</h2><span class="level">${layer}</span></summary>
 ${content}
 </details>
 `;
@@ -75,7 +77,7 @@ ${claimList(group, report)}</details>`;
 }
 
 function claimList({ name, claims }: Group, report: Reentry): Html {
-  if (claims.length === 0) return markup`<p class="gap">${UNKNOWN}</p>`;
+  if (claims.length === 0) return markup``;
   const brief = report.mind === "self" && !report.expanded.includes(name);
   const extras = new Set(report.expanded.includes(name) ? [] : foremost(claims).rest);
   const item = (claim: Claim) => {

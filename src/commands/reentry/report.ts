@@ -40,7 +40,7 @@ export type GroupName = keyof typeof GROUP_TITLES;
 
 export interface Group {
   name: GroupName;
-  /** None means a gap, which is shown as one. */
+  /** None means a gap, which is named once with the others. */
   claims: Claim[];
 }
 
@@ -92,6 +92,14 @@ export function reaches(depth: Depth, layer: Depth): boolean {
 
 export function shownSections({ sections, depth }: Reentry): Layer[] {
   return sections.filter(({ layer }) => reaches(depth, layer));
+}
+
+/** Those that have something to say. The tree of objectives keeps its first two groups, which give it its shape. */
+export function withoutGaps(sections: Layer[]): Layer[] {
+  return sections.filter(({ groups }) => groups.some(({ claims }) => claims.length > 0)).map((section) => ({
+    ...section,
+    groups: section.groups.filter(({ claims }, at) => claims.length > 0 || (section.name === "objectives" && at < 2)),
+  }));
 }
 
 /** The most important few, in their own order, and the rest. */

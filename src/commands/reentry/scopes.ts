@@ -4,7 +4,7 @@ import { findCheckout, readBranch } from "../../platform/git.ts";
 import { now, tildePath } from "../../platform/system.ts";
 import { clip, describeAge } from "../../platform/text.ts";
 import { conversationKey } from "../../state/marks.ts";
-import { type Claim, UNKNOWN } from "./claim.ts";
+import type { Claim } from "./claim.ts";
 import { tidy } from "../../state/tidy.ts";
 import type { Card } from "../../history/cards.ts";
 import type { Evidence } from "./evidence.ts";
@@ -70,7 +70,7 @@ function threadClaim(
   const facts = [shortId, hostTitle(host), branch, elsewhere, describeAge(now() - at)];
   return {
     label: tidy(facts.filter(Boolean).join(", ")),
-    text: goal ?? UNKNOWN,
+    text: goal ?? "no goal was recorded",
     gist: goal && clip(goal, GOAL_GIST_LENGTH),
     source: { kind: "transcript", path: transcript, ref: session, at },
   };
@@ -78,7 +78,7 @@ function threadClaim(
 
 function lostParent(conversation: string, { thread }: Evidence): Claim {
   const source = { kind: "transcript", path: thread.transcript, ref: thread.session } as const;
-  return { label: conversation.replace("_", " "), text: `its goal is ${UNKNOWN}`, source };
+  return { label: conversation.replace("_", " "), text: "no goal was recorded", source };
 }
 
 function worktreeClaims({ project }: Evidence): Claim[] {

@@ -11,8 +11,9 @@ import {
   type Layer,
   type Reentry,
   shownSections,
+  withoutGaps,
 } from "./report.ts";
-import { dormancyWords, EXPLANATIONS, factsLine, introduction, menuOf, shorthandFor } from "./wording.ts";
+import { dormancyWords, EXPLANATIONS, factsLine, gapsLine, introduction, menuOf, shorthandFor } from "./wording.ts";
 import { widthOf, wrap } from "../../platform/wrap.ts";
 
 export interface TextStyle {
@@ -42,6 +43,7 @@ export function reportText(report: Reentry, style: TextStyle = {}): string {
   const { origin, mind, gaps, thread, next } = report;
   const note = (text: string): Line => ({ lead: "   ", text, tone: "faint" });
   const menu = menuOf(report).map(([scope, about]) => ({ lead: "   ", text: `--scope ${scope}: ${about}` }));
+  const missing = gapsLine(report, shownSections(report));
   const lines: Line[] = [
     {
       lead: "🌱 ",
@@ -52,7 +54,8 @@ export function reportText(report: Reentry, style: TextStyle = {}): string {
     note(`session ${thread.id} · ${dormancyWords(report)}`),
     ...(mind === "human" ? [BLANK, { lead: "   ", text: introduction(report) }] : []),
     ...gaps.map((text) => ({ lead: "   ", text })),
-    ...shownSections(report).flatMap((section) => sectionLines(section, report)),
+    ...withoutGaps(shownSections(report)).flatMap((section) => sectionLines(section, report)),
+    ...(missing ? [BLANK, note(missing)] : []),
     ...(report.menu ? [BLANK, heading("🧭", "Other views"), ...menu] : []),
     BLANK,
     { lead: "Next action: ", hang: "   ", text: clip(labelled(next), LONG_QUOTE_LENGTH), tone: "action" },
@@ -77,7 +80,8 @@ function treeOf([originary = [], primary = [], ...others]: Line[][]): Line[] {
       const { lead, hang } = at === blocks.length - 1 ? LAST_BRANCH : BRANCH;
       return [...indented(block.slice(0, 1), lead, hang), ...indented(block.slice(1), hang)];
     });
-  return [...originary, ...branches([[...primary, ...branches(others)]])];
+  const below = others.filter((block) => block.length > 0);
+  return [...originary, ...branches(primary.length > 0 ? [[...primary, ...branches(below)]] : below)];
 }
 
 function indented(lines: Line[], lead: string, hang: string = lead): Line[] {
@@ -103,7 +107,7 @@ function groupLines({ name, claims }: Group, report: Reentry): Line[] {
     ? [{ lead: "  ", text: `… and ${rest.length} more: --expand ${name}`, tone: "faint" }]
     : [];
 
-  if (!shown[0]) return inline(UNKNOWN, "faint");
+  if (!shown[0]) return [];
   if (name === "files" || (shown.length === 1 && isObjective)) {
     return [...inline(shown.map(words).join(", ")), ...more];
   }

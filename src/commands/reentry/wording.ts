@@ -4,7 +4,7 @@ import { tildePath } from "../../platform/system.ts";
 import { clip, describeAge, plural } from "../../platform/text.ts";
 import { type Claim, UNKNOWN } from "./claim.ts";
 import { localDate } from "../../platform/time.ts";
-import { type GroupName, type Reentry, SCOPES } from "./report.ts";
+import { GROUP_TITLES, type GroupName, type Layer, type Reentry, SCOPES } from "./report.ts";
 
 /** For a reader who was not there. */
 export const EXPLANATIONS: Partial<Record<GroupName, string>> = {
@@ -23,10 +23,22 @@ export const EXPLANATIONS: Partial<Record<GroupName, string>> = {
 export function factsLine({ thread, age }: Reentry): string[] {
   return [
     hostTitle(thread.host),
-    `branch ${thread.branch ?? UNKNOWN}`,
-    `last active ${thread.lastActive ? describeAge(age) : UNKNOWN}`,
+    ...thread.branch ? [`branch ${thread.branch}`] : [],
+    ...thread.lastActive ? [`last active ${describeAge(age)}`] : [],
     plural(thread.turns, "turn"),
   ];
+}
+
+/** All that nothing was recorded of, in one line. */
+export function gapsLine({ thread }: Reentry, sections: Layer[]): string | undefined {
+  const empty = sections.flatMap(({ groups }) => groups).filter(({ claims }) => claims.length === 0);
+  const names = [
+    !thread.branch && "Branch",
+    !thread.lastActive && "Time",
+    ...empty.map(({ name }) => GROUP_TITLES[name]),
+  ]
+    .filter(Boolean);
+  return names.length > 0 ? `${names.join(", ")}: ${UNKNOWN}` : undefined;
 }
 
 export function dormancyWords({ dormancy, depth }: Reentry): string {

@@ -43,9 +43,9 @@ const ENDINGS = [
   [[PLAN, COURTESY], /Start the next task: Purge old rows$/],
   [[{ say: "Both would work. Should parked deliveries expire after a week?" }], /question: Should parked/],
   [[PLAN, { user: "Now sign each payload with the secret of its endpoint, in a header" }], /request: Now sign each/],
-  [[FAILURE, { ...FAILURE, output: "ok", exit: 0 }, COURTESY], /unknown \/ not persisted\.$/],
+  [[FAILURE, { ...FAILURE, output: "ok", exit: 0 }, COURTESY], /None was recorded\.$/],
   [[FAILURE, { say: "A row stamped tomorrow is not retried until tomorrow arrives." }], /Fix what still fails/],
-  [[{ say: "I moved the helper next to the sender, where it is used." }], /unknown \/ not persisted\.$/],
+  [[{ say: "I moved the helper next to the sender, where it is used." }], /None was recorded\.$/],
 ];
 
 async function report(lab, thread, depth = "L3") {

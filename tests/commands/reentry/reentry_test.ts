@@ -31,7 +31,7 @@ labTest("each depth adds a layer between the request and exactly one action", as
   }
   assertMatch(
     await reentry(lab, "--depth", "L2"),
-    /Originary[^]*Primary[^]*Secondary[^]*Auxiliary[^]*Deliverables[^]*Decisions/,
+    /Originary[^]*Primary[^]*Secondary[^]*Deliverables[^]*\n +Auxiliary, Decisions: unknown/,
   );
   assertEquals(headings(await reentry(lab, "--depth", "L1", "--menu")), "📍🧭");
   assert((await output(lab, ["reentry"], { env: { COLUMNS: "100" } })).split("\n").length <= 26);
