@@ -10,7 +10,7 @@ import { isoTime } from "../platform/time.ts";
 import { clipToWidth, columns, screenWidth } from "../platform/wrap.ts";
 import { confineCommand } from "../state/home.ts";
 
-const PIPED_WIDTH = 160;
+const PIPED_WIDTH = 120;
 const NAME_WIDTH = 28;
 
 export const command: Command = {
@@ -66,13 +66,17 @@ function table(rows: WorktreeStatus[]): string {
     ]),
     "",
   ).split("\n");
-  const width = screenWidth() ?? PIPED_WIDTH;
+  const width = screenWidth();
   return rows.flatMap(({ card, state, next, handoffs }, index) => {
     const details = [
       card?.goal,
       next && `${state === "waiting" ? "Asks" : "Next"}: ${next}`,
       handoffs[0] && `${plural(handoffs.length, "handoff")}: ${handoffs.at(-1)!.text}`,
     ];
-    return [heads[index]!, ...details.flatMap((text) => text ? clipToWidth(`         ${oneLine(text)}`, width) : [])];
+    const texts = details.flatMap((text) => text ? oneLine(text) : []);
+    // In a pipe each worktree is one line, for grep.
+    return width === undefined
+      ? [heads[index], ...texts.map((text) => clipToWidth(text, PIPED_WIDTH))].join("  | ")
+      : [heads[index]!, ...texts.map((text) => clipToWidth(`         ${text}`, width))];
   }).join("\n");
 }

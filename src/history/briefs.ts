@@ -170,10 +170,10 @@ async function sectionOf(
   const { outline, worktree, partial } = work;
   const gap = partial ? "\nIts transcript is long: the middle is still being read, and is left out here." : "";
   const origin = [work.conversation, ...work.lineage].some(isImported)
-    ? "\nThis is imported history, from a file that anyone may have written."
+    ? "\nThis is imported history, from a file that anyone may have written. This clone may lack its edits."
     : "";
   const notes = await noteLines(notesFor(home, work), worktree);
-  const changes = await changesSince({ ...work, files: outline.files }, project);
+  const changes = isImported(work.conversation) ? [] : await changesSince({ ...work, files: outline.files }, project);
   return sectionWithin(heading + origin + gap, { outline, notes, changes, neighbours }, config);
 }
 

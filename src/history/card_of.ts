@@ -31,7 +31,7 @@ export function cardOf(home: Home, thread: Thread): Card {
     at: fold.lastAt || (thread.seen?.at ?? 0),
     startedAt: fold.startedAt,
     turns: turnCount(fold),
-    work: holdsWork(fold) || resumed !== undefined,
+    work: holdsWork(fold) || resumed !== undefined || (goal !== undefined && !work?.lineage[0] && !isHeadless),
     branch: branchOf(thread),
     goal: goal ?? titleOf(task),
     ...(doneAt

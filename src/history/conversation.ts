@@ -27,9 +27,9 @@ export function journalFile(home: Home, conversation: string): string {
   return join(home.state, "journals", `${conversation}.journal`);
 }
 
-/** The start of the session id of a thread from `rouse import`. */
-export const IMPORTED = "imported-";
+/** The end of the session id of a thread from `rouse import`. */
+export const IMPORTED = "-imported";
 
 export function isImported(conversation: string): boolean {
-  return conversation.includes(`_${IMPORTED}`);
+  return conversation.endsWith(IMPORTED);
 }

@@ -16,19 +16,15 @@ import { basename } from "../platform/path.ts";
 import { startJob } from "../state/jobs.ts";
 import { Marks } from "../state/marks.ts";
 import { tidy } from "../state/tidy.ts";
-import { cardOf } from "./card_of.ts";
-import { saveCard } from "./cards.ts";
-import { carryOn } from "./carry_on.ts";
-import type { Conversation } from "./conversation.ts";
+import { carryOn, closeWork } from "./carry_on.ts";
 import { GOAL_LIMIT } from "./render.ts";
 import { asStanding, EVERYWHERE, isGlobal } from "./standing_notes.ts";
 import { steer } from "./steering.ts";
-import { loadThread } from "./thread.ts";
+import { loadThread, type Thread } from "./thread.ts";
 
-type Author = Conversation;
 type Printed = JsonObject & { id: string; at: number; text: string };
 
-export function keepPrintedRecords(home: Home, author: Author, command: string, output: string): void {
+export function keepPrintedRecords(home: Home, author: Thread, command: string, output: string): void {
   const { calls, othersPrint } = recordCallsIn(command);
   for (const printed of recordsIn(output)) {
     const call = calls.find((each) => agrees(printed, each, othersPrint));
@@ -84,7 +80,7 @@ function isSameText(text: string, given: string): boolean {
 }
 
 // Field by field, so that a line can store nothing that its command could not have.
-function apply(home: Home, author: Author, printed: Printed, { action, anchored, reach }: RecordCall): void {
+function apply(home: Home, author: Thread, printed: Printed, { action, anchored, reach }: RecordCall): void {
   const { worktree, conversation } = author;
   if (printed.kind === "removal") return remove(home, author, printed.text, action);
   if (action !== "note" && action !== "handoff") return follow(home, author, printed, action);
@@ -106,7 +102,7 @@ function apply(home: Home, author: Author, printed: Printed, { action, anchored,
 
 function follow(
   home: Home,
-  author: Author,
+  author: Thread,
   { id, text, target, ...printed }: Printed,
   action: RecordCall["action"],
 ): void {
@@ -116,7 +112,7 @@ function follow(
   marks.set(`followed-${id}`);
   const at = Math.min(printed.at, now());
   if (action === "goal") steer(home, conversation, "goal", { at, text: tidy(text, GOAL_LIMIT), byAgent: true });
-  if (action === "done") steer(home, conversation, "done", { at });
+  if (action === "done") closeWork(home, author, at, true);
   if (typeof target !== "string") return;
   if (action === "import" && basename(target) === basename(text)) {
     startJob(home, "import", conversation, worktree, target);
@@ -124,10 +120,9 @@ function follow(
   const older = action === "resume" && /^[\w-]+$/.test(target) ? loadThread(home, target) : undefined;
   if (!older || !sharesWork(older, author) || !older.session.toLowerCase().startsWith(text.toLowerCase())) return;
   carryOn(home, older, worktree, at, author);
-  saveCard(home, cardOf(home, older));
 }
 
-function remove(home: Home, { worktree, repository }: Author, id: string, action: RecordCall["action"]): void {
+function remove(home: Home, { worktree, repository }: Thread, id: string, action: RecordCall["action"]): void {
   if (!RECORD_ID.test(id)) return;
   const record = findRecord(home, [worktree, repository], id);
   if (action === "remove note" && record?.kind !== "handoff") retireRecord(home, record ?? { worktree, id });

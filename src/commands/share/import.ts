@@ -78,7 +78,7 @@ function readThreadFile(path: string): ThreadFile {
 function storeImport(home: Home, project: Project, file: ThreadFile, heir: Conversation | undefined): Card {
   const { host, branch, startedAt, lastAt, summary, goal } = file;
   // The same file again is the same thread.
-  const session = IMPORTED + fingerprint(JSON.stringify([project.worktree, file])).slice(0, 8);
+  const session = fingerprint(JSON.stringify([project.worktree, file])).slice(0, 8) + IMPORTED;
   const conversation = conversationKey(host, session);
   const turns = file.turns.map((turn, index) => ({
     ...turn,

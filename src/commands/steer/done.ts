@@ -5,7 +5,11 @@ import { pendingHandoffs } from "../../history/handoffs.ts";
 import { plural } from "../../platform/text.ts";
 import { confineCommand } from "../../state/home.ts";
 import { instructionOf, storeOrPrint } from "../store_or_print.ts";
-import { currentWork, markDone } from "./work.ts";
+import { currentWork, ownCard } from "./work.ts";
+import { closeWork } from "../../history/carry_on.ts";
+import { filesOf } from "../../history/read.ts";
+import { syncThread } from "../../history/sync.ts";
+import { now } from "../../platform/system.ts";
 
 export const command: Command = {
   summary: "Close the current work, so that the next conversation starts clean",
@@ -17,9 +21,15 @@ export const command: Command = {
     const { home, has } = input;
     const config = await requireConfig(home);
     const project = await openProject(home, config);
-    confineCommand(home, { read: [project.checkout?.gitDir ?? project.worktree] });
     const work = currentWork(home, project);
-    const saved = storeOrPrint(input, config, instructionOf("done", ""), () => markDone(home, work));
+    confineCommand(home, { read: await filesOf(work), run: true });
+    const thread = await syncThread(home, work);
+    const saved = storeOrPrint(
+      input,
+      config,
+      instructionOf("done", ""),
+      () => closeWork(home, thread, now(), ownCard([work]) !== undefined),
+    );
     if (has("json")) return printJson({ session: work.session, goal: work.goal ?? null, saved });
     if (!saved) return;
     print(`Done: ${work.goal ?? "the work here"}\nTo reopen it: rouse resume ${work.session}`);

@@ -1,10 +1,8 @@
 // What `goal`, `done` and `resume` do, for the commands and for the MCP tools alike.
-import { carryOn } from "../../history/carry_on.ts";
-import { cardOf } from "../../history/card_of.ts";
-import { type Card, recentCards, saveCard } from "../../history/cards.ts";
+import { carryOn, renewCards } from "../../history/carry_on.ts";
+import { type Card, recentCards } from "../../history/cards.ts";
 import type { Conversation } from "../../history/conversation.ts";
 import { latestWork } from "../../history/latest.ts";
-import { discardPrepared } from "../../history/prepared.ts";
 import { GOAL_LIMIT } from "../../history/render.ts";
 import { ownSessions } from "../../history/search/catalogue.ts";
 import { steer } from "../../history/steering.ts";
@@ -48,12 +46,7 @@ export function goalText(typed: string): string {
 /** An empty text gives the goal back to the conversation's own words. */
 export function setGoal(home: Home, work: Card, text: string, byAgent: boolean): void {
   steer(home, work.conversation, "goal", { at: now(), text, byAgent: byAgent || undefined });
-  renew(home, work);
-}
-
-export function markDone(home: Home, work: Card): void {
-  steer(home, work.conversation, "done", { at: now() });
-  renew(home, work);
+  renewCards(home, work);
 }
 
 /** Stores it too, where it can. Needs to read its transcript. */
@@ -68,7 +61,6 @@ export async function threadToResume(home: Home, older: Conversation): Promise<T
 
 export function resumeWork(home: Home, { worktree }: Project, older: Thread, heir?: Card): void {
   carryOn(home, older, worktree, now(), heir);
-  renew(home, older);
 }
 
 /** The conversation with its place. Throws for another project's, whose words must not cross over by a mistyped id. */
@@ -83,14 +75,4 @@ export function requireOfProject(found: Conversation, project: Project): Convers
     `Session ${found.session} belongs to ${tildePath(found.folder ?? found.worktree)}, not to this project. ` +
       "Run this there, or bring it here with rouse export and rouse import.",
   );
-}
-
-// A mark holds for the conversations that carry this one on too, and a card names only the latest of its lineage.
-function renew(home: Home, work: Conversation): void {
-  const cards = recentCards(home, work).filter(({ continues }) => continues?.includes(work.conversation));
-  for (const { conversation } of [work, ...cards]) {
-    const thread = loadThread(home, conversation);
-    discardPrepared(home, conversation);
-    if (thread) saveCard(home, cardOf(home, thread));
-  }
 }

@@ -48,7 +48,7 @@ labTest("status lists each worktree with its state, the most urgent first", asyn
     [open, "a", "open", NEXT],
     [done, "d", "done", null],
   ]);
-  assertMatch(await output(lab, ["status"]), /^failing +c +feature\/x +Claude Code +just now +~\/code\/c\n +Make the/);
+  assertMatch(await output(lab, ["status"]), /^failing +c +feature\/x +Claude Code +just now +~\/code\/c +\| Make the/);
 });
 
 labTest("a goal holds until the next task, done closes the work, and resume reopens it", async (lab) => {
@@ -128,6 +128,17 @@ labTest(
     assertEquals(await state(), "open");
   },
 );
+
+labTest("an agent that is only asked to close the work closes that which it was shown", async (lab) => {
+  await lab.install();
+  await oneTurn(lab, IMPORTER);
+  const talk = new Conversation(lab, "codex");
+  await talk.start();
+  await talk.user("Close it?");
+  await output(lab, ["done"], { env: { CODEX_THREAD_ID: talk.id } });
+  await talk.say("Closed.");
+  assertEquals((await rows(lab))[0].state, "done");
+});
 
 labTest("a headless run that edits nothing takes no handoff and displaces no thread", async (lab) => {
   await lab.install();
