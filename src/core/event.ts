@@ -13,6 +13,8 @@ type Occurrence =
   /** A human's prompt: never a task notification or a subagent's task. */
   | { kind: "prompt"; text: string }
   | { kind: "tool"; tool: Tool }
+  /** A shell command has failed. */
+  | { kind: "failed"; output: string }
   | { kind: "reply"; text?: string }
   | { kind: "compacting" }
   | { kind: "end" };

@@ -11,6 +11,8 @@ export interface Adapter {
   canAsk: boolean;
   /** Set when a hook cannot show the user a line. Those due at a start then go to the agent, to pass on. */
   hidesNotices?: boolean;
+  /** Whether it has an event for a command that failed. */
+  reportsFailures?: boolean;
   /** How a user calls a skill here, as in `/upgrade`. */
   skillPrefix?: string;
   /** Undefined for a call that is of no concern, or that another host made through this host's entries. */

@@ -115,7 +115,7 @@ async function answerCall(
 // False for an ordinary prompt or tool call, which then skips the checks on stored work.
 function usesStoredWork(scene: Scene): boolean {
   const { call: { events, agent }, config: { reflexes }, slot: { parts } } = scene;
-  return events.some(({ kind }) => kind !== "prompt" && kind !== "tool") && !agent &&
+  return events.some(({ kind }) => kind !== "prompt" && kind !== "tool" && kind !== "failed") && !agent &&
     (reflexes.thread !== false || reflexes.briefing !== false) && parts.some((part) => part !== "rules") &&
     scene.project !== undefined;
 }

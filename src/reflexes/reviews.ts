@@ -9,6 +9,7 @@ const REVIEWS: Record<ReflexRow["name"], (() => Promise<ReviewModule>) | undefin
   rules: () => import("./rules/review.ts"),
   thread: undefined,
   search: undefined,
+  fixes: undefined,
   briefing: () => import("./briefing/review.ts"),
   wake: () => import("./wake/review.ts"),
   guard: () => import("./guard/review.ts"),

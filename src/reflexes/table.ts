@@ -1,7 +1,9 @@
 import type { Event, EventKind, Tool } from "../core/event.ts";
 import type { ReflexModule, Scene } from "../core/reflex.ts";
 import type { Part } from "../core/slot.ts";
-import type { Config } from "../state/config.ts";
+import { exists } from "../platform/files.ts";
+import { join } from "../platform/path.ts";
+import { type Config, isSearchOn } from "../state/config.ts";
 import type { REFLEX_NAMES } from "../state/config_shape.ts";
 import { rulesHaveChanged, WATCHED_MARK } from "./rules/watched.ts";
 import { isIndexingDue } from "./search/due.ts";
@@ -77,6 +79,16 @@ export const REFLEXES: ReflexRow[] = [
     load: () => import("./wake/reflex.ts"),
   },
   {
+    name: "fixes",
+    summary: "Tells how another conversation got past an error, when a command meets it again",
+    footprint: "reads the output of failed commands; stores a short account of each error that was fixed",
+    events: ["failed"],
+    optionalEvents: ["prompt", "tool"],
+    when: ({ kind }, { host, home, config }) =>
+      (kind === "failed" || !host.reportsFailures) && isSearchOn(config) && exists(join(home.state, "index", "fixes")),
+    load: () => import("./fixes/reflex.ts"),
+  },
+  {
     name: "guard",
     summary: "Stops shell commands that destroy with no way back, and asks about doubtful ones",
     footprint: "reads each shell command; logs, redacted, those that it stops",
@@ -116,6 +128,6 @@ export function enabledReflexes(config: Config): ReflexRow[] {
 
 export function wants(reflex: ReflexRow, event: Event, scene: Scene): boolean {
   if (!reflex.events.includes(event.kind) && !reflex.optionalEvents?.includes(event.kind)) return false;
-  if (event.kind === "tool" && !reflex.tools?.includes(event.tool.kind)) return false;
+  if (event.kind === "tool" && reflex.tools && !reflex.tools.includes(event.tool.kind)) return false;
   return reflex.when?.(event, scene) ?? true;
 }

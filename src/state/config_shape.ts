@@ -48,6 +48,7 @@ const REFLEXES = {
   search: OFF_IN_DOUBT,
   briefing: OFF_IN_DOUBT,
   wake: OFF_IN_DOUBT,
+  fixes: AS_MEANT,
   guard: ON_IN_DOUBT,
   router: AS_MEANT,
   voice: OFF_IN_DOUBT,

@@ -5,15 +5,16 @@ import { DEPTHS } from "../../history/dormancy.ts";
 import { MINDS, type Scope, SCOPES } from "../reentry/report.ts";
 import { cardJson, listCards } from "../../history/search/catalogue.ts";
 import { workspaceOf } from "../../history/search/workspace.ts";
-import type { Config } from "../../state/config.ts";
+import { type Config, isSearchOn } from "../../state/config.ts";
 import { keepRecord } from "../../state/records.ts";
 import { NOTE_KINDS } from "../../history/notes.ts";
 import { makeNote } from "../../history/pin.ts";
 import { isOn, type LoadContext, requireProject } from "./context.ts";
-import type { CallToolResult, McpServer, ToolAnnotations } from "./sdk.ts";
+import type { McpServer, ToolAnnotations } from "./sdk.ts";
+import { addSearchTools } from "./search_tools.ts";
+import { project, READS, result } from "./tool_parts.ts";
 import { reentryText, wakeText } from "./views.ts";
 
-const READS: ToolAnnotations = { readOnlyHint: true, openWorldHint: false };
 const ADDS: ToolAnnotations = {
   readOnlyHint: false,
   destructiveHint: false,
@@ -22,13 +23,11 @@ const ADDS: ToolAnnotations = {
 };
 const THREADS_SHOWN = 20;
 
-const project = z.string().optional()
-  .describe("Your workspace's absolute path. Default: where the server was started");
-
 /** Only those of the reflexes that are on. An error that a tool throws reaches the model as its result. */
 export function addTools(server: McpServer, config: Config, load: LoadContext, runsChecks: boolean): void {
   addWake(server, load, runsChecks);
   if (isOn(config, "thread")) { for (const add of [addReentry, addFindThreads, addNote]) add(server, load); }
+  if (isSearchOn(config)) addSearchTools(server, load);
   if (isOn(config, "briefing")) addHandoff(server, load);
 }
 
@@ -120,8 +119,4 @@ function addHandoff(server: McpServer, load: LoadContext): void {
     for (const earlier of new Set([...replaced, ...takenUp])) archiveHandoff(home, earlier);
     return result(`Left a handoff for the next conversation in ${project.worktree}.`);
   });
-}
-
-function result(text: string): CallToolResult {
-  return { content: [{ type: "text", text: text.toWellFormed() }] };
 }

@@ -13,11 +13,15 @@ import { isAbsolute, resolve, shortenWithin } from "../../platform/path.ts";
 import { typedCommand } from "../../platform/quote.ts";
 import { isTerminal } from "../../platform/stdio.ts";
 import { env, EXECUTABLE, expandHome, now, tildePath, WORKING_DIRECTORY } from "../../platform/system.ts";
-import { isSearchOn } from "../../state/config.ts";
+import { type Config, isSearchOn } from "../../state/config.ts";
 import { confineCommand, type Home, homeArguments } from "../../state/home.ts";
 import { PLAIN_MARKS, type Style } from "./views.ts";
 
-export async function inArchive<T>(home: Home, options: ArchiveOptions, use: (archive: Archive) => T): Promise<T> {
+export async function inArchive<T>(
+  home: Home,
+  options: ArchiveOptions,
+  use: (archive: Archive, config: Config) => T,
+): Promise<T> {
   const config = await requireConfig(home);
   if (!isSearchOn(config)) {
     const reflex = config.reflexes.search === false ? "search" : "thread";
@@ -27,7 +31,9 @@ export async function inArchive<T>(home: Home, options: ArchiveOptions, use: (ar
   const workspace = await registeredWorkspace(home, config, WORKING_DIRECTORY);
   if (!workspace) throw new UsageError("No project is registered. Run rouse install in one first.");
   confineCommand(home, workspace.access);
-  return withProgress((onProgress) => withArchive(workspace, config, { ...options, onProgress }, use));
+  return withProgress((onProgress) =>
+    withArchive(workspace, config, { ...options, onProgress }, (archive) => use(archive, config))
+  );
 }
 
 export function limitOf({ value }: Input, usual: number): number {

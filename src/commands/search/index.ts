@@ -1,5 +1,6 @@
 import type { Command } from "../../cli/command.ts";
 import { print } from "../../cli/output.ts";
+import { updateFixes } from "../../history/search/fixes_table.ts";
 import { tildePath } from "../../platform/system.ts";
 import { messageOf, plural } from "../../platform/text.ts";
 import { inArchive } from "./context.ts";
@@ -10,7 +11,10 @@ export const command: Command = {
   examples: [["rouse index", "Read all transcripts now, so that the first search is quick"]],
 
   async run({ home }) {
-    const archive = await inArchive(home, { all: true, checks: "everything" }, (archive) => archive);
+    const archive = await inArchive(home, { all: true, checks: "everything" }, (archive, config) => {
+      updateFixes(archive, config);
+      return archive;
+    });
     if (archive.writeError) {
       throw new Error(`The index cannot be written to ${tildePath(home.state)}: ${messageOf(archive.writeError)}`);
     }

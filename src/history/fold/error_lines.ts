@@ -9,7 +9,8 @@ const ALARM =
   /error|exception|panic|fatal|assert|abort|denied|refused|timed? ?out|not found|cannot|unable|undefined|mismatch|fail|^E |^[^\sa-z:]{4,24} ?[:：]/i;
 const DETAIL = /expected|received|actual|\bwant|\bgot\b|missing|exceed|[=!]=/i;
 /** How test runners mark a case that failed. */
-const FAILED_CASE = /[×⨯✗✕✖✘●]|\bFalsified\b|\[(?:E|FAIL(?:ED)?)\]|^\d{1,3}\) |^not ok|\bFAIL(?:ED)?\b|\bFailed\b/;
+export const FAILED_CASE =
+  /[×⨯✗✕✖✘●]|\bFalsified\b|\[(?:E|FAIL(?:ED)?)\]|^\d{1,3}\) |^not ok|\bFAIL(?:ED)?\b|\bFailed\b/;
 /** Tallies, stack frames, passing cases and a runner's last words say that it failed, not how. */
 const NOISE =
   /\b(?<!after )\d+ (?:tests? )?(?:fail(?:ed|ing|ures?)|pass|errors?\b|problem|example|tests\b)|(?:failed|failures|errors|passed|pass|succeeded)(?:: |=| )\d+(?:[, ]|\.?$)|^FAIL \S{1,200} [\d.]{1,12}s$|[✓✔√]|^(?:at |File "|> |ok\b|PASS|Traceback|make\b|npm (?:ERR!|error)|note: |help: |warn|\d+ \|)|\.\.\. ok$|could not compile|exit (?:code|status)/i;

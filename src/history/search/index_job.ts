@@ -4,6 +4,7 @@ import { confineCommand, type Home } from "../../state/home.ts";
 import type { Job } from "../../state/jobs.ts";
 import { findProject, livingProjects } from "../../state/project.ts";
 import { withArchive } from "./archive.ts";
+import { updateFixes } from "./fixes_table.ts";
 import { type Workspace, workspaceOf } from "./workspace.ts";
 
 /** Keeps the passages, the index and the fixes of every registered project up to date. */
@@ -11,7 +12,7 @@ export const job: Job = async ([folder = "/"], home, config) => {
   const workspace = isSearchOn(config) && exists(home.state) && await registeredWorkspace(home, config, folder);
   if (!workspace || !exists(home.state)) return;
   confineCommand(home, workspace.access);
-  await withArchive(workspace, config, { all: true, checks: "passages" }, () => {});
+  await withArchive(workspace, config, { all: true, checks: "passages" }, (archive) => updateFixes(archive, config));
 };
 
 /** One that reaches the registered projects and no other, wherever `folder` is. Undefined when there are none. */

@@ -1,4 +1,4 @@
-import type { Tool } from "../../core/event.ts";
+import type { Event, Tool } from "../../core/event.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { env } from "../../platform/system.ts";
 import type { Adapter } from "../../core/host.ts";
@@ -15,12 +15,17 @@ export const adapter: Adapter = {
   name: "claude-code",
   cap: { limit: 10_000, unit: "units", followsUp: true },
   canAsk: true,
+  reportsFailures: true,
   skillPrefix: "/",
 
   decode(payload, eventName) {
     if (isBorrowed(payload)) return undefined;
     const call = decodeLifecycle(payload, eventName, toolOf);
-    return call && { ...call, launchFolder: env("CLAUDE_PROJECT_DIR") };
+    return call && {
+      ...call,
+      ...(call.name === "PostToolUseFailure" && { events: failuresIn(payload), takesContext: true }),
+      launchFolder: env("CLAUDE_PROJECT_DIR"),
+    };
   },
 
   // SessionStart ignores `continue: false`, so a hold takes effect at the next prompt or tool call.
@@ -34,6 +39,11 @@ function isBorrowed({ cursor_version: cursor, timestamp, transcript_path: path }
   const isOwnTranscript = () => /[\\/]projects[\\/][^\\/]+[\\/][^\\/]+\.jsonl$/.test(asText(path) ?? "");
   const isDevin = path === undefined && env("DEVIN_PROJECT_DIR") !== undefined;
   return cursor !== undefined || isDevin || (timestamp !== undefined && !isOwnTranscript());
+}
+
+function failuresIn({ tool_name: tool, error, is_interrupt: isInterrupt }: JsonObject): Event[] {
+  const hasFailed = TOOL_NAMES.shell.includes(asText(tool) ?? "") && isInterrupt !== true;
+  return hasFailed ? [{ kind: "failed", output: asText(error) ?? "" }] : [];
 }
 
 export function toolOf(name: string, input: JsonObject): Tool {
