@@ -17,7 +17,7 @@ Deno.test("only the platform layer calls the runtime", () => {
   assertEquals([...new Set(callers)], ["src/platform"]);
 });
 
-Deno.test("the hook program holds nothing that is slow to start", () => {
+Deno.test("the hook and search programs hold nothing that is slow to start", () => {
   const chunks = textsBelow("dist/bundle").filter(([path]) => !path.endsWith("commands.js"));
   assert(chunks.length > 1);
   assertEquals(

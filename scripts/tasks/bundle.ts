@@ -1,8 +1,8 @@
-// From source to two programs. At every start Deno checks each module that it can reach, about 2.5 ms a megabyte, and
+// From source to three programs. At every start Deno checks each module that it can reach, about 2.5 ms a megabyte, and
 // each one that it loads costs more. So the hook program holds only what hooks use, in as few chunks as possible.
 import { rollup } from "rollup";
 import { dirname, join } from "../../src/platform/path.ts";
-import { BUNDLE, COMMANDS_FILE, ROOT, runOrThrow } from "./compile.ts";
+import { BUNDLE, ROOT, runOrThrow } from "./compile.ts";
 
 /** `flags` apply to the commands' program, which holds every library. */
 export async function bundle(output: string = BUNDLE, flags: string[] = []): Promise<void> {
@@ -10,7 +10,8 @@ export async function bundle(output: string = BUNDLE, flags: string[] = []): Pro
   const split = join(folder, "split");
   Deno.mkdirSync(folder, { recursive: true });
   Deno.removeSync(folder, { recursive: true });
-  denoBundle([...flags, "--output", join(folder, COMMANDS_FILE), "bin/commands.ts"]);
+  denoBundle([...flags, "--output", join(folder, "commands.js"), "bin/commands.ts"]);
+  denoBundle(["--output", join(folder, "search.js"), "bin/search.ts"]);
   denoBundle(["--code-splitting", "--outdir", split, "bin/rouse.ts"]);
 
   // Deno's splitting makes a chunk for each set of importers. Rollup also knows what is loaded already.

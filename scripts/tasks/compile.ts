@@ -7,7 +7,8 @@ import { moveBehindRuntime, OLD_RUNTIME_FLAGS } from "./old_runtime.ts";
 export const ROOT = join(import.meta.dirname!, "..", "..");
 export const ROUTE = Deno.env.get("ROUSE_ROUTE")!;
 export const BUNDLE = join(ROOT, "dist", "bundle", "rouse.js");
-export const COMMANDS_FILE = "commands.js";
+/** Beside the bundle's entry, which loads them by a computed URL. */
+const PROGRAMS = ["commands.js", "search.js"];
 export const BINARY = join(ROOT, "dist", Deno.build.os === "windows" ? "rouse.exe" : "rouse");
 
 export const COMPILER = Deno.env.get("ROUSE_COMPILER")!;
@@ -37,18 +38,18 @@ export function compile(entry: string, output: string, target?: string, compiler
     ...(isOld ? OLD_RUNTIME_FLAGS : ["--no-code-cache"]),
     ...(target ? ["--target", target] : []),
   ];
-  const commandsOf = (entry: string) => join(dirname(entry), COMMANDS_FILE);
+  const programsOf = (entry: string) => PROGRAMS.map((name) => join(dirname(entry), name)).filter(exists);
   const run = (entry: string, env?: Record<string, string>) =>
     runOrThrow(
       compiler,
-      [...flags, ...(exists(commandsOf(entry)) ? ["--include", commandsOf(entry)] : []), entry],
+      [...flags, ...programsOf(entry).flatMap((program) => ["--include", program]), entry],
       ROOT,
       env,
     );
-  if (isOld && exists(commandsOf(entry))) {
+  if (isOld && programsOf(entry).length > 0) {
     const work = makeTemporaryFolder("rouse-build-");
     try {
-      const moved = moveBehindRuntime(compiler, entry, commandsOf(entry), work);
+      const moved = moveBehindRuntime(compiler, entry, programsOf(entry), work);
       run(moved.entry, { DENORT_BIN: moved.base });
     } finally {
       remove(work);

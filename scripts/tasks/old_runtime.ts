@@ -13,19 +13,21 @@ export const OLD_RUNTIME_FLAGS: string[] = [
   "--unstable-fs",
 ];
 
-/** Fills `work` with a copy of the bundle in which `commands` is the loader, and with the base that holds its code. */
+/** Fills `work` with a copy of the bundle in which `programs` are loaders, and with the base that holds their code. */
 export function moveBehindRuntime(
   runtime: string,
   entry: string,
-  commands: string,
+  programs: string[],
   work: string,
 ): { entry: string; base: string } {
   const [base, folder] = [join(work, "base"), join(work, "rouse")];
-  const program = Deno.readFileSync(commands);
   copySync(dirname(entry), folder);
   Deno.copyFileSync(runtime, base);
-  Deno.writeTextFileSync(join(folder, basename(commands)), loaderOf(Deno.statSync(base).size, program.length));
-  Deno.writeFileSync(base, program, { append: true });
+  for (const path of programs) {
+    const program = Deno.readFileSync(path);
+    Deno.writeTextFileSync(join(folder, basename(path)), loaderOf(Deno.statSync(base).size, program.length));
+    Deno.writeFileSync(base, program, { append: true });
+  }
   return { entry: join(folder, basename(entry)), base };
 }
 

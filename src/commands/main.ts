@@ -1,21 +1,16 @@
 import { BUILD_ROUTE } from "build-route";
 import { COMMANDS, loadCommands } from "./table.ts";
 import { RUNTIME } from "../platform/system.ts";
-import { messageOf } from "../platform/text.ts";
 import { VERSION } from "../platform/version.ts";
 import { UsageError } from "../platform/errors.ts";
-import { print, warn } from "../cli/output.ts";
+import { print } from "../cli/output.ts";
 import { parseInput } from "../cli/parse.ts";
+import { exitCodeOf } from "../cli/run.ts";
 import { didYouMean } from "../platform/suggest.ts";
 
 /** Returns the exit code. */
-export async function runCommand(args: string[]): Promise<number> {
-  try {
-    return await dispatch(args) ?? 0;
-  } catch (error) {
-    warn(`rouse: ${messageOf(error)}`);
-    return error instanceof UsageError ? 2 : 1;
-  }
+export function runCommand(args: string[]): Promise<number> {
+  return exitCodeOf(() => dispatch(args));
 }
 
 async function dispatch([name, ...args]: string[]): Promise<number | void> {

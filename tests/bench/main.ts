@@ -3,20 +3,23 @@ import { parseArgs } from "@std/cli/parse-args";
 const USAGE = `Usage: ./scripts/bench [PART]     with no part: speed and resident
   speed [--runs N] [--scale N] [--only TEXT]   each hook beside an empty program
   resident                                     the rail inside a running rouse mcp
+  search [--runs N] [--scale N]                indexing and queries, on 100 MB of transcripts and on ten times that
   recall FOLDER [SET...]                       the thread on real conversations; FOLDER holds their repositories`;
 
-const { _: [part, folder, ...sets], runs = "40", scale = "1", only = "", help } = parseArgs(Deno.args, {
+const { _: [part, folder, ...sets], runs = "40", scale, only = "", help } = parseArgs(Deno.args, {
   string: ["runs", "scale", "only"],
   boolean: ["help"],
 });
 const PARTS = {
-  speed: async () => (await import("./speed.ts")).benchSpeed({ runs: Number(runs), scale: Number(scale), only }),
+  speed: async () => (await import("./speed.ts")).benchSpeed({ runs: Number(runs), scale: Number(scale ?? 1), only }),
   async resident() {
     console.log("\n| Resident rail | Median ms | p95 ms | First call ms |\n|---|---|---|---|");
     for (const { name, median, p95, first } of await (await import("./resident.ts")).measureResident()) {
       console.log(`| ${name} | ${[median, p95, first].map((time) => time.toFixed(2)).join(" | ")} |`);
     }
   },
+  search: async () =>
+    (await import("./search.ts")).benchSearch({ runs: Number(runs), scales: scale ? [Number(scale)] : [1, 10] }),
   recall: async () => (await import("./recall.ts")).benchRecall(folder, sets),
 };
 

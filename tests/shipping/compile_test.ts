@@ -56,7 +56,7 @@ labTestWith(POSIX, "the loader runs the program that is stored behind the runtim
     lab.write("bundle/rouse.js", ""),
     lab.write("bundle/commands.js", 'globalThis.loaded = "größe";'),
   ];
-  const { base } = moveBehindRuntime(lab.write("runtime", "RUNTIME"), entry, commands, lab.home);
+  const { base } = moveBehindRuntime(lab.write("runtime", "RUNTIME"), entry, [commands], lab.home);
   lab.write(base, `${lab.read(base)}WHAT DENO APPENDS`);
   new Function("Deno", lab.read("rouse/commands.js"))({ ...Deno, execPath: () => base });
   assertEquals(globalThis.loaded, "größe");
