@@ -6,7 +6,7 @@ import { scanLines } from "../platform/lines.ts";
 import { PACKED_HEAD, withUnpacked } from "../platform/packed.ts";
 import { basename } from "../platform/path.ts";
 import { decodeUtf8 } from "../platform/text.ts";
-import { walk } from "../platform/walk.ts";
+import { childrenOf, walk } from "../platform/walk.ts";
 import type { PlaceEntry } from "../core/entry.ts";
 import { conversationKey } from "../state/marks.ts";
 import { transcriptsOf } from "./read.ts";
@@ -21,6 +21,8 @@ export interface TranscriptFile {
 }
 
 const DEPTH_LIMIT = 6;
+/** Such as the transcripts of subagents and the saved output of tools. */
+const DATA_FILE = /\.(?:jsonl?|txt)$/;
 /** What is looked for is nearly always in the first few lines, but a screenshot may be among them. */
 const HEAD_LIMIT = 64 << 20;
 
@@ -35,15 +37,27 @@ export async function transcriptFolders(): Promise<string[]> {
 }
 
 /** Of every host, newest first, and only the newest file of each conversation. Opens none of them. */
-export async function findTranscripts(): Promise<TranscriptFile[]> {
+export async function findTranscripts(
+  isWanted: (conversation: string) => boolean = () => true,
+): Promise<TranscriptFile[]> {
   const found: TranscriptFile[] = [];
   for (const { host, transcripts } of await transcriptReaders()) {
-    for (
-      const { path, facts } of transcripts.folders().flatMap((folder) => [...walk(folder, { depth: DEPTH_LIMIT })])
-    ) {
-      const session = facts.kind === "file" ? transcripts.sessionOf(path) : undefined;
-      const { size, modified } = facts;
-      if (session) found.push({ conversation: conversationKey(host, session), host, session, path, size, modified });
+    const named = new Map<string, Pick<TranscriptFile, "conversation" | "session">>();
+    // Asking the system about each file takes most of the time, so its name decides first.
+    const isWorthALook = (path: string) => {
+      const session = transcripts.sessionOf(path);
+      if (!session) return !DATA_FILE.test(path);
+      const conversation = conversationKey(host, session);
+      return isWanted(conversation) && named.set(path, { conversation, session });
+    };
+    const list = (folder: string) => childrenOf(folder).filter(isWorthALook);
+    for (const folder of transcripts.folders()) {
+      for (const { path, facts: { kind, size, modified } } of walk(folder, { depth: DEPTH_LIMIT, list })) {
+        const { conversation, session } = named.get(path) ?? {};
+        if (kind === "file" && conversation && session) {
+          found.push({ conversation, host, session, path, size, modified });
+        }
+      }
     }
   }
   // A later file of one conversation has the longer or the later name.

@@ -50,7 +50,7 @@ export function withArchive<T>(
 
 export class Archive {
   readonly indexes: WordIndex[] = [];
-  /** The ids of all conversations, from which a short one must differ. */
+  /** The ids of the conversations, from which a short one must differ. */
   sessions: string[] = [];
   /** How many conversations were read. */
   read = 0;
@@ -85,17 +85,20 @@ export class Archive {
     const erasure = factsOf(tombstonesFolder(home))?.modified;
     const roots = fingerprint(JSON.stringify(Object.values(config.projects).map(({ root }) => root)));
     const owners = new Owners(this.workspace, roots, checks === "everything");
+    const stored = new Set(storedConversations(home));
+    // One that began outside may have entered a project since, and then a hook has stored its thread.
+    const isUnplaced = (conversation: string) =>
+      owners.get(conversation) === undefined || (!owners.get(conversation) && stored.has(conversation));
+    const isWanted = (conversation: string) =>
+      all || owners.get(conversation) === here.repository || isUnplaced(conversation);
     const files = new Map<string, TranscriptFile | undefined>();
-    for (const conversation of conversationsWithPassages(home)) files.set(conversation, undefined);
-    for (const file of await conversationFiles(home)) files.set(file.conversation, file);
+    for (const conversation of conversationsWithPassages(home).filter(isWanted)) files.set(conversation, undefined);
+    for (const file of await conversationFiles(home, isWanted)) files.set(file.conversation, file);
     this.sessions = [...files].map(([key, file]) => file?.session ?? key.slice(key.indexOf("_") + 1));
 
-    const stored = new Set(storedConversations(home));
     const byRepository = new Map<string, string[]>(all ? [] : [[here.repository, []]]);
     for (const [conversation, file] of files) {
-      // One that began outside may have entered a project since, and then a hook has stored its thread.
-      const isOpen = owners.get(conversation) === undefined || (!owners.get(conversation) && stored.has(conversation));
-      if (isOpen) await this.#softly(conversation, () => owners.locate(conversation, file));
+      if (isUnplaced(conversation)) await this.#softly(conversation, () => owners.locate(conversation, file));
       const repository = owners.get(conversation);
       if (repository && all && !byRepository.has(repository)) byRepository.set(repository, []);
       if (repository) byRepository.get(repository)?.push(conversation);
@@ -134,7 +137,7 @@ export class Archive {
       }
       index.commit();
     }
-    this.write(() => owners.save((conversation) => files.has(conversation)));
+    this.write(() => owners.save((conversation) => !all || files.has(conversation)));
   }
 
   #store(kept: Kept): void {

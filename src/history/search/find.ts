@@ -17,10 +17,13 @@ const MATCHES_SHOWN = 20;
 export class NoSuchSession extends UsageError {}
 
 /** A file for each conversation, newest first: its transcript, or else its stored thread. None is opened. */
-export async function conversationFiles(home: Home): Promise<TranscriptFile[]> {
-  const files = await findTranscripts();
+export async function conversationFiles(
+  home: Home,
+  isWanted: (conversation: string) => boolean = () => true,
+): Promise<TranscriptFile[]> {
+  const files = await findTranscripts(isWanted);
   const found = new Set(files.map(({ conversation }) => conversation));
-  for (const conversation of storedConversations(home).filter((key) => !found.has(key))) {
+  for (const conversation of storedConversations(home).filter((key) => !found.has(key) && isWanted(key))) {
     const path = threadFile(home, conversation);
     const facts = factsOf(path);
     const [host = "", ...session] = conversation.split("_");
