@@ -88,10 +88,11 @@ export function eraseIndex(home: Home): void {
   remove(join(home.state, "index"));
 }
 
-// A killed writer's temporary file may end anywhere, so nothing tells whose words it holds.
+// A killed writer's temporary file may end anywhere, so nothing tells whose words it holds. Nor of damaged passages.
 function erase(home: Home, isDoomed: (stored: Stored) => boolean): void {
   remove(scratchFolder(home));
-  sweep(home, (stored) => isDraft(stored) || isDoomed(stored));
+  const isNameless = ({ area, content }: Stored) => area === "passages" && !content.conversation;
+  sweep(home, (stored) => isDraft(stored) || isNameless(stored) || isDoomed(stored));
   eraseIndex(home);
 }
 

@@ -58,8 +58,8 @@ export async function planForget(home: Home, target: Conversation): Promise<Forg
     async erase() {
       for (const [conversation, marks] of prompts) saveForgottenPrompts(home, conversation, marks);
       for (const note of notes) if (wasPinnedFor(note, fold, otherWork)) retireRecord(home, note);
-      eraseCopiedPassages(home, prompts);
       const heirs = eraseConversations(home, doomed, target.repository, forks.map(({ conversation }) => conversation));
+      eraseCopiedPassages(home, prompts);
       for (const fork of forks) await syncThread(home, fork, { links: fork.links });
       // The card of a conversation that carried the work on has that work's title.
       for (const other of others) {

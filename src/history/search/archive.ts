@@ -57,8 +57,11 @@ export class Archive {
   /** Why nothing more was stored, if so. */
   writeError?: unknown;
   readonly #unwritten = new Map<string, Kept>();
+  readonly #erasure: number | undefined;
 
-  constructor(readonly workspace: Workspace, private readonly options: ArchiveOptions) {}
+  constructor(readonly workspace: Workspace, private readonly options: ArchiveOptions) {
+    this.#erasure = this.#lastErasure();
+  }
 
   /** Those that may be shown: not of a repository that has been set aside, nor of an unrelated folder beside this one. */
   documentsOf({ repository, documents }: WordIndex): Document[] {
@@ -82,7 +85,6 @@ export class Archive {
   async update(config: Config, damaged?: string): Promise<void> {
     const { home, here } = this.workspace;
     const { all, checks, onProgress } = this.options;
-    const erasure = factsOf(tombstonesFolder(home))?.modified;
     const roots = fingerprint(JSON.stringify(Object.values(config.projects).map(({ root }) => root)));
     const owners = new Owners(this.workspace, roots, checks === "everything");
     const stored = new Set(storedConversations(home));
@@ -110,7 +112,7 @@ export class Archive {
       return [file ? `${file.modified}:${file.size}` : "", checks ? stampOf(passagePath(home, conversation)) : ""];
     };
     const work = [...byRepository].map(([repository, conversations]) => {
-      const index = new WordIndex(home, repository, erasure, (write) => this.write(write));
+      const index = new WordIndex(home, repository, this.#erasure, (write) => this.write(write));
       this.indexes.push(index);
       if (checks === "everything") index.verify();
       index.compact();
@@ -164,11 +166,16 @@ export class Archive {
     try {
       // A worker may outlive `rouse uninstall --purge`, and must not make the folder again.
       if (!exists(this.workspace.home.state)) throw new Error(`${this.workspace.home.state} is missing`);
+      if (this.#lastErasure() !== this.#erasure) throw new Error("rouse forget ran meanwhile");
       write();
     } catch (error) {
       this.writeError = error;
     }
     return !this.writeError;
+  }
+
+  #lastErasure(): number | undefined {
+    return factsOf(tombstonesFolder(this.workspace.home))?.modified;
   }
 
   // One unreadable transcript must not hide the others.

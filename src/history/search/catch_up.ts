@@ -1,7 +1,7 @@
 // Brings one conversation's passages up to date with its transcript, in memory.
 import type { Entry, Position } from "../../core/entry.ts";
 import { factsOf } from "../../platform/files.ts";
-import { isWithin } from "../../platform/path.ts";
+import { dirname, isAbsolute, isWithin, resolve, shortenWithin } from "../../platform/path.ts";
 import { randomId } from "../../platform/system.ts";
 import { tidy } from "../../state/tidy.ts";
 import { type Conversation, conversationOf } from "../conversation.ts";
@@ -27,6 +27,8 @@ export interface Kept {
 
 /** A title is looked for in so many passages. */
 const OPENING = 200;
+/** Where agents make worktrees for a task, and remove them afterwards. */
+const REMOVED_WORKTREE = /^(?:\.claude\/|\.)worktrees\/[^/]+\//;
 
 export async function catchUp(workspace: Workspace, source: Source): Promise<Kept & { isChanged: boolean }> {
   const { home, projectOf } = workspace;
@@ -42,6 +44,14 @@ export async function catchUp(workspace: Workspace, source: Source): Promise<Kep
   let passages = known?.passages ?? [];
   let [cwd, isSubagent] = [source.worktree, false];
 
+  // A file has the same name in each of the repository's worktrees.
+  const nameOf = (written: string) => {
+    const path = resolve(isAbsolute(cwd) ? cwd : source.worktree, written);
+    const project = projectOf(dirname(path));
+    const top = project?.repository === source.repository && isWithin(project.worktree, path) ? project : source;
+    return shortenWithin(top.worktree, path).replace(REMOVED_WORKTREE, "");
+  };
+
   const visit = (entry: Entry, position: Position): "stop" | void => {
     if (entry.kind === "restart" || entry.kind === "rewind") {
       const from = entry.kind === "rewind" ? entry.from : undefined;
@@ -56,7 +66,7 @@ export async function catchUp(workspace: Workspace, source: Source): Promise<Kep
       if (isSubagent) return "stop";
     }
     const at = entry.at ?? passages.at(-1)?.at ?? 0;
-    for (const said of passagesOf(entry, source.worktree, cwd)) passages.push({ ...said, at, ...position });
+    for (const said of passagesOf(entry, nameOf)) passages.push({ ...said, at, ...position });
   };
 
   let hasNews = false;

@@ -3,6 +3,7 @@ import type { Home } from "../../state/home.ts";
 import { remove } from "../../platform/files.ts";
 import { randomId } from "../../platform/system.ts";
 import { type Conversation, conversationOf } from "../conversation.ts";
+import { eraseIndex } from "../erase.ts";
 import type { PromptMark } from "../forgotten_prompts.ts";
 import { described } from "./catch_up.ts";
 import { conversationsWithPassages, loadHeader, openPassages, passagePath, savePassages } from "./passage_file.ts";
@@ -39,5 +40,6 @@ export function eraseCopiedPassages(home: Home, forgotten: Map<Conversation, Pro
       const rest = passages.slice(own);
       savePassages(home, described({ ...header, revision: randomId(), cursor: undefined }, rest), rest);
     }
+    eraseIndex(home);
   }
 }

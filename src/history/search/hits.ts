@@ -1,7 +1,6 @@
 // A search: from the words to the conversations, each with its passage and what came of it.
 import { now } from "../../platform/system.ts";
 import { clip, oneLine } from "../../platform/text.ts";
-import { outcomeOf } from "../fold/goal.ts";
 import type { Archive } from "./archive.ts";
 import { collectionsOf, isWantedFile, mayHaveEdited, type WantedFile } from "./edits.ts";
 import { type Excerpt, excerptOf } from "./excerpt.ts";
@@ -12,7 +11,7 @@ import { rank, type Ranked } from "./rank.ts";
 import { positionsOf } from "./segment.ts";
 import { idShortener } from "./short_ids.ts";
 import { PASSAGE_START, wordsIn } from "./terms.ts";
-import { turnsOf } from "./turns.ts";
+import { outcomeIn, turnsOf } from "./turns.ts";
 import type { Document } from "./word_index.ts";
 
 export interface SearchRequest {
@@ -76,7 +75,7 @@ export function search(archive: Archive, { text, limit, since = 0, host, file }:
   const hasPhrases = found.length > 0;
   const fits = ({ coverage, positions }: Ranked) =>
     coverage * positions.filter(({ length }) => length > 0).length >= ENOUGH;
-  if (!hasPhrases && !query.isAllQuoted && (ranked.some(fits) || query.date)) {
+  if (!hasPhrases && !query.isAllQuoted && (ranked.some(fits) || query.terms.every(({ isOptional }) => isOptional))) {
     for (const each of ranked.slice(0, limit).filter(({ score }) => score >= ranked[0]!.score * LEAST_SCORE)) {
       found.push([each, archive.open(each.document), passageAt(each)(each.position)]);
     }
@@ -120,14 +119,14 @@ function describe(
   );
   const turns = turnsOf(told);
   const request = start >= 0 && around[at]!.kind !== "prompt" ? oneLine(turns[0]!.prompt) : "";
-  const outcome = isWhole ? outcomeOf({ turns, requests: [] }) : undefined;
+  const outcome = isWhole ? outcomeIn(turns) : undefined;
   return {
     passage: first + at,
     at: around[at]!.at || file.header.modified,
     kind: around[at]!.kind,
     excerpt,
     request: file.header.title?.startsWith(request.slice(0, 40)) ? undefined : clip(request, 160) || undefined,
-    outcome: outcome && excerpt.text.includes(outcome.slice(0, 60)) ? undefined : outcome,
+    outcome: outcome && excerpt.text.includes(outcome.slice(0, 40)) ? undefined : outcome,
   };
 }
 

@@ -1,7 +1,6 @@
 // What is kept of a conversation for searching: prompts, replies, commands, edited paths and error lines, redacted.
 import type { Entry, Position } from "../../core/entry.ts";
 import { onlyWakes } from "../../core/wake_phrases.ts";
-import { isAbsolute, resolve, shortenWithin } from "../../platform/path.ts";
 import { clip, head, printable } from "../../platform/text.ts";
 import { redact } from "../../state/redact.ts";
 import { tidy } from "../../state/tidy.ts";
@@ -33,7 +32,8 @@ const COMMAND_LENGTH = 600;
 /** It would be found by every search for the same words. */
 const OWN_SEARCH = /\brouse(?:\.exe)?["']? (?:search|why|read) /;
 
-export function passagesOf(entry: Entry, worktree: string, cwd: string = worktree): Said[] {
+/** `nameOf` gives the name under which an edited file is kept. */
+export function passagesOf(entry: Entry, nameOf: (path: string) => string): Said[] {
   switch (entry.kind) {
     case "prompt": {
       const pieces = onlyWakes(entry.text) ? [] : piecesOf("prompt", entry.text);
@@ -47,7 +47,7 @@ export function passagesOf(entry: Entry, worktree: string, cwd: string = worktre
     case "edit":
       return entry.paths.filter(Boolean).map((path) => ({
         kind: "edit",
-        text: tidy(shortenWithin(worktree, isAbsolute(path) ? path : resolve(cwd, path))),
+        text: tidy(nameOf(path)),
       }));
     case "command":
       return OWN_SEARCH.test(entry.command) ? [] : commandPassages(entry);

@@ -1,10 +1,14 @@
 // Passages as turns, so that a task, its title and its outcome mean the same here as in the thread.
+import type { Entry } from "../../core/entry.ts";
+import { clip, oneLine } from "../../platform/text.ts";
 import { answeredIn } from "../fold/answer.ts";
 import { flatten, shipsWork, stepsOf } from "../fold/commands.ts";
 import { readPrompt } from "../fold/prompt.ts";
+import { sentencesOf } from "../fold/sentences.ts";
 import { emptyFold, emptyTurn, type Fold, type Turn } from "../fold/types.ts";
-import type { Entry } from "../../core/entry.ts";
 import { opensTurn, type Passage } from "./passages.ts";
+
+const OUTCOME_LENGTH = 200;
 
 /** Each `offset` in them is the number of a passage, counted from `first`. */
 export function turnsOf(passages: Passage[], first = 0): Turn[] {
@@ -33,6 +37,18 @@ export function turnsOf(passages: Passage[], first = 0): Turn[] {
     }
   }
   return fold.turns;
+}
+
+/** How the reply that closed the last of these turns began. */
+export function outcomeIn(turns: Turn[]): string | undefined {
+  return clip(proseOf(turns.findLast(({ isClosed }) => isClosed)?.replies.at(-1)?.text ?? ""), OUTCOME_LENGTH) ||
+    undefined;
+}
+
+/** A reply on one line, without its code blocks and headings. */
+export function proseOf(reply: string): string {
+  const sentences = sentencesOf(reply.slice(0, 4_000)).filter(({ text, isCode }) => !isCode && !/^#+ /.test(text));
+  return oneLine(sentences.map(({ text }) => text).join(""));
 }
 
 /** What a stored thread still holds of a conversation whose transcript was gone before it could be read. */

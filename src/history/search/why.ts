@@ -1,7 +1,7 @@
 // The tasks that changed a file, with what was asked and what the agent said about it.
 import { basename } from "../../platform/path.ts";
 import { clip, oneLine } from "../../platform/text.ts";
-import { goalLine, goalOf, outcomeOf } from "../fold/goal.ts";
+import { goalLine, goalOf } from "../fold/goal.ts";
 import { sentencesOf } from "../fold/sentences.ts";
 import { type Task, tasksOf } from "../fold/tasks.ts";
 import type { Turn } from "../fold/types.ts";
@@ -9,7 +9,7 @@ import type { Archive } from "./archive.ts";
 import { collectionsOf, isWantedFile, mayHaveEdited, type WantedFile } from "./edits.ts";
 import type { PassageHeader } from "./passage_file.ts";
 import { idShortener } from "./short_ids.ts";
-import { turnsOf } from "./turns.ts";
+import { outcomeIn, turnsOf } from "./turns.ts";
 
 export interface Change {
   header: PassageHeader;
@@ -46,7 +46,7 @@ export function changesOf(archive: Archive, file: WantedFile, limit: number): { 
       if (last.at > 0 && changes.some(({ at, path }) => at === last.at && path === last.path)) continue;
       const goal = goalOf(upTo(task, editing[0]!));
       const reason = reasonFor(editing[0]!, first.path, first.offset);
-      const outcome = outcomeOf({ requests: [], turns: editing });
+      const outcome = outcomeIn(editing);
       changes.push({
         header,
         place: `${shorten(header.session)}:${first.offset + 1}`,

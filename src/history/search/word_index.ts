@@ -64,7 +64,8 @@ export class WordIndex {
     this.#write = isFromLaterRelease(join(this.#folder, MANIFEST)) ? () => false : write;
     const found = load<Manifest>(join(this.#folder, MANIFEST));
     const holds = found?.version === INDEX_VERSION && found.erasure === erasure &&
-      Array.isArray(found.segments) && Array.isArray(found.documents);
+      Array.isArray(found.segments) && found.segments.every((each) => Array.isArray(each?.root)) &&
+      Array.isArray(found.documents) && found.documents.every((each) => Array.isArray(each?.segments));
     this.#manifest = holds ? found : { version: INDEX_VERSION, erasure, nextId: 0, segments: [], documents: [] };
     for (const document of this.#manifest.documents) this.documents.set(document.conversation, document);
     this.#dropSegments(({ name, root }) => factsOf(join(this.#folder, name))?.size !== root[0] + root[1]);

@@ -40,7 +40,16 @@ labTest("the tools are few and annotated, and find and retell a thread", async (
     const { tools } = await client.listTools();
     assertEquals(
       Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint])),
-      { wake: true, reentry: true, find_threads: true, note: false, handoff: false },
+      {
+        wake: true,
+        reentry: true,
+        find_threads: true,
+        note: false,
+        search: true,
+        read_history: true,
+        why: true,
+        handoff: false,
+      },
     );
     const found = async (words) => JSON.parse(await client.say("find_threads", { words })).threads.map(({ id }) => id);
     assertEquals([await found("invoice codex"), await found("webhook")], [[id], []]);
