@@ -70,7 +70,10 @@ Deno.test("an error is known again in other folders and lines, but not by anothe
   );
   assert(!isKnown("db.go:12:3: undefined: openPool", "db.go:12:3: undefined: closePool"));
   const log = "Error: upstream closed stream early\n--- FAIL: ";
-  assertEquals([isKnown(`${log}TestA`, `${log}TestA`), isKnown(`${log}TestA`, `${log}TestB`)], [true, false]);
+  assertEquals([isKnown(`${log}TestLedger`, `${log}TestLedger`), isKnown(`${log}TestLedger`, `${log}TestImport`)], [
+    true,
+    false,
+  ]);
 });
 
 labTest("a failed command brings the earlier fix, once, and only from another conversation here", async (lab) => {

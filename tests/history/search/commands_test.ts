@@ -12,7 +12,7 @@ labTest("search finds conversations of any age and agent, and its filters narrow
   const invoice = past(lab, [INVOICE, ["And the cache?", "Users are logged, out of caution."]], { host: "codex" });
   const migration = past(lab, MIGRATION, { daysAgo: 1 });
   const cases = [
-    ["why did we drop redis", [], [redis]],
+    ["why did we give up on redis", [], [redis]],
     ["P1017", [], [migration]],
     ["evictoins", [], [redis]],
     ['"logged users out"', [], [redis]],
