@@ -19,6 +19,7 @@ async function started(lab, host) {
 }
 
 async function assertWithdrawn(talk) {
+  await talk.lab.rouse(["worker", "index"]);
   const { context } = await talk.compact();
   assertHolds(context, IMPORTER.goal, IMPORTER.rule, IMPORTER.file, "header row");
   assertLacks(context + talk.lab.stored(), "drop the orders", "drop.sql", "Dropped it");

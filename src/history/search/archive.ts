@@ -74,11 +74,11 @@ export class Archive {
   }
 
   /** Throws a `DamagedPassages`. */
-  open({ conversation, revision, passages: count }: Document): PassageFile {
+  open({ conversation, passages: count }: Document): PassageFile {
     const kept = this.#unwritten.get(conversation);
     if (kept) return { header: kept.header, slice: (from = 0, to) => kept.passages.slice(Math.max(from, 0), to) };
     const file = openPassages(this.workspace.home, conversation);
-    if (file?.header.revision !== revision || file.header.count < count) throw new DamagedPassages(conversation);
+    if (!file || file.header.count < count) throw new DamagedPassages(conversation);
     return file;
   }
 
@@ -122,20 +122,27 @@ export class Archive {
         const [known, found] = [index.documents.get(conversation)?.stamps, stampsOf(conversation)];
         return known?.[0] !== found[0] || (checks !== undefined && known[1] !== found[1]);
       };
-      return { index, stale: conversations.filter(isStale) };
+      return { index, stale: conversations.filter(isStale), conversations };
     });
 
+    const renew = (index: WordIndex, conversation: string) =>
+      this.#softly(conversation, async () => {
+        const source = await owners.locate(conversation, files.get(conversation));
+        if (source?.repository !== index.repository) return index.delete(conversation);
+        const kept = await catchUp(this.workspace, source);
+        if (kept.isChanged) this.#store(kept);
+        index.put(kept, [stampsOf(conversation)[0], stampOf(passagePath(home, conversation))]);
+      });
     const total = work.reduce((sum, { stale }) => sum + stale.length, 0);
-    for (const { index, stale } of work) {
+    for (const { index, stale, conversations } of work) {
       for (const conversation of stale) {
-        await this.#softly(conversation, async () => {
-          const source = await owners.locate(conversation, files.get(conversation));
-          if (source?.repository !== index.repository) return index.delete(conversation);
-          const kept = await catchUp(this.workspace, source);
-          if (kept.isChanged) this.#store(kept);
-          index.put(kept, [stampsOf(conversation)[0], stampOf(passagePath(home, conversation))]);
-        });
+        await renew(index, conversation);
         onProgress?.(++this.read, total);
+      }
+      if (checks) {
+        const indexed = conversations.filter((each) => index.documents.has(each));
+        index.purge();
+        for (const conversation of indexed) if (!index.documents.has(conversation)) await renew(index, conversation);
       }
       index.commit();
     }

@@ -34,7 +34,7 @@ interface Manifest {
   /** The time of the last `rouse forget` before it was begun. */
   erasure?: number;
   nextId: number;
-  segments: { name: string; root: Extent; positions: number }[];
+  segments: { name: string; root: Extent; positions: number; isOutdated?: boolean }[];
   documents: Document[];
 }
 
@@ -78,6 +78,9 @@ export class WordIndex {
     const base = old?.revision === revision && old.passages <= passages.length
       ? old
       : { id: this.#manifest.nextId++, passages: 0, length: 0, segments: [] };
+    for (const each of this.#manifest.segments) {
+      if (base !== old && old?.segments.includes(each.name)) each.isOutdated = true;
+    }
     let { length, segments } = base;
     if (base.passages < passages.length) {
       const { name, builder } = this.#building ??= { name: `${randomId()}.segment`, builder: new SegmentBuilder() };
@@ -113,6 +116,11 @@ export class WordIndex {
   /** Reads every segment, and drops those that are damaged. */
   verify(): void {
     this.#dropSegments((each) => !isSound(this.#open(each)));
+  }
+
+  /** Drops the segments that may hold the words of turns which were taken back. Indexing the rest again takes a while. */
+  purge(): void {
+    this.#dropSegments(({ isOutdated }) => isOutdated === true);
   }
 
   /** Drops the small segments when there are too many, and all when most of what they hold no longer counts. */

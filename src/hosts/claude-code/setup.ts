@@ -66,6 +66,9 @@ async function hooksFor(wiring: Wiring): Promise<HookTable> {
   }
   if (events.has("prompt")) hooks.UserPromptSubmit = [{ hooks: [entry(slowSeconds)] }];
   if (events.has("tool")) hooks.PreToolUse = toolGroups(wiring, entry(QUICK_SECONDS));
+  if (events.has("failed")) {
+    hooks.PostToolUseFailure = [{ matcher: TOOL_NAMES.shell.join("|"), hooks: [entry(QUICK_SECONDS)] }];
+  }
   if (events.has("reply")) hooks.Stop = [{ hooks: [{ ...entry(QUICK_SECONDS), async: true }] }];
   if (events.has("compacting")) hooks.PreCompact = [{ hooks: [entry(QUICK_SECONDS)] }];
   if (events.has("end")) hooks.SessionEnd = [{ hooks: [entry(QUICK_SECONDS)] }];
