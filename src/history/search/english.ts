@@ -24,3 +24,9 @@ export const IRREGULAR: Map<string, string> = new Map(
       return forms.map((form) => [form, base] as const);
     }),
 );
+
+/** People ask with these, whatever was said at the time. A conversation that lacks them still fits. */
+export const ASKING_WORDS: string[] =
+  (`again ago back change decide decision discuss down earlier end error ever find fix get give go happen issue last
+  make mention off once one out pick previous problem reason remember say solve something stuff talk tell thing think time
+  try up use way work`).split(/\s+/);

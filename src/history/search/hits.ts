@@ -44,6 +44,8 @@ export interface SearchResult {
 
 /** Nothing fits unless a conversation has this share of the query in one word, half of it in two, and so on. */
 const ENOUGH = 0.4;
+/** Such as an error's. One that is found is enough by itself. */
+const CODE = /^[a-z]+\d{3}/;
 /** A hit is left out when it scores less than this share of the best one. */
 const LEAST_SCORE = 0.2;
 /** So many passages to either side are looked at for the prompt and the outcome. */
@@ -74,7 +76,8 @@ export function search(archive: Archive, { text, limit, since = 0, host, file }:
   // Quotes are also a part of error messages and of loose questions, so with other words beside them they may miss.
   const hasPhrases = found.length > 0;
   const fits = ({ coverage, positions }: Ranked) =>
-    coverage * positions.filter(({ length }) => length > 0).length >= ENOUGH;
+    coverage * positions.filter(({ length }) => length > 0).length >= ENOUGH ||
+    query.terms.some(({ term }, index) => CODE.test(term) && positions[index]!.length > 0);
   if (!hasPhrases && !query.isAllQuoted && (ranked.some(fits) || query.terms.every(({ isOptional }) => isOptional))) {
     for (const each of ranked.slice(0, limit).filter(({ score }) => score >= ranked[0]!.score * LEAST_SCORE)) {
       found.push([each, archive.open(each.document), passageAt(each)(each.position)]);

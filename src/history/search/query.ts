@@ -1,5 +1,6 @@
 // What was asked for: terms, quoted phrases and a date.
 import { dateIn, type DateSpan } from "./dates.ts";
+import { ASKING_WORDS } from "./english.ts";
 import { analyse, isUnspaced, stemOf, wordsIn } from "./terms.ts";
 
 export interface QueryTerm {
@@ -8,7 +9,7 @@ export interface QueryTerm {
   written: string;
   /** Less than 1 where one word gives several terms, or the term is a guess. */
   weight: number;
-  /** Set on an identifier as a whole, which its parts can stand in for, and on the words of a date. */
+  /** Set on an identifier as a whole, which its parts can stand in for, on the words of a date, and on `ASKING_WORDS`. */
   isOptional?: boolean;
   /** The word that was searched for in place of a misspelt one. */
   corrected?: string;
@@ -31,12 +32,14 @@ const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 
 export function parseQuery(text: string, now: number): Query {
   const date = dateIn(text.replace(PHRASE, " "), now);
+  const asking = new Set(ASKING_WORDS.map(stemOf));
   const terms = new Map<string, QueryTerm>();
   const add = (term: QueryTerm) => terms.has(term.term) || terms.set(term.term, term);
   for (const written of wordsIn(date ? text.replace(date.written, " ") : text)) {
     const { parts, extras } = analyse(written);
     const whole = isUnspaced(written) ? [] : extras;
-    for (const term of parts) add({ term, written, weight: whole.length > 0 ? 1 / Math.sqrt(parts.length) : 1 });
+    const weight = whole.length > 0 ? 1 / Math.sqrt(parts.length) : 1;
+    for (const term of parts) add({ term, written, weight, isOptional: whole.length === 0 && asking.has(term) });
     for (const term of whole) add({ term, written, weight: 1, isOptional: parts.length > 0 });
   }
   for (const written of wordsIn(date?.written ?? "")) {

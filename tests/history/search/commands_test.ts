@@ -13,7 +13,7 @@ labTest("search finds conversations of any age and agent, and its filters narrow
   const migration = past(lab, MIGRATION, { daysAgo: 1 });
   const cases = [
     ["why did we give up on redis", [], [redis]],
-    ["P1017", [], [migration]],
+    ["how did we sort out that weird P1017 glitch", [], [migration]],
     ["evictoins", [], [redis]],
     ['"logged users out"', [], [redis]],
     ['"users logged out"', [], []],
