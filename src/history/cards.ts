@@ -66,9 +66,9 @@ export function saveCard(home: Home, card: Card): void {
   save(cardFile(home, card), card);
 }
 
-/** Those whose work this place shares, newest first. */
-export function recentCards(home: Home, place: Omit<Place, "worktree">): Card[] {
-  return loadFolder<Card>(cardsFolder(home, place.repository))
+/** Those whose work this place shares, newest first. `loaded` are the repository's, if they have been read. */
+export function recentCards(home: Home, place: Omit<Place, "worktree">, loaded?: Card[]): Card[] {
+  return (loaded ?? loadFolder<Card>(cardsFolder(home, place.repository)))
     .filter((card) => typeof card.at === "number" && Array.isArray(card.files))
     .filter((card) => !place.folder || sharesWork(withFolder(home, card), place))
     // Written under a fast clock, a card would stay the newest for as long as that clock was ahead.

@@ -26,7 +26,7 @@ export function carryOn(home: Home, older: Thread, worktree: string, at: number,
   // Otherwise the prompt that asked to resume would pass for the goal.
   const text = steeringOf(home, older.conversation, work).goal ?? titleOf(tasksOf(work.fold).at(-1)) ?? "";
   steer(home, heir.conversation, "goal", { at, text });
-  discardPrepared(home, heir.conversation);
+  renewCards(home, heir);
 }
 
 /** `isOwn` when that conversation's agent asks. */

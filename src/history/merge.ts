@@ -10,6 +10,7 @@ import { editedFiles } from "./fold/views.ts";
 import { carriedOn } from "./lineage.ts";
 import { steer } from "./steering.ts";
 import { loadThread } from "./thread.ts";
+import { textOf } from "../platform/walk.ts";
 
 /** An entry of a reflog. */
 interface Move {
@@ -22,9 +23,12 @@ interface Move {
 const USUAL_NAMES = ["main", "master", "trunk"];
 const MOVES_READ = 500;
 const GIT_BUDGET_MS = 1_000;
+/** A file's time comes from a coarser clock than a transcript's. */
+const FILE_CLOCK_LAG_MS = 10;
 
 /** False when git gave no answer. */
 export async function closeIfMerged(home: Home, checkout: Checkout, card: Card): Promise<boolean> {
+  if (!mayHaveMovedSince(checkout, card.startedAt)) return true;
   const thread = loadThread(home, card.conversation);
   const refs = await defaultRefs(checkout);
   if (!thread || !refs?.[0]) return refs !== undefined;
@@ -44,6 +48,13 @@ export async function closeIfMerged(home: Home, checkout: Checkout, card: Card):
   steer(home, card.conversation, "done", { at, isMerge: true });
   saveCard(home, Object.assign(card, cardOf(home, thread)));
   return true;
+}
+
+// Most commits move only the branch that is worked on, and that can be told without git.
+function mayHaveMovedSince({ commonDir }: Checkout, time: number): boolean {
+  const named = /^ref: refs\/remotes\/origin\/(.+)/.exec(textOf(join(commonDir, "refs/remotes/origin/HEAD")))?.[1];
+  const refs = (named ? [named] : USUAL_NAMES).flatMap((name) => [`refs/heads/${name}`, `refs/remotes/origin/${name}`]);
+  return [...refs, "packed-refs", "reftable"].some((name) => (factsOf(join(commonDir, name))?.modified ?? 0) >= time);
 }
 
 /** The default branch, here and on the remote. */
@@ -103,9 +114,6 @@ function exactly(second: number, file: string): number {
   const modified = factsOf(file)?.modified ?? 0;
   return modified >= second && modified < second + 1_000 ? modified + FILE_CLOCK_LAG_MS : second + 999;
 }
-
-/** A file's time comes from a coarser clock than a transcript's. */
-const FILE_CLOCK_LAG_MS = 10;
 
 function objectFile({ commonDir }: Checkout, commit: string): string {
   return join(commonDir, "objects", commit.slice(0, 2), commit.slice(2));

@@ -115,7 +115,7 @@ function follow(
   if (action === "done") closeWork(home, author, at, true);
   if (typeof target !== "string") return;
   if (action === "import" && basename(target) === basename(text)) {
-    startJob(home, "import", conversation, worktree, target);
+    startJob(home, "import", conversation, worktree, target, String(at));
   }
   const older = action === "resume" && /^[\w-]+$/.test(target) ? loadThread(home, target) : undefined;
   if (!older || !sharesWork(older, author) || !older.session.toLowerCase().startsWith(text.toLowerCase())) return;

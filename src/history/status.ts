@@ -21,6 +21,7 @@ import { catchUp } from "./prepare.ts";
 import { isCurrent, loadPrepared } from "./prepared.ts";
 import { projectFinder } from "./search/workspace.ts";
 import { loadThread } from "./thread.ts";
+import { fingerprint } from "../platform/hash.ts";
 
 export interface WorktreeStatus {
   project: Project;
@@ -43,22 +44,26 @@ export interface StatusReader {
 
 /** Older work is left out, unless a handoff waits. */
 export const RECENT_DAYS = 30;
+const CAUGHT_UP = 5;
 
 /** Call it before confinement, keep `access`, then call `read`. With `only`, just that project's repository. */
 export function statusReader(home: Home, config: Config, only?: Project): StatusReader {
   const find = projectFinder(config);
   const projects = new Map<string, Project>();
-  for (const place of storedPlaces(home).filter((each) => !only || sharesWork(each, only))) {
+  const [stored, records] = [storedIn<Card>(home, "recent"), storedIn<StoredRecord>(home, "records")];
+  const places = placesOf([...stored.values()].flat(), [...records.values()].flat());
+  for (const place of places.filter((each) => !only || sharesWork(each, only))) {
     const path = place.folder ?? place.worktree;
     const project = projects.has(path) ? undefined : find(path);
     if (project?.repository === place.repository && project.worktree === place.worktree) projects.set(path, project);
   }
   const planned = [...projects.values()].map((project) => {
     releaseHandoffs(home, project);
-    const cards = recentCards(home, project).filter((card) => card.folder === project.folder);
-    const unended = cards.filter((card) =>
-      card.worktree === project.worktree && isBehind(card) && !hasEnded(home, card)
+    const cards = recentCards(home, project, stored.get(fingerprint(project.repository))).filter((card) =>
+      card.folder === project.folder
     );
+    const unended = cards.filter(({ worktree }) => worktree === project.worktree).slice(0, CAUGHT_UP)
+      .filter((card) => isBehind(card) && !hasEnded(home, card));
     return { project, cards, unended };
   });
   const read = planned.flatMap(({ project, unended }) => [
@@ -120,12 +125,14 @@ function urgencyOf({ state, handoffs }: WorktreeStatus): number {
   return WORK_STATES.indexOf(state) - (handoffs.length > 0 ? 0.5 : 0);
 }
 
-/** Of every card and pending handoff. */
-function storedPlaces(home: Home): Place[] {
-  const inArea = <T extends object>(area: string) =>
-    listFolder(join(home.state, area)).flatMap((name) => loadFolder<T>(join(home.state, area, name)));
-  return [
-    ...inArea<Card>("recent").flatMap((card) => [card, { ...card, ...card.resumed }]),
-    ...inArea<StoredRecord>("records").filter(({ kind }) => kind === "handoff"),
-  ].filter(({ worktree }) => typeof worktree === "string");
+/** By the name of their folder, which is the fingerprint of a repository or worktree. */
+function storedIn<T extends object>(home: Home, area: string): Map<string, T[]> {
+  const folder = join(home.state, area);
+  return new Map(listFolder(folder).map((name) => [name, loadFolder<T>(join(folder, name))]));
+}
+
+function placesOf(cards: Card[], records: StoredRecord[]): Place[] {
+  const resumed = cards.flatMap((card) => card.resumed ? { ...card, ...card.resumed } : []);
+  return [...cards, ...resumed, ...records.filter(({ kind }) => kind === "handoff")]
+    .filter(({ worktree }) => typeof worktree === "string");
 }

@@ -55,12 +55,12 @@ export const command: Command = {
 };
 
 /** For an agent that ran the command in its sandbox. */
-export const job: Job = ([conversation, worktree = "", path = ""], home, config) => {
+export const job: Job = ([conversation, worktree = "", path = "", at], home, config) => {
   const project = findProject(config, worktree);
   if (!project) return;
   confineCommand(home, { read: [path] });
   const heir = recentCards(home, project).find((card) => card.conversation === conversation);
-  storeImport(home, { ...project, folder: heir?.folder }, readThreadFile(path), heir);
+  storeImport(home, { ...project, folder: heir?.folder }, readThreadFile(path), heir, Number(at));
 };
 
 function readThreadFile(path: string): ThreadFile {
@@ -75,7 +75,7 @@ function readThreadFile(path: string): ThreadFile {
   throw refuse(`is damaged at ${error.issues[0]!.path.join(".")} (${error.issues[0]!.message}). Export it again.`);
 }
 
-function storeImport(home: Home, project: Project, file: ThreadFile, heir: Conversation | undefined): Card {
+function storeImport(home: Home, project: Project, file: ThreadFile, heir?: Conversation, at = now()): Card {
   const { host, branch, startedAt, lastAt, summary, goal } = file;
   // The same file again is the same thread.
   const session = fingerprint(JSON.stringify([project.worktree, file])).slice(0, 8) + IMPORTED;
@@ -97,8 +97,8 @@ function storeImport(home: Home, project: Project, file: ThreadFile, heir: Conve
     keepRecord(home, note);
   }
   new Marks(home, conversation).set(ENDED_MARK, { at: now() });
-  if (goal) steer(home, conversation, "goal", { at: now(), text: goal });
-  carryOn(home, thread, project.worktree, now(), heir);
+  if (goal) steer(home, conversation, "goal", { at, text: goal });
+  carryOn(home, thread, project.worktree, at, heir);
   const card = cardOf(home, thread);
   saveCard(home, card);
   return card;
