@@ -1,6 +1,6 @@
 import { type Command, JSON_FLAG } from "../cli/command.ts";
 import { requireConfig } from "../cli/context.ts";
-import { print, printJson } from "../cli/output.ts";
+import { print, printJson, warn } from "../cli/output.ts";
 import { RECENT_DAYS, statusReader, type WorktreeStatus } from "../history/status.ts";
 import { hostTitle } from "../hosts/table.ts";
 import type { JsonObject } from "../platform/json.ts";
@@ -9,6 +9,8 @@ import { describeAge, oneLine, plural } from "../platform/text.ts";
 import { isoTime } from "../platform/time.ts";
 import { clipToWidth, columns, screenWidth } from "../platform/wrap.ts";
 import { confineCommand } from "../state/home.ts";
+import { renamedProjects } from "../history/moved_repository.ts";
+import { recogniseRepository } from "../history/recognise.ts";
 
 const PIPED_WIDTH = 120;
 const NAME_WIDTH = 28;
@@ -25,6 +27,10 @@ export const command: Command = {
   ],
   async run({ home, has }) {
     const config = await requireConfig(home);
+    for (const project of renamedProjects(home, config)) {
+      const notice = await recogniseRepository(home, project).catch(() => undefined);
+      if (notice) warn(notice);
+    }
     const reader = statusReader(home, config);
     confineCommand(home, reader.access);
     const rows = await reader.read();

@@ -1,9 +1,9 @@
 // Finds the stored work of a repository that has been moved or renamed.
 import { isPermitted } from "../platform/confine.ts";
-import { exists, listFolder } from "../platform/files.ts";
+import { birthOf, exists, listFolder } from "../platform/files.ts";
 import { join } from "../platform/path.ts";
 import { tildePath } from "../platform/system.ts";
-import { loadConfig } from "../state/config.ts";
+import { type Config, loadConfig } from "../state/config.ts";
 import { loadFolder } from "../state/folder.ts";
 import type { Home } from "../state/home.ts";
 import { repositoriesIn } from "../state/parent_folder.ts";
@@ -26,6 +26,14 @@ export interface Move {
   from: string;
   /** Another repository with the same history, which makes it unclear whose the work is. */
   rival?: string;
+}
+
+/** The repositories in registered folders that are, by their folder itself, one that Rouse knew under another name. */
+export function renamedProjects(home: Home, config: Config): Project[] {
+  const stamps = loadFolder<PathHistory>(join(home.state, REPOSITORIES))
+    .flatMap(({ repository, current }) => !exists(repository) && current?.folderStamp || []);
+  return (stamps.length > 0 ? livingProjects(config) : []).flatMap(({ root }) => repositoriesIn(root))
+    .flatMap((folder) => stamps.includes(birthOf(folder)?.stamp ?? "") && findProject(config, folder) || []);
 }
 
 /** Changes nothing. Starts git only when a repository that Rouse knew is gone. */

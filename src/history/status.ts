@@ -49,18 +49,21 @@ const CAUGHT_UP = 5;
 /** Call it before confinement, keep `access`, then call `read`. With `only`, just that project's repository. */
 export function statusReader(home: Home, config: Config, only?: Project): StatusReader {
   const find = projectFinder(config);
-  const projects = new Map<string, Project>();
+  const [projects, tried] = [new Map<string, Project>(), new Set<string>()];
   const [stored, records] = [storedIn<Card>(home, "recent"), storedIn<StoredRecord>(home, "records")];
   const places = placesOf([...stored.values()].flat(), [...records.values()].flat());
   for (const place of places.filter((each) => !only || sharesWork(each, only))) {
     const path = place.folder ?? place.worktree;
-    const project = projects.has(path) ? undefined : find(path);
-    if (project?.repository === place.repository && project.worktree === place.worktree) projects.set(path, project);
+    if (tried.has(path + place.repository)) continue;
+    tried.add(path + place.repository);
+    // A worktree that is gone may have left handoffs to its repository.
+    const project = find(path) ?? find(place.repository);
+    if (project?.repository === place.repository) projects.set(project.folder ?? project.worktree, project);
   }
   const planned = [...projects.values()].map((project) => {
     releaseHandoffs(home, project);
     const cards = recentCards(home, project, stored.get(fingerprint(project.repository))).filter((card) =>
-      card.folder === project.folder
+      isOfFolder(project, card)
     );
     const unended = cards.filter(({ worktree }) => worktree === project.worktree).slice(0, CAUGHT_UP)
       .filter((card) => isBehind(card) && !hasEnded(home, card));
@@ -87,7 +90,7 @@ async function statusOf(home: Home, project: Project, cards: Card[]): Promise<Wo
   const { worktree, checkout } = project;
   const branch = checkout && readBranch(checkout);
   const card = latestWork(cards, worktree, branch);
-  const handoffs = pendingHandoffs(home, project).filter(({ folder }) => folder === project.folder);
+  const handoffs = pendingHandoffs(home, project).filter((handoff) => isOfFolder(project, handoff));
   const isRecent = card && now() - Math.max(card.at, card.resumed?.at ?? 0) < RECENT_DAYS * DAY;
   if (handoffs.length === 0 && (!isRecent || card.isHeadless)) return [];
   if (card && !card.state) await swallow(home, "status", () => addState(home, card));
@@ -129,6 +132,11 @@ function urgencyOf({ state, handoffs }: WorktreeStatus): number {
 function storedIn<T extends object>(home: Home, area: string): Map<string, T[]> {
   const folder = join(home.state, area);
   return new Map(listFolder(folder).map((name) => [name, loadFolder<T>(join(folder, name))]));
+}
+
+// Without git each folder has a row of its own.
+function isOfFolder({ folder }: Project, place: Place): boolean {
+  return !folder || (place.folder ?? place.worktree) === folder;
 }
 
 function placesOf(cards: Card[], records: StoredRecord[]): Place[] {

@@ -23,9 +23,12 @@ labTest("below a parent folder a renamed repository keeps its work, and a second
   lab.git(lab.path("code"), "clone", "-q", "shop", "copy");
   Deno.renameSync(old, lab.path("code/store"));
   assertLacks((await start(lab, "code/copy")).context, ...KEPT);
+  Deno.renameSync(lab.path("code/store"), lab.path("code/stall"));
+  assertHolds((await lab.rouse(["status"])).stdout, "~/code/stall", IMPORTER.goal);
+  Deno.renameSync(lab.path("code/stall"), lab.path("code/store"));
   const { context, toUser } = await start(lab, "code/store");
   assertHolds(context, ...KEPT);
-  assertHolds(toUser, "~/code/shop has moved to ~/code/store");
+  assertHolds(toUser, "~/code/stall has moved to ~/code/store");
   assertLacks((await lab.rouse(["doctor", "--verbose"], { cwd: lab.path("code/store") })).stdout, "no rules file");
   await output(lab, ["forget", "--project", "store"]);
   assertLacks(lab.stored(), "importer", "pnpm", "staging");

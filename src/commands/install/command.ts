@@ -66,6 +66,8 @@ export const command: Command = {
     // A shell turns `--project ~/code/*` into one folder for the flag, and the others as words.
     const isPath = (word: string) =>
       !HOST_NAMES.includes(word) && (/[\\/]/.test(word) || exists(resolve(WORKING_DIRECTORY, word)));
+    const stray = input.has("project") ? undefined : input.words.find(isPath);
+    if (stray) throw new UsageError(`${stray} is not a host. To register a folder: rouse install --project ${stray}`);
     const paths = input.has("project") ? [...input.values("project"), ...input.words.filter(isPath)] : [];
     const named = input.words.filter((word) => !paths.includes(word) || HOST_NAMES.includes(word));
     const hosts = await chooseHosts(named, changes);

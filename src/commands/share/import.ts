@@ -1,5 +1,5 @@
 import { type Command, JSON_FLAG } from "../../cli/command.ts";
-import { openProject, requireConfig } from "../../cli/context.ts";
+import { openProject } from "../../cli/context.ts";
 import { print, printJson } from "../../cli/output.ts";
 import { cardOf } from "../../history/card_of.ts";
 import { type Card, ENDED_MARK, recentCards, saveCard } from "../../history/cards.ts";
@@ -22,7 +22,7 @@ import { conversationKey, Marks } from "../../state/marks.ts";
 import { findProject, placeOf, type Project, projectPaths } from "../../state/project.ts";
 import { keepRecord } from "../../state/records.ts";
 import { threadText } from "../steer/resume.ts";
-import { ownCard } from "../steer/work.ts";
+import { configWithThread, ownCard } from "../steer/work.ts";
 import { instructionOf, isInAgentsShell, storeOrPrint } from "../store_or_print.ts";
 import { FORMAT_NAME, FORMAT_VERSION, type ThreadFile, threadSchema } from "./format.ts";
 
@@ -37,7 +37,7 @@ export const command: Command = {
   async run(input) {
     const { home, words, has } = input;
     if (words.length !== 1) throw new UsageError("Give one file from rouse export, as in: rouse import thread.json");
-    const config = await requireConfig(home);
+    const config = await configWithThread(home);
     const project = await openProject(home, config);
     const path = resolve(WORKING_DIRECTORY, expandHome(words[0]!));
     confineCommand(home, { read: [path, ...projectPaths(project)] });

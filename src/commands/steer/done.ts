@@ -1,11 +1,11 @@
 import { type Command, JSON_FLAG } from "../../cli/command.ts";
-import { openProject, requireConfig } from "../../cli/context.ts";
+import { openProject } from "../../cli/context.ts";
 import { print, printJson } from "../../cli/output.ts";
 import { pendingHandoffs } from "../../history/handoffs.ts";
 import { plural } from "../../platform/text.ts";
 import { confineCommand } from "../../state/home.ts";
 import { instructionOf, storeOrPrint } from "../store_or_print.ts";
-import { currentWork, ownCard } from "./work.ts";
+import { configWithThread, currentWork, ownCard } from "./work.ts";
 import { closeWork } from "../../history/carry_on.ts";
 import { filesOf } from "../../history/read.ts";
 import { syncThread } from "../../history/sync.ts";
@@ -19,7 +19,7 @@ export const command: Command = {
   examples: [["rouse done", "The next start gets one line about it"]],
   async run(input) {
     const { home, has } = input;
-    const config = await requireConfig(home);
+    const config = await configWithThread(home);
     const project = await openProject(home, config);
     const work = currentWork(home, project);
     confineCommand(home, { read: await filesOf(work), run: true });

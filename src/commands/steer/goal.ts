@@ -1,10 +1,10 @@
 import { type Command, JSON_FLAG } from "../../cli/command.ts";
-import { openProject, requireConfig } from "../../cli/context.ts";
+import { openProject } from "../../cli/context.ts";
 import { print, printJson } from "../../cli/output.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { confineCommand } from "../../state/home.ts";
 import { instructionOf, isInAgentsShell, storeOrPrint } from "../store_or_print.ts";
-import { currentWork, goalText, setGoal } from "./work.ts";
+import { configWithThread, currentWork, goalText, setGoal } from "./work.ts";
 
 export const command: Command = {
   summary: "Set the goal of the current work, where Rouse has it wrong",
@@ -19,7 +19,7 @@ export const command: Command = {
     const { home, words, has } = input;
     if (has("clear") && words.length > 0) throw new UsageError("Give only one of TEXT and --clear.");
     const text = words.length > 0 ? goalText(words.join(" ")) : "";
-    const config = await requireConfig(home);
+    const config = await configWithThread(home);
     const project = await openProject(home, config);
     confineCommand(home, { read: [project.checkout?.gitDir ?? project.worktree] });
     const work = currentWork(home, project);

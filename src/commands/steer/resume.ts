@@ -1,5 +1,5 @@
 import { type Command, JSON_FLAG } from "../../cli/command.ts";
-import { openProject, requireConfig } from "../../cli/context.ts";
+import { openProject } from "../../cli/context.ts";
 import { print, printJson } from "../../cli/output.ts";
 import { renderWhole } from "../../core/fit.ts";
 import { ownBrief } from "../../history/briefs.ts";
@@ -17,7 +17,7 @@ import type { Config } from "../../state/config.ts";
 import { confineCommand, type Home } from "../../state/home.ts";
 import { type Project, projectPaths } from "../../state/project.ts";
 import { instructionOf, isInAgentsShell, storeOrPrint } from "../store_or_print.ts";
-import { ownCard, requireOfProject, resumeWork, threadToResume } from "./work.ts";
+import { configWithThread, ownCard, requireOfProject, resumeWork, threadToResume } from "./work.ts";
 import { cardOf } from "../../history/card_of.ts";
 
 export const command: Command = {
@@ -31,7 +31,7 @@ export const command: Command = {
     const { home, words, has } = input;
     const id = words.length === 1 ? words[0]!.trim() : "";
     if (!id) throw new UsageError("Give one id from rouse sessions, as in: rouse resume 3f9c1a7e");
-    const config = await requireConfig(home);
+    const config = await configWithThread(home);
     const project = await openProject(home, config);
     const older = requireOfProject(await conversationWithId(home, id), project);
     confineCommand(home, { read: [...projectPaths(project), ...await filesOf(older)], run: true });

@@ -17,6 +17,15 @@ import type { Home } from "../../state/home.ts";
 import { placeOf, type Project, sharesWork } from "../../state/project.ts";
 import { tidy } from "../../state/tidy.ts";
 import { linkedWorktrees } from "../../history/search/workspace.ts";
+import { requireConfig } from "../../cli/context.ts";
+import type { Config } from "../../state/config.ts";
+
+/** Throws when the thread is switched off, since nothing that was said may be stored then. */
+export async function configWithThread(home: Home): Promise<Config> {
+  const config = await requireConfig(home);
+  if (config.reflexes.thread !== false) return config;
+  throw new UsageError("The thread reflex is off, so Rouse keeps no work. To switch it on: rouse install --only all");
+}
 
 /** That of the conversation in whose shell this runs. */
 export function ownCard(cards: Card[]): Card | undefined {
