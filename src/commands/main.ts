@@ -7,6 +7,10 @@ import { print } from "../cli/output.ts";
 import { parseInput } from "../cli/parse.ts";
 import { exitCodeOf } from "../cli/run.ts";
 import { didYouMean } from "../platform/suggest.ts";
+import { withTeamProjects } from "../hosts/team.ts";
+import { isTerminal } from "../platform/stdio.ts";
+import { loadConfig } from "../state/config.ts";
+import { homeOrNowhere } from "../state/home.ts";
 
 /** Returns the exit code. */
 export function runCommand(args: string[]): Promise<number> {
@@ -15,6 +19,7 @@ export function runCommand(args: string[]): Promise<number> {
 
 async function dispatch([name, ...args]: string[]): Promise<number | void> {
   if (name === "help" && args[0]) return dispatch([args[0], "--help"]);
+  if (name === undefined && isTerminal("stdout") && await hasProjects()) return dispatch(["status"]);
   if (name === undefined || ["help", "--help", "-h"].includes(name)) {
     return print(await (await import("./help.ts")).overview());
   }
@@ -31,4 +36,9 @@ async function dispatch([name, ...args]: string[]): Promise<number | void> {
     return print((await import("./help.ts")).helpFor(name, command));
   }
   return command.run(parseInput(name, command, args, loadCommands));
+}
+
+async function hasProjects(): Promise<boolean> {
+  const home = homeOrNowhere();
+  return Object.keys(withTeamProjects((await loadConfig(home)).config, home).projects).length > 0;
 }

@@ -11,6 +11,7 @@ import { clipToWidth, columns, screenWidth } from "../platform/wrap.ts";
 import { confineCommand } from "../state/home.ts";
 import { renamedProjects } from "../history/moved_repository.ts";
 import { recogniseRepository } from "../history/recognise.ts";
+import { isTerminal } from "../platform/stdio.ts";
 
 const PIPED_WIDTH = 120;
 const NAME_WIDTH = 28;
@@ -72,7 +73,7 @@ function table(rows: WorktreeStatus[]): string {
     ]),
     "",
   ).split("\n");
-  const width = screenWidth();
+  const width = screenWidth() ?? (isTerminal("stdout") ? PIPED_WIDTH : undefined);
   return rows.flatMap(({ card, state, next, handoffs }, index) => {
     const details = [
       card?.goal,

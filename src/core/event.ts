@@ -41,6 +41,8 @@ export interface Call {
   /** The folders open in an editor. The first that is in a project counts, when `cwd` is in none. */
   workspaces?: string[];
   transcript?: string;
+  /** Set where a hook can tell that a script runs the host, so that no user reads its notices. */
+  isHeadless?: boolean;
   /** From a host without a transcript file: what was said since its last call. */
   entries?: Entry[];
   /** With `entries`: the user has taken back all that was said after this time. */

@@ -52,6 +52,8 @@ export function eraseFolder(home: Home, root: string, except: string[] = [], wor
     if (typeof content.worktree === "string") places.add(content.worktree);
     return true;
   });
+  // A journal or a log still names the path that a repository had before it moved.
+  sweep(home, ({ content }) => conversations.has(content.conversation as string));
   // With the stored thread gone, nothing would tell whose a transcript from a removed worktree is.
   for (const folder of places) {
     if (!isWithin(root, folder) && !isWithin(folder, root) && (worktrees.includes(folder) || !exists(folder))) {

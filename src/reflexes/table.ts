@@ -8,6 +8,7 @@ import type { REFLEX_NAMES } from "../state/config_shape.ts";
 import { rulesHaveChanged, WATCHED_MARK } from "./rules/watched.ts";
 import { isIndexingDue } from "./search/due.ts";
 import { wakesOnStart, WOKEN_MARK } from "./wake/woken.ts";
+import { OVERLAP_MARK } from "./thread/marks.ts";
 
 export interface ReflexRow {
   name: typeof REFLEX_NAMES[number];
@@ -47,7 +48,9 @@ export const REFLEXES: ReflexRow[] = [
     summary: "Brings back the state of the work after a compaction, /clear, a crash or a change of agent",
     footprint: "reads this project's transcripts; stores redacted quotes, commands and file names",
     events: ["start", "compacted", "reply", "compacting", "end"],
+    optionalEvents: ["prompt"],
     parts: ["thread"],
+    when: ({ kind }, { marks }) => kind !== "prompt" || marks.startingWith(OVERLAP_MARK).length > 0,
     load: () => import("./thread/reflex.ts"),
   },
   {

@@ -4,6 +4,7 @@ const USAGE = `Usage: ./scripts/bench [PART]     with no part: speed and residen
   speed [--runs N] [--scale N] [--only TEXT]   each hook beside an empty program
   resident                                     the rail inside a running rouse mcp
   search [--runs N] [--scale N]                indexing and queries, on 100 MB of transcripts and on ten times that
+  status [--runs N]                            rouse status with up to 200 projects
   recall FOLDER [SET...]                       the thread on real conversations; FOLDER holds their repositories`;
 
 const { _: [part, folder, ...sets], runs = "40", scale, only = "", help } = parseArgs(Deno.args, {
@@ -20,6 +21,7 @@ const PARTS = {
   },
   search: async () =>
     (await import("./search.ts")).benchSearch({ runs: Number(runs), scales: scale ? [Number(scale)] : [1, 10] }),
+  status: async () => (await import("./status.ts")).benchStatus({ runs: Number(runs) }),
   recall: async () => (await import("./recall.ts")).benchRecall(folder, sets),
 };
 

@@ -20,9 +20,10 @@ import { swallow } from "../../state/swallow.ts";
 import { loadConfig, rememberConfig } from "../../state/config.ts";
 import { findProject, livingProjects } from "../../state/project.ts";
 import { SOURCE_RULE, sourceOf } from "../../reflexes/update/fetch.ts";
-import { exists, factsOf } from "../../platform/files.ts";
+import { factsOf } from "../../platform/files.ts";
 import { dirname, resolve } from "../../platform/path.ts";
 import { withMovedNames } from "./moves.ts";
+import { hostsAndFolders } from "./operands.ts";
 
 const RESIDENT_NOTE = "The safety rail now runs in the MCP server, and shell commands go unchecked while that is not " +
   "running, so restart any open session. To go back: rouse install --without resident";
@@ -63,18 +64,12 @@ export const command: Command = {
     if (!input.has("dry-run") && !input.has("print")) lockInstallation(input.home);
     const changes = new Changes(input.home);
     if (input.has("team")) return installTeam(input, changes);
-    // A shell turns `--project ~/code/*` into one folder for the flag, and the others as words.
-    const isPath = (word: string) =>
-      !HOST_NAMES.includes(word) && (/[\\/]/.test(word) || exists(resolve(WORKING_DIRECTORY, word)));
-    const stray = input.has("project") ? undefined : input.words.find(isPath);
-    if (stray) throw new UsageError(`${stray} is not a host. To register a folder: rouse install --project ${stray}`);
-    const paths = input.has("project") ? [...input.values("project"), ...input.words.filter(isPath)] : [];
-    const named = input.words.filter((word) => !paths.includes(word) || HOST_NAMES.includes(word));
+    const { named, folders } = hostsAndFolders(input);
     const hosts = await chooseHosts(named, changes);
     const edits = {
       projects: await withMovedNames(
         input.home,
-        foldersAmong(paths, input.values("project").length).map(parseRegistration),
+        folders.map(parseRegistration),
       ),
       only: parseOnly(input.values("only")),
       updateUrl: updateSource(input.value("updates")),
@@ -130,12 +125,6 @@ export const command: Command = {
     await explain(installation, hosts, notes, isNews);
   },
 };
-
-/** A pattern matches files too. Those are passed over, unless the user named each path. */
-function foldersAmong(paths: string[], flagCount: number): string[] {
-  const folders = paths.filter((path) => factsOf(resolve(WORKING_DIRECTORY, path))?.kind !== "file");
-  return paths.length > flagCount && folders.length > 0 ? folders : paths;
-}
 
 async function chooseHosts(names: string[], { receipt }: Changes): Promise<ChosenHost[]> {
   const hosts = (await loadSetups(names)).filter(({ name, setup }) =>

@@ -10,23 +10,23 @@ import { keepRecord } from "../../state/records.ts";
 import { NOTE_KINDS } from "../../history/notes.ts";
 import { makeNote } from "../../history/pin.ts";
 import { isOn, type LoadContext, requireProject } from "./context.ts";
-import type { McpServer, ToolAnnotations } from "./sdk.ts";
+import type { McpServer } from "./sdk.ts";
 import { addSearchTools } from "./search_tools.ts";
-import { project, READS, result } from "./tool_parts.ts";
+import { ADDS, project, READS, result } from "./tool_parts.ts";
 import { reentryText, wakeText } from "./views.ts";
+import { asStanding } from "../../history/standing_notes.ts";
+import { addSteering } from "./steering_tools.ts";
 
-const ADDS: ToolAnnotations = {
-  readOnlyHint: false,
-  destructiveHint: false,
-  idempotentHint: false,
-  openWorldHint: false,
-};
 const THREADS_SHOWN = 20;
 
 /** Only those of the reflexes that are on. An error that a tool throws reaches the model as its result. */
 export function addTools(server: McpServer, config: Config, load: LoadContext, runsChecks: boolean): void {
   addWake(server, load, runsChecks);
-  if (isOn(config, "thread")) { for (const add of [addReentry, addFindThreads, addNote]) add(server, load); }
+  if (isOn(config, "thread")) {
+    for (const add of [addReentry, addFindThreads, addNote, addSteering]) {
+      add(server, load);
+    }
+  }
   if (isSearchOn(config)) addSearchTools(server, load);
   if (isOn(config, "briefing")) addHandoff(server, load);
 }
@@ -88,12 +88,14 @@ function addNote(server: McpServer, load: LoadContext): void {
       kind: z.enum(NOTE_KINDS),
       text: z.string().describe("A sentence or two"),
       at: z.string().optional().describe("FILE:START-END, from the project's top: the lines that it is about"),
+      always: z.boolean().optional()
+        .describe('Only for what the user wants in every task in this repository, as in "always use pnpm"'),
     },
     annotations: ADDS,
-  }, async ({ project: wanted, kind, text, at }) => {
+  }, async ({ project: wanted, kind, text, at, always }) => {
     const { home, project } = requireProject(await load(wanted));
     const note = makeNote(home, project, kind, text, at ? { at, folder: project.worktree } : undefined);
-    keepRecord(home, note);
+    keepRecord(home, always ? asStanding(note, true) : note);
     return result(`Pinned ${kind} ${note.id} in ${project.name}.`);
   });
 }

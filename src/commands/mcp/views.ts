@@ -61,8 +61,11 @@ export async function wakeText(
     ? await (await planWake({ ...context, names, occasion: reload ? "unasked" : "asked" })).run()
     : undefined;
   const [status = [], ...tiers] = wake?.sections ?? [];
-  if (project && isOn(config, "thread") && !tiers.some(({ part }) => part === "thread")) {
-    sections.push(...await threadOf({ ...context, project }));
+  if (project && isOn(config, "thread")) {
+    const isTold = tiers.some(({ part }) => part === "thread");
+    sections.push(
+      ...isTold ? standingSections(standingNotes(context.home, project)) : await threadOf({ ...context, project }),
+    );
   }
   if (isOn(config, "briefing")) sections.push(...await briefingOf(context));
   const { text } = fit([status, sections, tiers].flat(), RESULT_CAP);

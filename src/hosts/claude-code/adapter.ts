@@ -25,6 +25,7 @@ export const adapter: Adapter = {
       ...call,
       ...(call.name === "PostToolUseFailure" && { events: failuresIn(payload), takesContext: true }),
       launchFolder: env("CLAUDE_PROJECT_DIR"),
+      isHeadless: env("CLAUDE_CODE_ENTRYPOINT") === "sdk-cli",
     };
   },
 

@@ -6,9 +6,9 @@ import { keepRecord } from "../../state/records.ts";
 const SHOWN_AT_ONCE = 5;
 
 /** The section for the agent and, once, a line for the user about each note that an agent pinned. */
-export function tellStanding({ home, afterAnswer }: Scene, notes: StandingNote[]): Outcome {
+export function tellStanding({ home, call, afterAnswer }: Scene, notes: StandingNote[]): Outcome {
   const news = notes.filter(({ byAgent, isShown }) => byAgent && !isShown).slice(0, SHOWN_AT_ONCE);
-  if (news.length > 0) {
+  if (!call.isHeadless) {
     afterAnswer.push(({ stop }) => {
       for (const note of stop ? [] : news) keepRecord(home, { ...note, isShown: true } as StandingNote);
     });

@@ -45,6 +45,10 @@ labTest("the tools are few and annotated, and find and retell a thread", async (
         reentry: true,
         find_threads: true,
         note: false,
+        status: true,
+        goal: false,
+        done: false,
+        resume: false,
         search: true,
         read_history: true,
         why: true,
@@ -217,4 +221,20 @@ labTest("garbage, unknown methods and a broken config get errors, and all is ans
   assertEquals([code, ...["first", null, 7].map((id) => answers.get(id).error.code)], [0, -32601, -32700, -32600]);
   assertEquals(answers.get(1).result, {});
   assertMatch(answers.get(2).result.content[0].text, /config\.jsonc:1:.*Repair that file/);
+});
+
+labTest("an agent steers the work, and what it pins for good is labelled as its own", async (lab) => {
+  await lab.install();
+  const { id } = await work(lab);
+  await withServer(lab, {}, async (client) => {
+    const status = async () => JSON.parse(await client.say("status")).worktrees.map(({ state, goal }) => [state, goal]);
+    await client.say("goal", { text: "Gapless numbers" });
+    await client.say("done");
+    assertEquals(await status(), [["done", "Gapless numbers [set by the agent]"]]);
+    assertMatch(await client.say("resume", { session: id.slice(0, 8) }), /Goal: Gapless numbers/);
+    assertEquals((await status())[0][0], "open");
+    await client.say("note", { kind: "constraint", text: "Use pnpm", always: true });
+    assertMatch(await client.say("wake"), /\(pinned by an agent, not the user\): Use pnpm/);
+  });
+  assertEquals(lab.errors(), "");
 });

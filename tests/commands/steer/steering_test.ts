@@ -154,3 +154,17 @@ labTest("a headless run that edits nothing takes no handoff and displaces no thr
   await run.end();
   assertHolds((await new Conversation(lab, "codex").start()).context, `Goal: ${IMPORTER.goal}`, "Handoff for this");
 });
+
+labTest("two live conversations that edit one file are each told once, in any worktree", async (lab) => {
+  await lab.install();
+  const cwd = lab.path("second");
+  lab.git(lab.project, "worktree", "add", "-q", cwd);
+  const first = await oneTurn(lab, IMPORTER);
+  const second = await oneTurn(lab, { ...THEME, file: IMPORTER.file }, NEXT, { host: "codex", cwd });
+  const { context, toUser } = await first.user("go on");
+  for (const text of [context, toUser]) assertHolds(text, "live conversation (Codex", IMPORTER.file);
+  await first.say("Done.");
+  assertEquals((await first.user("go on")).outputs, []);
+  await first.end();
+  assertEquals((await second.user("go on")).outputs, []);
+});
