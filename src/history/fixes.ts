@@ -13,6 +13,8 @@ export interface Fix {
   folder?: string;
   /** When the command passed. */
   at: number;
+  /** Its local date, since loading the time zone would slow the hook. */
+  date: string;
   /** For `rouse read`. */
   place: string;
   /** What was edited, run and said, as the agent is told. */

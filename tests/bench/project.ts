@@ -4,6 +4,7 @@ import { conversationKey, Marks } from "../../src/state/marks.ts";
 import { ENDED_MARK, recentCards, saveCard, trimCards } from "../../src/history/cards.ts";
 import { cardOf } from "../../src/history/card_of.ts";
 import { loadThread, saveThread } from "../../src/history/thread.ts";
+import { past } from "../history/search/support.ts";
 import { Conversation } from "../support/conversation.ts";
 import { eventually } from "../support/lab.ts";
 import { loadScenarios, play } from "../support/scenarios.ts";
@@ -48,7 +49,16 @@ export async function fillProject(lab, host, rulesBytes, scale) {
     });
     new Marks(home, older.conversation).set(ENDED_MARK, { at: Date.now() });
   }
+  // A full table of earlier fixes.
+  const fixes = Array.from({ length: 300 }, (_, number) => [
+    (past) => past.ran("pnpm test", `Error: P${1000 + number} Server has closed the connection.`, 1),
+    (past) => past.say("The pooler drops a connection that holds an advisory lock. ".repeat(4)),
+    (past) => past.edited("src/pool.ts"),
+    (past) => past.ran("pnpm test"),
+  ]);
+  past(lab, [["Mend the pool."], ...fixes.flat()], { daysAgo: 30 });
   await talk.say("Done.");
+  await lab.rouse(["index"]);
   trimCards(home, recentCards(home, thread.repository));
   return talk;
 }

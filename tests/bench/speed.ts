@@ -62,16 +62,18 @@ export function casesOf({ claude, codex, longRules }) {
       Deno.statSync(claude.transcript).size;
   const failure = () => ({
     ...shell("pnpm test")(),
+    session_id: crypto.randomUUID(), // It is told only once in a conversation.
     error: "Exit code 1\nError: P1017 Server has closed the connection.",
   });
   return [
     ["Ordinary tool call", 1.2, claude, "PreToolUse", shell("pnpm vitest run test/worker.test.ts")],
+    ["Ordinary tool call, Codex", 1.2, codex, "PreToolUse", shell("pnpm vitest run test/worker.test.ts")],
     ["Ordinary prompt", 1.2, claude, "UserPromptSubmit", () => ({ prompt: "Now add a test for the slow receiver." })],
     ["Tool call that needs the parser", 1.45, claude, "PreToolUse", shell('cd web && rm -rf "dist" && pnpm build')],
     ["Failed tool call", 1.45, claude, "PostToolUseFailure", failure],
-    ["Reply, which blocks nobody", undefined, claude, "Stop", afterTurn],
+    ["Reply, which blocks nobody", undefined, claude, "Stop", afterTurn, () => claude.lab.settle()],
     ["Before a compaction, with a turn unread", 1.45, claude, "PreCompact", afterTurn, () => eventually(isPrepared)],
-    ["End", 1.45, claude, "SessionEnd", () => ({ reason: "other" })],
+    ["End", 1.45, claude, "SessionEnd", () => ({ reason: "other" }), () => claude.lab.settle()],
     ["Start, Claude Code", 1.45, claude, "SessionStart", start(claude)],
     ["After a compaction, Claude Code", 1.45, claude, "SessionStart", compacted],
     ["Start, Codex", 1.45, codex, "SessionStart", start(codex)],

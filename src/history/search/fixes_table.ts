@@ -1,6 +1,7 @@
 // Writes each repository's table of fixes from its passages.
 import { remove } from "../../platform/files.ts";
 import { basename, join } from "../../platform/path.ts";
+import { localDate } from "../../platform/time.ts";
 import type { Config } from "../../state/config.ts";
 import { load, save } from "../../state/store.ts";
 import { type Fix, fixesFile, loadFixes } from "../fixes.ts";
@@ -30,7 +31,7 @@ export function updateFixes(archive: Archive, config: Config): void {
         const { header, slice } = archive.open(document);
         return fixesIn(slice()).map(({ passage, at, ...fix }) => {
           const place = `${shorten(header.session)}:${passage + 1}`;
-          return { ...fix, conversation, folder, at: at || modified, place };
+          return { ...fix, conversation, folder, at: at || modified, date: localDate(at || modified) ?? "", place };
         });
       };
       findings[conversation] = known[conversation]?.stamp === stamp ? known[conversation] : { stamp, fixes: find() };

@@ -4,6 +4,7 @@ import { type Fix, fixFor, loadFixes } from "../../history/fixes.ts";
 import { fingerprint } from "../../platform/hash.ts";
 import { conversationKey } from "../../state/marks.ts";
 import { sharesWork } from "../../state/project.ts";
+import { noticeOf } from "./notice.ts";
 
 export const react: Reflex = async (event, scene) => {
   const { project, home, host, call } = scene;
@@ -32,9 +33,9 @@ function untoldFix(fixes: Fix[], output: string, { marks }: Scene): Fix | undefi
   return keys.some((key) => marks.has(markOf(key))) ? undefined : fix;
 }
 
-async function tell(fix: Fix, scene: Scene): Promise<Outcome> {
+function tell(fix: Fix, scene: Scene): Outcome {
   scene.afterAnswer.push(() => fix.keys.forEach((key) => scene.marks.set(markOf(key))));
-  return { sections: [(await import("./notice.ts")).noticeOf(fix, scene)] };
+  return { sections: [noticeOf(fix, scene)] };
 }
 
 function markOf(key: string): string {
