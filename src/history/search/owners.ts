@@ -1,11 +1,12 @@
 // Which registered repository each conversation belongs to. Finding that out opens a file, so the answers are cached.
 import { factsOf } from "../../platform/files.ts";
-import { basename, dirname, join } from "../../platform/path.ts";
+import { dirname, join } from "../../platform/path.ts";
 import { load, save } from "../../state/store.ts";
 import { withFolder } from "../cards.ts";
 import { type Conversation, conversationOf } from "../conversation.ts";
 import type { TranscriptFile } from "../discover.ts";
-import { linksIn } from "../links.ts";
+import { linksIn, throughLinks } from "../links.ts";
+import { isSetAside } from "../repositories.ts";
 import type { Source } from "./catch_up.ts";
 import { conversationIn } from "./find.ts";
 import { placed } from "./open.ts";
@@ -44,9 +45,10 @@ export class Owners {
     const found = (file && await conversationIn(home, file)) ?? (header && conversationOf(header));
     // A transcript that has only just been made may not say yet where it is.
     if (!found?.repository) return undefined;
-    // A worktree that has been removed no longer leads to its repository, but did when it was first read.
-    const isRemoved = found.unstored && header && !factsOf(found.worktree);
-    const source = this.#place(isRemoved ? { ...conversationOf(header), transcript: found.transcript } : found);
+    // A folder that has been moved or removed no longer leads to its repository, but did when it was first read.
+    const hasLeft = found.unstored && header &&
+      (!factsOf(found.worktree) || throughLinks(header.links ?? [], found.worktree) !== found.worktree);
+    const source = this.#place(hasLeft ? { ...conversationOf(header), transcript: found.transcript } : found);
     this.#isChanged ||= this.#known.get(conversation) !== (source?.repository ?? "");
     this.#known.set(conversation, source?.repository ?? "");
     return source;
@@ -65,8 +67,7 @@ export class Owners {
     const project = projectOf(found.repository);
     if (!project) return undefined;
     if (!found.unstored) {
-      const isSetAside = basename(found.repository).startsWith("(replaced ");
-      const repository = isSetAside ? dirname(found.repository) : found.repository;
+      const repository = isSetAside(found.repository) ? dirname(found.repository) : found.repository;
       return { ...(project.folder ? withFolder(home, found) : found), repository };
     }
     return { ...placed(this.workspace, found), repository: project.repository, links: linksIn([found.worktree]) };

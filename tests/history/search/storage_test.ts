@@ -74,6 +74,20 @@ labTest("the conversations of a repository that has been replaced are not found"
   assertEquals(await found(lab, "redis"), [talk.id]);
 });
 
+labTest("the conversations of a moved repository follow it, and not the next one at its old path", async (lab) => {
+  const [old, moved] = [lab.repository("code/shop"), lab.path("code/store")];
+  lab.configure({ projects: { code: { root: lab.path("code") } } });
+  const talk = past(lab, [REDIS], { cwd: old });
+  assertEquals(await found(lab, "redis", [], { cwd: old }), [talk.id]);
+  Deno.renameSync(old, moved);
+  assertEquals(await found(lab, "redis", [], { cwd: moved }), [talk.id]);
+  lab.write("code/shop/README.md", "Another one.\n");
+  await lab.rouse(["index"], { cwd: lab.repository("code/shop") });
+  assertEquals([await found(lab, "redis", [], { cwd: old }), await found(lab, "redis", [], { cwd: moved })], [[], [
+    talk.id,
+  ]]);
+});
+
 labTest("damage to any file is mended by the next search", async (lab) => {
   register(lab);
   const [redis, invoice] = [past(lab, [REDIS]), past(lab, [INVOICE, ["Thanks.", "Welcome."]])];
