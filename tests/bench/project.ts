@@ -37,6 +37,7 @@ export async function fillProject(lab, host, rulesBytes, scale) {
       ...thread,
       conversation: conversationKey("codex", `old-${count}`),
       session: `old-${count}`,
+      transcript: undefined,
       host: "codex",
     };
     saveThread(home, older);
