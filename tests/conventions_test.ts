@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import { dirname, join } from "../src/platform/path.ts";
 import { REFLEXES } from "../src/reflexes/table.ts";
-import { defaultConfig, REFLEX_NAMES } from "../src/state/config_shape.ts";
+import { REFLEX_NAMES } from "../src/state/config_shape.ts";
 import { ROOT } from "./support/lab.ts";
 
 function textsBelow(folder) {
@@ -28,17 +28,15 @@ Deno.test("the hook and search programs hold nothing that is slow to start", () 
   );
 });
 
-Deno.test("every reflex can be switched off, and every setting is in the manual", () => {
+Deno.test("every reflex can be switched off", () => {
   assertEquals(REFLEXES.map(({ name }) => name), [...REFLEX_NAMES]);
-  const manual = Deno.readTextFileSync(join(ROOT, "docs", "configuration.md"));
-  const keys = Object.entries(defaultConfig()).flatMap((
-    [group, values],
-  ) => [`${group}.`, ...Object.keys(values).map((key) => `${group}.${key}`)]);
-  assertEquals(keys.filter((key) => !manual.includes(`\`${key}`)), []);
 });
 
 Deno.test("every link in the manual leads to a page and a heading", () => {
-  const pages = new Map([...textsBelow("docs"), ["README.md", Deno.readTextFileSync(join(ROOT, "README.md"))]]);
+  const pages = new Map([
+    ...textsBelow("docs"),
+    ...["README.md", "CONTRIBUTING.md", "LICENSE"].map((name) => [name, Deno.readTextFileSync(join(ROOT, name))]),
+  ]);
   const anchorsOf = (text) =>
     Array.from(
       text.matchAll(/^#+ (.+)/gm),

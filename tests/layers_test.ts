@@ -5,7 +5,7 @@ import { ROOT } from "./support/lab.ts";
 
 const FOLDERS = ["platform", "state", "core", "edit", "hosts", "history", "reflexes", "hook", "cli", "commands"];
 const SIBLINGS = { reflexes: REFLEXES.map(({ name }) => name), commands: ["reentry", "install", "mcp", "doctor"] };
-const MAY_IMPORT_A_HOST = ["src/hosts/table.ts", "src/hosts/setups.ts", "src/commands/demo.ts"];
+const MAY_IMPORT_A_HOST = ["src/hosts/table.ts", "src/hosts/setups.ts", "src/commands/demo/sandbox.ts"];
 
 /** Static, type-only and dynamic imports, and re-exports. */
 const IMPORT = /^(?:import|export)\s+(?:[\w\s,*{}]+\sfrom\s+)?"(\.[^"]+)"|\bimport\(\s*"(\.[^"]+)"/gm;

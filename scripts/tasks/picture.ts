@@ -29,7 +29,7 @@ const OTHER_WORK = [
     "main",
     3 * DAY,
     "Move the pricing page to the new layout.",
-    "The plans are moved. Next I will do the comparison table.",
+    "The plans are moved. I will do the comparison table next.",
   ],
 ] as const;
 
@@ -42,7 +42,11 @@ async function session(sandbox: Sandbox): Promise<string[]> {
   }
   const lines: string[] = [];
   for (const args of [["status"], ["search", STORY_QUESTION]]) {
-    lines.push(`$ rouse ${args.join(" ")}`, ...(await sandbox.rouse(args, shop)).split("\n"), "");
+    lines.push(
+      `$ rouse ${args.join(" ")}`,
+      ...(await sandbox.rouse(args, shop)).replaceAll(BINARY, "rouse").split("\n"),
+      "",
+    );
   }
   return lines.slice(0, -1);
 }

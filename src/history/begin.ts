@@ -1,3 +1,4 @@
+import { factsOf } from "../platform/files.ts";
 import { readHead } from "../platform/git.ts";
 import { now } from "../platform/system.ts";
 import type { Home } from "../state/home.ts";
@@ -7,6 +8,8 @@ import { conversationOf } from "./conversation.ts";
 import { discardPrepared } from "./prepared.ts";
 import { loadThread, newThread, saveThread, type Thread } from "./thread.ts";
 import { forgottenAt } from "./tombstones.ts";
+
+const LARGEST_PREAMBLE = 128 << 10;
 
 /** Records a new conversation without reading its transcript, so that it is found even if it crashes in its first turn. */
 export function beginThread(home: Home, own: Omit<Thread, "fold" | "bytes">, { checkout }: Project): void {
@@ -19,6 +22,8 @@ export function beginThread(home: Home, own: Omit<Thread, "fold" | "bytes">, { c
   }
   const seen = { at: now(), ...(checkout && readHead(checkout)) };
   saveThread(home, { ...newThread(own), ...own, seen, forgottenAt: forgottenAt(home, own) });
-  const empty = { cursor: 0, startedAt: 0, turns: 0, work: false, files: [] };
+  // What a host writes before the start is no work, so the next start need not read it.
+  const written = factsOf(own.transcript)?.size ?? 0;
+  const empty = { cursor: written < LARGEST_PREAMBLE ? written : 0, startedAt: 0, turns: 0, work: false, files: [] };
   saveCard(home, { ...conversationOf(own), ...empty, at: seen.at, branch: seen.branch });
 }

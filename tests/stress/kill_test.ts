@@ -35,7 +35,7 @@ labTestWith(
     await lab.install("claude-code");
     const conversation = working(lab);
     await reply(conversation);
-    const stdin = JSON.stringify(conversation.payload("PreCompact"));
+    const stdin = JSON.stringify(conversation.payload("Stop"));
     conversation.edited("src/first.ts");
     const moments = await momentsOf(lab, ["hook", "claude-code"], stdin);
     let kills = 0;

@@ -49,5 +49,5 @@ export const STORY: Entry[] = [
   edit("test/export.test.ts"),
   say("Rows now stream from a database cursor, 500 at a time."),
   run("npm test -- export", 1, "FAIL test/export.test.ts > refunds\nAssertionError: expected '-4,50' but got '-4,-50'"),
-  say("Refunds come out wrong. Next I will take the absolute value before splitting euros from cents."),
+  say("Refunds come out wrong. I will take the absolute value before splitting euros from cents."),
 ];
