@@ -29,7 +29,7 @@ const OTHER_WORK = [
     "main",
     3 * DAY,
     "Move the pricing page to the new layout.",
-    "The plans are moved. I will do the comparison table next.",
+    "The plans are moved. I will do the comparison table.",
   ],
 ] as const;
 
