@@ -1,4 +1,5 @@
-// fixtures/state/format-1 is what a release stored in /home/user. Every later release must open it: never regenerate it.
+// Each folder in fixtures/state is what a release stored in /home/user, with no transcripts. Every later release must
+// open it: never regenerate one.
 import { assertEquals } from "@std/assert";
 import { fingerprint } from "../../src/platform/hash.ts";
 import { join } from "../../src/platform/path.ts";
@@ -17,8 +18,8 @@ const OLD_PROJECT = "/home/user/shop";
 const TIME = /(?<=":)\d{13}\b/g;
 
 /** Moves the fixture to the lab's paths, and to a minute ago, so that the test does not age. */
-function unpack(lab) {
-  const files = Object.entries(lab.files(fixture("state", "format-1")));
+function unpack(lab, format = 1) {
+  const files = Object.entries(lab.files(fixture("state", `format-${format}`)));
   const shift = Date.now() - 60_000 - Math.max(...files.flatMap(([, text]) => text.match(TIME) ?? []));
   const inJson = (path) => JSON.stringify(path).slice(1, -1);
   const moved = (text) =>
@@ -69,4 +70,23 @@ labTest("format 1: the receipt lets uninstall give back the same bytes", async (
   const [original] = Object.values(lab.files(".rouse/backups"));
   await output(lab, ["uninstall"]);
   assertEquals(lab.read(".claude/settings.json"), original);
+});
+
+labTest("format 2: a new conversation gets all that was stored, and search finds the passages", async (lab) => {
+  unpack(lab, 2);
+  await lab.install("claude-code");
+  assertHolds(
+    await start(new Conversation(lab, "claude-code")),
+    "Goal: Ship the invoice sequence.",
+    "Move the invoice numbering to a database sequence.",
+    "Never change the orders table.",
+    "duplicate invoice number",
+    "migration.ts",
+    "Numbers come from one sequence.",
+    "Use pnpm.",
+    "Be brief.",
+    "Run the migration next.",
+  );
+  assertHolds(await output(lab, ["search", "orders table"]), "Never change");
+  assertEquals(lab.errors(), "");
 });
