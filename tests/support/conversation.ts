@@ -30,7 +30,7 @@ export async function fire(lab, host, payload, env = {}) {
     assertEquals([done.code, done.stderr], [0, ""]);
     return done.stdout ? JSON.parse(done.stdout) : {};
   }));
-  if (["Stop", "SessionEnd"].includes(payload.hook_event_name)) await lab.settle();
+  if (["Stop", "PreCompact", "SessionEnd"].includes(payload.hook_event_name)) await lab.settle();
   const own = outputs.map((output) => output.hookSpecificOutput ?? {});
   const contexts = own.flatMap(({ additionalContext: text }, index) =>
     text ? [asDelivered(host, entries[index], text)] : []

@@ -167,7 +167,7 @@ export class Lab {
     const isOurs = ({ name }) => {
       try {
         const line = /^\d/.test(name) ? Deno.readTextFileSync(`/proc/${name}/cmdline`) : "";
-        return line.includes(this.root) && line.includes("\0--\0index\0");
+        return line.includes(this.root) && /\0--\0(?:index\0|fold(?:\0[^\0]+){3})/.test(line);
       } catch {
         return false;
       }

@@ -4,7 +4,7 @@ import { isCurrent, isUntouched, loadPrepared } from "../../history/prepared.ts"
 import { now } from "../../platform/system.ts";
 import { projectPaths } from "../../state/project.ts";
 import { load } from "../../state/store.ts";
-import { filesToRead, ownConversation } from "../../history/own_conversation.ts";
+import { filesToRead, type Own, ownConversation } from "../../history/own_conversation.ts";
 
 export const react: Reflex = async (event, scene) => {
   const { project, call, home, config, conversation, marks } = scene;
@@ -22,9 +22,9 @@ export const react: Reflex = async (event, scene) => {
     ? loadPrepared(home, card, config.thread.budget)
     : undefined;
   const isFresh = ready !== undefined && isUntouched(ready);
-  if (event.kind === "compacting" && isKnown) return isFresh ? undefined : handToWorker(scene, card);
-  const transcripts = isFresh ? [call.transcript!] : await filesToRead(scene, card);
   const own = ownConversation(scene, project);
+  if (event.kind === "compacting" && isKnown) return isFresh ? undefined : handToWorker(scene, card, own);
+  const transcripts = isFresh ? [call.transcript!] : await filesToRead(scene, card);
   return {
     access: { read: [...projectPaths(project), ...transcripts], run: true },
     async run() {
@@ -40,11 +40,18 @@ export const react: Reflex = async (event, scene) => {
 };
 
 // The host's summary takes seconds, which the worker can use.
-function handToWorker({ home, call }: Scene, { repository, conversation }: Card): Reaction {
+function handToWorker({ home, call }: Scene, { repository, conversation }: Card, { links }: Own): Reaction {
   return {
     access: { run: true },
     async run() {
-      (await import("../../state/jobs.ts")).startJob(home, "fold", repository, conversation, call.cwd);
+      (await import("../../state/jobs.ts")).startJob(
+        home,
+        "fold",
+        repository,
+        conversation,
+        call.cwd,
+        JSON.stringify(links),
+      );
       return undefined;
     },
   };

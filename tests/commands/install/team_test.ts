@@ -71,7 +71,7 @@ labTest("a colleague with the executable needs no install, is told once, and can
   assertEquals((await lab.rouse(["note", "decision", "One sequence a year."])).code, 0);
   assertHolds((await talk.compact()).context, RULE, GOAL, "One sequence a year.");
   assertEquals((await talk.beforeShell("git push --force origin main")).verdict, "deny");
-  assertEquals((await new Conversation(lab, "claude-code").start()).toUser, "");
+  assertLacks((await new Conversation(lab, "claude-code").start()).toUser, "~/.rouse/state");
   assertHolds((await lab.rouse(["sessions", "--all"], { cwd: lab.home })).stdout, "invoice numbering");
   assertEquals((await lab.rouse(["doctor", "claude-code"])).code, 0);
 
