@@ -162,7 +162,7 @@ export class Lab {
     return done;
   }
 
-  /** Waits for the index's worker, which a reply or an end may have started. Only Linux shows it. */
+  /** Waits for the worker that a reply, a compaction or an end may have started. Only Linux shows it. */
   async settle() {
     const isOurs = ({ name }) => {
       try {
