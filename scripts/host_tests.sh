@@ -2,7 +2,7 @@
 
 run_host_tests() {
   "$ROOT/scripts/fetch_hosts"
-  [ $# -gt 0 ] || set -- tests/real_hosts
+  [ $# -gt 0 ] || set -- tests/real_hosts/openclaw_test.ts tests/real_hosts # The longest first.
   # Modules are fetched while the network is still there.
   routed test --quiet --no-check --no-run tests/real_hosts
   set -- "$ROOT/scripts/deno" test --quiet --no-check --allow-all --parallel "$@"

@@ -1,4 +1,5 @@
 // What the hosts really write: rewinds, chained files, legacy records, screenshots, and words that are not the user's.
+import { entriesOf as openClawEntries } from "../../src/hosts/openclaw/entries.ts";
 import { assertEquals } from "@std/assert";
 import { dirname } from "../../src/platform/path.ts";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
@@ -191,4 +192,10 @@ labTest("the heartbeat gives an outcome, and marks the conversation that a /clea
   const { context } = await new Conversation(lab, "claude-code").start("clear");
   assertHolds(context, `Goal: ${IMPORTER.goal}`, 'outcome: "The theme follows the system setting now."');
   assertHolds(/^.*the work in the thread/m.exec(context)[0], "Claude Code");
+});
+
+Deno.test("what OpenClaw stores for a refused prompt is not the user's", () => {
+  const kinds = (text) => openClawEntries({ role: "user", text }, "/").map(({ kind }) => kind);
+  assertEquals(kinds("Your message could not be sent: On hold. (blocked by rouse)"), []);
+  assertEquals(kinds("Your message could not be sent: why do I see this?"), ["prompt"]);
 });

@@ -11,7 +11,11 @@ const RULES = Array.from(
 
 /** The host compresses only a history with an earlier prompt, and only if the summary is the shorter. */
 function firstPrompt(gemini) {
-  const steps = [create("numbers.sql", "create sequence n;"), shell("echo duplicate number; exit 3")];
+  const steps = [
+    create("numbers.sql", "create sequence n;"),
+    create("test.sh", "echo error: duplicate number; exit 3"),
+    shell("sh test.sh"),
+  ];
   return gemini.prompt(GOAL, [...steps, { text: Array.from({ length: 1_500 }, (_, n) => `word${n}`).join(" ") }]);
 }
 

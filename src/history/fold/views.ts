@@ -40,7 +40,8 @@ export function openItems(fold: Pick<Fold, "turns">): (PlanItem & Source)[] {
 /** False for an empty conversation, a side question, or a run without a user that edited nothing. */
 export function holdsWork(fold: Pick<Fold, "turns" | "isHeadless">): boolean {
   if (fold.isHeadless) return fold.turns.some(({ files }) => files.length > 0);
-  const isWork = ({ files, plan, checks }: Turn) => files.length > 0 || plan || checks.some(({ failure }) => failure);
+  const isWork = ({ files, plan, subagents, checks }: Turn) =>
+    files.length > 0 || plan || subagents || checks.some(({ failure }) => failure);
   const calls = fold.turns.reduce((sum, { toolCalls }) => sum + toolCalls, 0);
   // What the user took the trouble to spell out counts too, unless it was answered in one go.
   const statements = fold.turns.filter(({ prompt }) => wordCount(prompt) >= STATEMENT_WORDS && !isQuestion(prompt));

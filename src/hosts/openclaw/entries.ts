@@ -9,6 +9,9 @@ import { patchedPaths } from "../shared/patch.ts";
 /** `/new` may be followed by the first prompt. Other commands with words after them are skills, and so requests. */
 const HOST_COMMAND = /^\/(?:(?:new|reset)\s+|(?:compact|model|think)\s[^]*|[a-z]+\s*$)/;
 
+/** What OpenClaw stores in place of a prompt that a plugin has refused. */
+const BLOCKED = /^Your message could not be sent: [^]*\(blocked by [\w-]+\)\s*$/;
+
 export function entriesOf(message: JsonObject, cwd: string): Entry[] {
   const entry = entryOf(message, cwd);
   return entry ? [{ ...entry, at: typeof message.at === "number" ? message.at : undefined }] : [];
@@ -32,7 +35,7 @@ function entryOf(message: JsonObject, cwd: string): Entry | undefined {
   switch (message.role) {
     case "user": {
       const prompt = text.replace(HOST_COMMAND, "");
-      return prompt ? { kind: "prompt", text: prompt } : undefined;
+      return prompt && !BLOCKED.test(prompt) ? { kind: "prompt", text: prompt } : undefined;
     }
     case "assistant":
       return text && !isSilence(text) ? { kind: "reply", text } : undefined;
