@@ -56,3 +56,11 @@ labTest("a conversation inherits what it was shown, and not what the other one s
   assertHolds(context, `Goal: ${GOAL}`);
   assertLacks(context.split("Other recent")[0], "audit table");
 });
+
+labTest("what a host wrote before a start is not left for the next start to read", async (lab) => {
+  await lab.install("codex");
+  const talk = new Conversation(lab, "codex");
+  await talk.start();
+  const [card] = Object.values(lab.files(".rouse/state/recent"));
+  assertEquals(JSON.parse(card).cursor, Deno.statSync(talk.transcript).size);
+});

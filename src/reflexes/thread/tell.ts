@@ -29,7 +29,14 @@ export async function pickUp(scene: Scene, project: Project, cleared: boolean): 
     ? await import("../../history/import.ts")
     : undefined;
   return {
-    access: { read: [...reader.access.read ?? [], ...await rebuilding?.transcriptFolders() ?? []], run: true },
+    access: {
+      read: [
+        ...own.transcript ? [own.transcript] : [],
+        ...reader.access.read ?? [],
+        ...await rebuilding?.transcriptFolders() ?? [],
+      ],
+      run: true,
+    },
     async run() {
       if (rebuilding) {
         await rebuilding.rebuildCards(home, config, project);
