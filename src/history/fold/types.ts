@@ -1,19 +1,12 @@
 // What is kept of a conversation: a list of turns. Tasks, the goal and all else that is shown are derived from it.
-import type { PlanItem, Quote, Source } from "../../core/entry.ts";
+import type { PlaceEntry, PlanItem, Quote, Source } from "../../core/entry.ts";
 
-export interface Fold {
+export interface Fold extends Omit<PlaceEntry, "kind" | "at"> {
   /** Oldest first. They shrink with age, and in a very long conversation the slightest are dropped. */
   turns: Turn[];
   compactions: number;
   startedAt: number;
   lastAt: number;
-  cwd?: string;
-  branch?: string;
-  session?: string;
-  forkedFrom?: string;
-  hasParentsTurns?: boolean;
-  subagent?: boolean;
-  isHeadless?: boolean;
   /** The host's latest summary, shortened. */
   summary?: Quote;
   /** Fingerprints of the lines of long prompts, by which a template is known when it comes again. */
