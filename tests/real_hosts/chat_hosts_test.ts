@@ -2,7 +2,7 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { eventually } from "../support/lab.ts";
 import { CHAT_HOSTS, chatHost } from "./support/chat_hosts.ts";
-import { RealHost, realHostTest } from "./support/hosts.ts";
+import { RealHost, realHostTest, RUNS_ALL } from "./support/hosts.ts";
 
 const EARLIER_GOAL = "Add a CSV export to the orders page, with one row for each order line.";
 const GOAL = "Move the invoice numbering to a database sequence, so that two workers never share a number.";
@@ -13,7 +13,7 @@ const RULES = Array.from({ length: 400 }, (_, n) => `- Rule ${n}: keep hÃ©llo, è
 const toldIn = ({ strings }) => strings.flatMap((text) => /\[Rouse[^]*/.exec(text) ?? []).join("\n");
 
 function furtherTest(name, body) {
-  if (Deno.env.get("ROUSE_ALL_HOST_TESTS")) realHostTest(name, body);
+  if (RUNS_ALL) realHostTest(name, body);
 }
 
 for (const name of Object.keys(CHAT_HOSTS)) {

@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { create, geminiTest, shell } from "./support/gemini.ts";
+import { RUNS_ALL } from "./support/hosts.ts";
 
 const GOAL = "Move the invoice numbering to a database sequence, so that two workers never share a number.";
 const SOUL = "Speak plainly and admit doubt.";
@@ -8,6 +9,8 @@ const RULES = Array.from(
   { length: 600 },
   (_, n) => `- Rule ${n}: write List<T> -> T, 规则规则规则规则规则规则规则 🌅.\n`,
 ).join("");
+
+const furtherTest = RUNS_ALL ? geminiTest : () => {};
 
 /** The host compresses only a history with an earlier prompt, and only if the summary is the shorter. */
 function firstPrompt(gemini) {
@@ -52,13 +55,13 @@ geminiTest("every request after a compression holds the rules, the thread and th
   for (const fact of [GOAL, "numbers.sql", "And then?"]) assertStringIncludes(stdout, fact);
 });
 
-geminiTest("without Rouse the same run brings back none of the rules", async (lab, gemini) => {
+furtherTest("without Rouse the same run brings back none of the rules", async (lab, gemini) => {
   await firstPrompt(gemini);
   await gemini.resume("Go on.", [compressAfter(() => lab.write("project/AGENTS.md", RULES))]);
   assert(!gemini.afterCompression[0].text.includes("Rule 0"));
 });
 
-geminiTest("a hold stops a mid-turn edit, and lets the repair through", async (lab, gemini) => {
+furtherTest("a hold stops a mid-turn edit, and lets the repair through", async (lab, gemini) => {
   await lab.install("gemini-cli");
   await firstPrompt(gemini);
   await gemini.resume("Go on.", [
@@ -85,7 +88,7 @@ geminiTest("the rail stops a command even with --yolo, and a doubtful one waits 
   assertEquals(made(), ["asked", "free"]);
 });
 
-geminiTest("a hold refuses the next prompt, until the user lifts it", async (lab, gemini) => {
+furtherTest("a hold refuses the next prompt, until the user lifts it", async (lab, gemini) => {
   await lab.install("gemini-cli");
   await firstPrompt(gemini);
   await gemini.resume("Go on.", [compressAfter(() => lab.remove("project/AGENTS.md"))]);
@@ -96,7 +99,7 @@ geminiTest("a hold refuses the next prompt, until the user lifts it", async (lab
   assert(lab.exists("project/free.txt"));
 });
 
-geminiTest("a binary that has been removed blocks no prompt and no tool", async (lab, gemini) => {
+furtherTest("a binary that has been removed blocks no prompt and no tool", async (lab, gemini) => {
   await lab.install("gemini-cli");
   lab.write(".gemini/settings.json", lab.read(".gemini/settings.json").replaceAll(lab.binary, lab.path("gone/rouse")));
   await gemini.prompt(GOAL, [shell("touch ran.txt")]);

@@ -5,7 +5,7 @@ import { BOTH_HOSTS } from "../support/conversation.ts";
 import { labTest } from "../support/lab.ts";
 import { compareOnCorpus } from "../support/resident.ts";
 import { geminiTest } from "./support/gemini.ts";
-import { realHostTest } from "./support/hosts.ts";
+import { realHostTest, RUNS_ALL } from "./support/hosts.ts";
 
 const SERVER_FILES = { "claude-code": ".claude.json", "codex": ".codex/config.toml" };
 const TOOLS = ["wake", "note", "handoff"];
@@ -118,7 +118,9 @@ for (const name of BOTH_HOSTS) {
   );
 
   // No host is involved, but at a process for each command it is too slow for the ordinary tests.
-  labTest(`${name}: the whole corpus gets the command hook's answers`, (lab) => compareOnCorpus(lab, name, 1));
+  if (RUNS_ALL) {
+    labTest(`${name}: the whole corpus gets the command hook's answers`, (lab) => compareOnCorpus(lab, name, 1));
+  }
 }
 
 realHostTest(

@@ -2,6 +2,7 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "../../src/platform/path.ts";
 import { BINARY, eventually, Lab } from "../support/lab.ts";
+import { RUNS_ALL } from "./support/hosts.ts";
 import { ChatModel, Gateway } from "./support/openclaw.ts";
 
 /** Long enough to give a compaction something to cut. */
@@ -16,6 +17,9 @@ const CURRENT_STATE = "# Current State\n\n## Objective\nShip the invoice import\
 const write = (path) => ({ tool: "write", input: { path, content: "x" } });
 const exec = (command) => ({ tool: "exec", input: { command } });
 const assertLacks = (text, part) => assert(!text.includes(part), `"${part}" is in:\n${text}`);
+
+/** Up to the first compaction. */
+const QUICK_STEPS = 6;
 
 const STEPS = {
   async "D: the end of a run saves its state, and a failed run does not replace it"({ say, saved }) {
@@ -222,7 +226,7 @@ Deno.test("OpenClaw", { sanitizeOps: false, sanitizeResources: false }, async (t
   try {
     await install(lab);
     await gateway.start();
-    for (const [name, step] of Object.entries(STEPS)) {
+    for (const [name, step] of Object.entries(STEPS).slice(0, RUNS_ALL ? undefined : QUICK_STEPS)) {
       await test.step(name, () => step({ lab, model, gateway, say, saved }));
     }
   } finally {

@@ -11,6 +11,9 @@ const triple = `${Deno.build.arch}-${Deno.build.os === "linux" ? "unknown-linux-
 const CLAUDE = join(HOSTS_FOLDER, `claude-code/node_modules/@anthropic-ai/claude-code-${PLATFORM}/claude`);
 const CODEX = join(HOSTS_FOLDER, `codex/node_modules/@openai/codex-${PLATFORM}/vendor/${triple}/bin/codex`);
 
+/** Whether the slow cases run too. CI has no time for them. */
+export const RUNS_ALL = Boolean(Deno.env.get("ROUSE_ALL_HOST_TESTS"));
+
 /** The body gets `{ lab, model, claude, codex }`; both hosts are also under their Rouse names in `hosts`. */
 export function realHostTest(name, body) {
   labTest(name, async (lab) => {
