@@ -17,8 +17,8 @@ Deno.test("only the platform layer calls the runtime", () => {
   assertEquals([...new Set(callers)], ["src/platform"]);
 });
 
-Deno.test("the hook and search programs hold nothing that is slow to start", () => {
-  const chunks = textsBelow("dist/bundle").filter(([path]) => !path.endsWith("commands.js"));
+Deno.test("the hook program holds nothing that is slow to start", () => {
+  const chunks = textsBelow("dist/bundle").filter(([path]) => !path.startsWith("dist/bundle/command"));
   assert(chunks.length > 1);
   assertEquals(
     chunks.filter(([, text]) => /["']node:|\bIntl\.|localeCompare|toLocale|setTimeout/.test(text)).map(([path]) =>

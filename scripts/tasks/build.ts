@@ -5,5 +5,5 @@ import { verify } from "./verify.ts";
 const how = ROUTE === "standard" ? "@std from JSR" : "no JSR: @std through adapters";
 console.error(`Building dist/rouse by the ${ROUTE} route (${how})`);
 await bundle();
-compile(BUNDLE, BINARY);
+await compile(BUNDLE, BINARY);
 verify(BINARY);

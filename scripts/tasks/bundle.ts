@@ -1,26 +1,37 @@
-// From source to three programs. At every start Deno checks each module that it can reach, about 2.5 ms a megabyte, and
-// each one that it loads costs more. So the hook program holds only what hooks use, in as few chunks as possible.
+// From source to two programs, one for hooks and one for commands, each in chunks that load when they are needed.
+// Apart, the hooks' chunks are few and hold only what hooks use.
 import { rollup } from "rollup";
-import { dirname, join } from "../../src/platform/path.ts";
+import { basename, dirname, join } from "../../src/platform/path.ts";
 import { BUNDLE, ROOT, runOrThrow } from "./compile.ts";
 
-/** `flags` apply to the commands' program, which holds every library. */
-export async function bundle(output: string = BUNDLE, flags: string[] = []): Promise<void> {
+export async function bundle(output: string = BUNDLE): Promise<void> {
   const folder = dirname(output);
-  const split = join(folder, "split");
   Deno.mkdirSync(folder, { recursive: true });
   Deno.removeSync(folder, { recursive: true });
-  denoBundle([...flags, "--output", join(folder, "commands.js"), "bin/commands.ts"]);
-  denoBundle(["--output", join(folder, "search.js"), "bin/search.ts"]);
-  denoBundle(["--code-splitting", "--outdir", split, "bin/rouse.ts"]);
+  await bundleProgram("bin/rouse.ts", folder, "hook");
+  await bundleProgram("bin/commands.ts", folder, "command");
+}
 
+/** The commands hold every library, so their source map names all that is shipped. */
+export function writeSourceMap(folder: string): void {
+  denoBundle(["--sourcemap=external", "--output", join(folder, "commands.js"), "bin/commands.ts"]);
+}
+
+async function bundleProgram(source: string, folder: string, prefix: string): Promise<void> {
+  const split = join(folder, "split");
+  denoBundle(["--code-splitting", "--outdir", split, source]);
   // Deno's splitting makes a chunk for each set of importers. Rollup also knows what is loaded already.
-  const hooks = await rollup({
-    input: join(split, "rouse.js"),
+  const program = await rollup({
+    input: join(split, basename(source).replace(/ts$/, "js")),
     preserveEntrySignatures: false,
     treeshake: { moduleSideEffects: false },
   });
-  await hooks.write({ dir: folder, format: "es", compact: true, hoistTransitiveImports: false });
+  await program.write({
+    dir: folder,
+    chunkFileNames: `${prefix}-[name].js`,
+    compact: true,
+    hoistTransitiveImports: false,
+  });
   Deno.removeSync(split, { recursive: true });
 }
 

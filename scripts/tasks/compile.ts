@@ -7,8 +7,6 @@ import { moveBehindRuntime, OLD_RUNTIME_FLAGS } from "./old_runtime.ts";
 export const ROOT = join(import.meta.dirname!, "..", "..");
 export const ROUTE = Deno.env.get("ROUSE_ROUTE")!;
 export const BUNDLE = join(ROOT, "dist", "bundle", "rouse.js");
-/** Beside the bundle's entry, which loads them by a computed URL. */
-const PROGRAMS = ["commands.js", "search.js"];
 export const BINARY = join(ROOT, "dist", Deno.build.os === "windows" ? "rouse.exe" : "rouse");
 
 export const COMPILER = Deno.env.get("ROUSE_COMPILER")!;
@@ -26,7 +24,12 @@ export function runOrThrow(
 }
 
 /** `entry` is a bundle's `rouse.js`, or any lone module. `compiler` may be a link or a shim. */
-export function compile(entry: string, output: string, target?: string, compiler: string = COMPILER): void {
+export async function compile(
+  entry: string,
+  output: string,
+  target?: string,
+  compiler: string = COMPILER,
+): Promise<void> {
   const windows = (target ?? Deno.build.os).includes("windows");
   const isOld = runOrThrow(compiler, ["--version"]).startsWith("deno 1.");
   if (isOld && target) throw new Error("only the standard route can compile for another machine");
@@ -38,23 +41,19 @@ export function compile(entry: string, output: string, target?: string, compiler
     ...(isOld ? OLD_RUNTIME_FLAGS : ["--no-code-cache"]),
     ...(target ? ["--target", target] : []),
   ];
-  const programsOf = (entry: string) => PROGRAMS.map((name) => join(dirname(entry), name)).filter(exists);
-  const run = (entry: string, env?: Record<string, string>) =>
-    runOrThrow(
-      compiler,
-      [...flags, ...programsOf(entry).flatMap((program) => ["--include", program]), entry],
-      ROOT,
-      env,
-    );
-  if (isOld && programsOf(entry).length > 0) {
+  // The entry loads it by a computed URL.
+  const commands = join(dirname(entry), "commands.js");
+  if (!exists(commands)) runOrThrow(compiler, [...flags, entry]);
+  else if (!isOld) runOrThrow(compiler, [...flags, "--include", commands, entry]);
+  else {
     const work = makeTemporaryFolder("rouse-build-");
     try {
-      const moved = moveBehindRuntime(compiler, entry, programsOf(entry), work);
-      run(moved.entry, { DENORT_BIN: moved.base });
+      const { base, loader } = await moveBehindRuntime(compiler, [entry, commands], work);
+      runOrThrow(compiler, [...flags, loader], ROOT, { DENORT_BIN: base });
     } finally {
       remove(work);
     }
-  } else run(entry);
+  }
   // Deno leaves it writable by everyone.
   if (!IS_WINDOWS) Deno.chmodSync(draft, 0o755);
   Deno.renameSync(draft, output);

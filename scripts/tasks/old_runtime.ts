@@ -1,10 +1,10 @@
 // Compiling on Deno 1, the restricted route's runtime.
 //
-// It reads and hashes every embedded module at each start, about 2.5 ms a megabyte. With `--include`, the commands'
-// program alone would make every hook a tenth slower. So that program is stored right after the runtime's own bytes,
-// where Deno does not look, and a few lines in its place read it from there.
-import { copySync } from "@std/fs/copy";
-import { basename, dirname, join } from "../../src/platform/path.ts";
+// It reads and hashes every embedded module at each start, and each `import()` then takes a turn of its event loop.
+// With `--include` that alone would cost a hook more than its time limit allows. So the bundle is stored as CommonJS
+// right after the runtime's own bytes, where Deno does not look, and the one embedded module reads what is needed.
+import { rollup } from "rollup";
+import { basename, join } from "../../src/platform/path.ts";
 
 export const OLD_RUNTIME_FLAGS: string[] = [
   // A hook runs most code once, so optimising its bytecode costs more than it saves.
@@ -13,30 +13,59 @@ export const OLD_RUNTIME_FLAGS: string[] = [
   "--unstable-fs",
 ];
 
-/** Fills `work` with a copy of the bundle in which `programs` are loaders, and with the base that holds their code. */
-export function moveBehindRuntime(
+/** Writes two files into `work`: the runtime followed by the code, and a loader that runs the first program. */
+export async function moveBehindRuntime(
   runtime: string,
-  entry: string,
   programs: string[],
   work: string,
-): { entry: string; base: string } {
-  const [base, folder] = [join(work, "base"), join(work, "rouse")];
-  copySync(dirname(entry), folder);
+): Promise<{ base: string; loader: string }> {
+  const [base, loader] = [join(work, "base"), join(work, "rouse.js")];
+  const files = (await Promise.all(programs.map(asCommonJs))).flat();
   Deno.copyFileSync(runtime, base);
-  for (const path of programs) {
-    const program = Deno.readFileSync(path);
-    Deno.writeTextFileSync(join(folder, basename(path)), loaderOf(Deno.statSync(base).size, program.length));
-    Deno.writeFileSync(base, program, { append: true });
-  }
-  return { entry: join(folder, basename(entry)), base };
+  const places = files.map(([name, code]) => {
+    // In brackets, so that V8 compiles it in one pass.
+    const bytes = new TextEncoder().encode(`(function(exports,require){"use strict";${code}\n})`);
+    const offset = Deno.statSync(base).size;
+    Deno.writeFileSync(base, bytes, { append: true });
+    return `./${name} ${offset} ${bytes.length}`;
+  });
+  Deno.writeTextFileSync(loader, loaderOf(places, basename(programs[0]!)));
+  return { base, loader };
 }
 
-function loaderOf(offset: number, length: number): string {
-  return `const file = Deno.openSync(Deno.execPath());
-const bytes = new Uint8Array(${length});
-file.seekSync(${offset}, Deno.SeekMode.Start);
-for (let filled = 0; filled < bytes.length;) filled += file.readSync(bytes.subarray(filled)) ?? bytes.length;
-file.close();
-new Function('"use strict";' + new TextDecoder().decode(bytes))();
+async function asCommonJs(entry: string): Promise<string[][]> {
+  // The entry finds the other program beside its own URL.
+  const ownUrl = { name: "own URL", resolveImportMeta: () => JSON.stringify(`./${basename(entry)}`) };
+  const build = await rollup({ input: entry, preserveEntrySignatures: false, treeshake: false, plugins: [ownUrl] });
+  const { output } = await build.generate({
+    format: "cjs",
+    dynamicImportInCjs: false,
+    chunkFileNames: "[name].js",
+    generatedCode: { arrowFunctions: true, constBindings: true },
+    compact: true,
+    hoistTransitiveImports: false,
+    strict: false,
+  });
+  return output.flatMap((chunk) => chunk.type === "chunk" ? [[chunk.fileName, chunk.code]] : []);
+}
+
+// The file is opened at once, since a confined process could not open it.
+function loaderOf(places: string[], first: string): string {
+  return `const places = ${JSON.stringify(`${places.join(" ")} `)};
+const file = Deno.openSync(Deno.execPath());
+const decoder = new TextDecoder();
+const loaded = new Map();
+const require = (function (name) {
+  if (!loaded.has(name)) {
+    const [, offset, length] = places.slice(places.indexOf(name)).split(" ", 3);
+    const bytes = new Uint8Array(Number(length));
+    file.seekSync(Number(offset), Deno.SeekMode.Start);
+    for (let filled = 0; filled < bytes.length;) filled += file.readSync(bytes.subarray(filled)) ?? bytes.length;
+    loaded.set(name, {});
+    (0, eval)(decoder.decode(bytes))(loaded.get(name), require);
+  }
+  return loaded.get(name);
+});
+require("./${first}");
 `;
 }

@@ -5,7 +5,7 @@ import { basename, join, resolve } from "../../src/platform/path.ts";
 import { messageOf, oneLine } from "../../src/platform/text.ts";
 import { VERSION } from "../../src/platform/version.ts";
 import { archive } from "./archive.ts";
-import { bundle } from "./bundle.ts";
+import { bundle, writeSourceMap } from "./bundle.ts";
 import { compile, ROOT, ROUTE } from "./compile.ts";
 import { libraryNotices } from "./notices.ts";
 import { runtimeNotices } from "./runtime_notices.ts";
@@ -32,13 +32,13 @@ function readArguments(args: string[]): { out: string; required: string[] } {
 }
 
 /** Returns the archive's path. */
-function buildTarget(target: string, entry: string, libraries: string, work: string): string {
+async function buildTarget(target: string, entry: string, libraries: string, work: string): Promise<string> {
   const isNative = target === Deno.build.target;
   if (!isNative && ROUTE !== "standard") throw new Error("only the standard route can compile for another machine");
   const folder = join(work, `rouse-${VERSION}-${target}`);
   const executable = join(folder, target.includes("windows") ? "rouse.exe" : "rouse");
   Deno.mkdirSync(folder);
-  compile(entry, executable, isNative ? undefined : target);
+  await compile(entry, executable, isNative ? undefined : target);
   verify(executable, target);
   Deno.writeTextFileSync(join(folder, "VERSION"), `${VERSION}\n`);
   Deno.writeTextFileSync(join(folder, "THIRD_PARTY_NOTICES.txt"), libraries + runtimeNotices(executable));
@@ -65,13 +65,14 @@ async function publishInto(out: string, archives: string[]): Promise<void> {
 async function release(work: string, out: string, required: string[]): Promise<boolean> {
   console.log(`Releasing Rouse ${VERSION} by the ${ROUTE} route`);
   const entry = join(work, "bundle", "rouse.js");
-  await bundle(entry, ["--sourcemap=external"]);
-  const libraries = libraryNotices(join(work, "bundle"), ROOT);
+  await bundle(entry);
+  writeSourceMap(join(work, "map"));
+  const libraries = libraryNotices(join(work, "map"), ROOT);
   const wanted = TARGETS.filter((target) => required.length === 0 || required.includes(target));
   const archives: string[] = [];
   for (const target of wanted) {
     try {
-      archives.push(buildTarget(target, entry, libraries, work));
+      archives.push(await buildTarget(target, entry, libraries, work));
       console.log(`  built      ${basename(archives.at(-1)!)}`);
     } catch (error) {
       console.log(`  not built  ${target}: ${oneLine(messageOf(error))}`);

@@ -60,7 +60,7 @@ export async function fillProject(lab, host, rulesBytes, scale) {
   past(lab, [["Mend the pool."], ...fixes.flat()], { daysAgo: 30 });
   await talk.say("Done.");
   await lab.rouse(["index"]);
-  trimCards(home, recentCards(home, thread.repository));
+  trimCards(home, recentCards(home, thread));
   return talk;
 }
 

@@ -29,7 +29,7 @@ async function measure(lab, scale, runs) {
   const projects = writeCorpus(lab, USUAL_BYTES * scale);
   lab.configure({ projects: Object.fromEntries(projects.map(({ root }, number) => [`p${number}`, { root }])) });
   const [empty, rouse] = ["empty", "rouse"].map((name) => lab.path(IS_WINDOWS ? `${name}.exe` : name));
-  compile(lab.write("empty.js", "Deno.exit(0);\n"), empty);
+  await compile(lab.write("empty.js", "Deno.exit(0);\n"), empty);
   // How a file sits in the page cache moves its start by milliseconds, so both are written afresh.
   Deno.writeFileSync(rouse, Deno.readFileSync(BINARY), { mode: 0o755 });
   const timed = async (argv, cwd) => {

@@ -18,7 +18,7 @@ export async function benchSpeed({ runs, scale, only }) {
   };
   const { lab } = talks.claude;
   const empty = lab.write("empty.js", "Deno.exit(0);\n");
-  compile(empty, lab.path(IS_WINDOWS ? "empty.exe" : "empty"));
+  await compile(empty, lab.path(IS_WINDOWS ? "empty.exe" : "empty"));
   // How a file sits in the page cache moves its start by milliseconds, so both are written afresh in the same way.
   const fresh = (path, name) => {
     const copy = lab.path(IS_WINDOWS ? `${name}.exe` : name);

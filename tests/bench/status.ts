@@ -14,7 +14,7 @@ const CONVERSATIONS = 8;
 export async function benchStatus({ runs }) {
   const lab = new Lab();
   const floor = lab.path(IS_WINDOWS ? "empty.exe" : "empty");
-  compile(lab.write("empty.js", "Deno.exit(0);\n"), floor);
+  await compile(lab.write("empty.js", "Deno.exit(0);\n"), floor);
   const time = async (...argv) => {
     const start = performance.now();
     const { code, stderr } = await runProcess(argv, { cwd: lab.home, env: lab.env });

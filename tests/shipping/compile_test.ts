@@ -36,7 +36,7 @@ labTestWith(LINUX, "a plain Deno, or a file for another machine, is refused and 
   assertEquals([lab.exists("mac"), lab.exists("plain"), Deno.statSync(BINARY).mode & 0o777], [false, false, 0o755]);
 });
 
-labTestWith(POSIX, "a shim is known by its version: Deno 2 gets the target, and Deno 1 refuses it", (lab) => {
+labTestWith(POSIX, "a shim is known by its version: Deno 2 gets the target, and Deno 1 refuses it", async (lab) => {
   const shim = (version) => {
     // Writes its arguments to the file that --output names.
     const script =
@@ -45,19 +45,32 @@ labTestWith(POSIX, "a shim is known by its version: Deno 2 gets the target, and 
     return lab.path(`deno-${version}`);
   };
   const [entry, commands] = [lab.write("bundle/rouse.js", ""), lab.write("bundle/commands.js", "")];
-  compile(entry, lab.path("out"), "aarch64-apple-darwin", shim("2.9.6"));
+  await compile(entry, lab.path("out"), "aarch64-apple-darwin", shim("2.9.6"));
   assertHolds(lab.read("out"), "--target aarch64-apple-darwin", "--no-code-cache", `--include ${commands} ${entry}`);
   assertLacks(lab.read("out"), "--v8-flags");
-  assertThrows(() => compile(entry, lab.path("out"), "aarch64-apple-darwin", shim("1.41.0")), Error, "standard route");
+  const refusal = await compile(entry, lab.path("out"), "aarch64-apple-darwin", shim("1.41.0")).catch(String);
+  assertHolds(refusal, "standard route");
 });
 
-labTestWith(POSIX, "the loader runs the program that is stored behind the runtime", (lab) => {
-  const [entry, commands] = [
-    lab.write("bundle/rouse.js", ""),
-    lab.write("bundle/commands.js", 'globalThis.loaded = "größe";'),
-  ];
-  const { base } = moveBehindRuntime(lab.write("runtime", "RUNTIME"), entry, [commands], lab.home);
-  lab.write(base, `${lab.read(base)}WHAT DENO APPENDS`);
-  new Function("Deno", lab.read("rouse/commands.js"))({ ...Deno, execPath: () => base });
-  assertEquals(globalThis.loaded, "größe");
-});
+labTestWith(
+  POSIX,
+  "the loader runs what is stored behind the runtime, each module once and only if needed",
+  async (lab) => {
+    const programs = Object.entries({
+      "rouse.js": 'import(import.meta.url.replace("rouse", "commands"));',
+      "commands.js": `import { count } from "./shared.js";
+      count();
+      if (globalThis.never) import("./unused.js");
+      import("./lazy.js").then(({ report }) => report());`,
+      "shared.js": "let calls = 0; export const count = () => ++calls;",
+      "lazy.js":
+        'import { count } from "./shared.js"; export const report = () => globalThis.onReport(`größe ${count()}`);',
+      "unused.js": 'globalThis.onReport("unused");',
+    }).map(([name, code]) => lab.write(`bundle/${name}`, code));
+    const { base, loader } = await moveBehindRuntime(lab.write("runtime", "RUNTIME"), programs.slice(0, 2), lab.home);
+    lab.write(base, `${lab.read(base)}WHAT DENO APPENDS`);
+    const reported = new Promise((resolve) => globalThis.onReport = resolve);
+    new Function("Deno", lab.read(loader))({ ...Deno, execPath: () => base });
+    assertEquals(await reported, "größe 2");
+  },
+);
