@@ -40,7 +40,7 @@ async function asCommonJs(entry: string): Promise<string[][]> {
   const { output } = await build.generate({
     format: "cjs",
     dynamicImportInCjs: false,
-    chunkFileNames: "[name].js",
+    chunkFileNames: "[hash].js",
     generatedCode: { arrowFunctions: true, constBindings: true },
     compact: true,
     hoistTransitiveImports: false,

@@ -11,7 +11,8 @@ import { latestWork } from "../history/latest.ts";
 import { conversationWithId } from "../history/search/find.ts";
 import { readFlags } from "../hook/options.ts";
 import { respond } from "../hook/respond.ts";
-import { sceneOf } from "../hook/scene.ts";
+import { sceneOf } from "../hook/handle.ts";
+import { locate } from "../hook/locate.ts";
 import { withStoredWork } from "../hook/stored_work.ts";
 import { findHost, HOSTS } from "../hosts/table.ts";
 import { confine } from "../platform/confine.ts";
@@ -123,7 +124,8 @@ async function answersTo(call: HostCall, moment: Moment, home: Home, real: Confi
   const layout = isShared ? await layoutFor({ home, config, projects: livingProjects(config) }, moment, host) : {};
   const answers: Answer[] = [];
   for (const flags of slotArguments(layout)) {
-    const scene = sceneOf(host, call, home, { config, problems: [] }, readFlags(flags).options);
+    const scene = sceneOf(host, call, home, config, readFlags(flags).options);
+    locate(scene, {});
     answers.push(await withStoredWork(scene, () => respond(call.events, scene, () => {})));
   }
   return answers;

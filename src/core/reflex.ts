@@ -23,6 +23,8 @@ export interface Scene {
   /** Undefined outside every project: then read no project file and store nothing that was said. */
   project?: Project;
   slot: Slot;
+  /** Calls `read` for the first reflex that asks, and gives the others the same value. */
+  once<T>(read: (scene: Scene) => T): T;
   /** Add writes that the answer does not depend on. They run once it is out. */
   afterAnswer: ((answer: Answer) => void | Promise<void>)[];
 }

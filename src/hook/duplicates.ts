@@ -10,7 +10,7 @@ import { decodeUtf8 } from "../platform/text.ts";
 import { marksFolder } from "../state/marks.ts";
 import { FORMAT, isFromLaterRelease } from "../state/store.ts";
 import type { HookOptions } from "./options.ts";
-import type { TeamScene } from "./scene.ts";
+import type { TeamScene } from "./locate.ts";
 
 /** `project`: the set that came first knew no project here, so it has said only what is personal. */
 export type Share = "all" | "project" | "none";

@@ -1,11 +1,9 @@
 // `rouse hook`: whatever happens, one valid document or nothing, and exit code 0 unless that alone can refuse.
-import { emptyAnswerTo, HOSTS } from "../hosts/table.ts";
-import { confine } from "../platform/confine.ts";
-import type { JsonObject } from "../platform/json.ts";
+import { emptyAnswerTo } from "../hosts/table.ts";
 import { readPayload, writeError, writeOut } from "../platform/stdio.ts";
-import { type Home, homeOrNowhere, ownAccess } from "../state/home.ts";
-import { handle, type Handled } from "./handle.ts";
-import { HOOK_FLAGS, type HookOptions, readFlags } from "./options.ts";
+import { homeOrNowhere } from "../state/home.ts";
+import { handle } from "./handle.ts";
+import { HOOK_FLAGS, readFlags } from "./options.ts";
 import { swallow } from "../state/swallow.ts";
 
 /** Returns the exit code, or undefined when standard input held nothing. */
@@ -16,24 +14,19 @@ export async function runHook(args: string[]): Promise<number | undefined> {
   const home = homeOrNowhere(options.home);
   let code: number | undefined = 0;
   await swallow(home, "hook", async () => {
-    const payload = await readPayload(HOSTS.find(({ name }) => name === options.host)?.load());
+    const payload = await readPayload();
     if (!payload) code = undefined;
     if (unknown) await rejectFlag(unknown);
     if (!payload) return;
-    const handled = await swallow(home, "hook", () => answerHook(payload, home, options));
+    const handled = await swallow(home, "hook", () => handle(payload, home, options));
     const output = handled?.output ?? emptyAnswerTo(payload);
     if (handled?.refusal) {
       code = 2;
       writeError(`${handled.refusal}\n`);
     } else if (output) writeOut(`${output}\n`);
-    await handled?.finish();
+    await handled?.finish?.();
   });
   return code;
-}
-
-/** Confines this process for good. */
-export function answerHook(payload: JsonObject, home: Home, options: HookOptions): Promise<Handled | undefined> {
-  return handle(payload, home, options, (needs) => confine(ownAccess(home), ...needs));
 }
 
 // Exit code 2 would block the user's prompt, so a mistyped entry is told on stderr and in the log instead.

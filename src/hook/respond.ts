@@ -8,6 +8,7 @@ import { takeWaitingSections, WAITING_SECTIONS } from "./schedule.ts";
 import { swallow } from "../state/swallow.ts";
 import { isWithin } from "../platform/path.ts";
 import { contextOf } from "./context.ts";
+import { mayAskToUnblock } from "./idle.ts";
 import type { Share } from "./duplicates.ts";
 
 interface PlannedReaction {
@@ -19,7 +20,7 @@ interface PlannedReaction {
 }
 
 /** This entry's share in answering an event for which the host may have started others too. */
-export type ShareOf = (event: Event) => Promise<Share>;
+export type ShareOf = (event: Event) => Share;
 
 const PROJECT_REFLEXES = ["rules", "thread", "briefing"];
 const PASS_ON = "[Rouse] This host cannot show the user these lines. Pass on any that needs their attention.";
@@ -75,13 +76,12 @@ async function react(
   const holding = action ? reflexes.filter(({ name }) => scene.marks.has(`hold-${name}`)) : [];
   const steps = await plan(events, reflexes, scene);
   for (const reflex of holding) await addReaction(steps, { reflex, event: action!, recheck: true }, scene);
-  const mayUnblock = action?.kind === "prompt" && action.text.length < 1_000 && /unblock/i.test(action.text);
+  const mayUnblock = action?.kind === "prompt" && mayAskToUnblock(action.text);
   if (steps.length === 0 && holding.length === 0 && !mayUnblock) return [];
 
   const share = await swallow(scene.home, "duplicates", () => shareOf?.(events[0]!));
   if (share === "none") return undefined;
 
-  void scene.project; // Resolved now, while the folders above it can still be looked at.
   confine(
     steps.map(({ reaction: { access } }) => ({ ...access, net: false, run: access?.run && action?.kind !== "tool" })),
   );
@@ -116,7 +116,7 @@ async function plan(events: Event[], reflexes: ReflexRow[], scene: Scene): Promi
   for (const event of events) {
     for (const reflex of reflexes) {
       const delivers = (reflex.parts ?? ["briefing"]).some((part) => scene.slot.parts.includes(part));
-      if (delivers && wants(reflex, event, scene)) {
+      if (delivers && await wants(reflex, event, scene)) {
         await addReaction(steps, { reflex, event, recheck: false }, scene);
       }
     }

@@ -63,19 +63,13 @@ export function concatenate(chunks: Uint8Array[]): Uint8Array {
   return whole;
 }
 
-/**
- * One JSON object from standard input, as soon as it is whole. Undefined when nothing comes; throws on garbage.
- * `meanwhile` is other work that has been started.
- */
-export async function readPayload(meanwhile?: Promise<unknown>): Promise<JsonObject | undefined> {
+/** One JSON object from standard input, as soon as it is whole. Undefined when nothing comes; throws on garbage. */
+export async function readPayload(): Promise<JsonObject | undefined> {
   const chunks: Uint8Array[] = [];
   const deadline = Date.now() + TOTAL_LIMIT_MS;
   let size = 0;
   while (Date.now() < deadline) {
-    const reading = readChunk();
-    // The payload is usually there already, and then no timer is needed: the first one costs 0.6 ms.
-    const early = size === 0 && await Promise.race([reading, meanwhile]);
-    const chunk = early instanceof Uint8Array ? early : await Promise.race([reading, expiry(SILENCE_LIMIT_MS)]);
+    const chunk = await Promise.race([readChunk(), expiry(SILENCE_LIMIT_MS)]);
     if (!chunk) break;
     size += chunk.length;
     // Past the limit the rest is still read, so that the host meets no broken pipe.

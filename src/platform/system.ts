@@ -75,7 +75,7 @@ export function inUserHome(...segments: string[]): string {
 
 /** Expands `~` and `~/…`, and nothing else. */
 export function expandHome(path: string): string {
-  return /^~($|[\\/])/.test(path) && userHome() ? inUserHome(path.slice(1)) : path;
+  return /^~($|[\\/])/.test(path) && userHome() ? inUserHome(...path.slice(2) ? [path.slice(2)] : []) : path;
 }
 
 /** A path as people write it, with `~` for the home folder. */

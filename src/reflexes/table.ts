@@ -23,8 +23,8 @@ export interface ReflexRow {
   parts?: Part[];
   /** Whether it can hold a conversation, which takes the prompt and tool events to enforce. */
   holds?: boolean;
-  /** A cheap test that spares loading the module on an ordinary event. */
-  when?(event: Event, scene: Scene): boolean;
+  /** A cheap test that spares loading the module. At a prompt or tool call the scene may lack its project. */
+  when?(event: Event, scene: Scene): boolean | Promise<boolean>;
   load(): Promise<ReflexModule>;
 }
 
@@ -87,8 +87,12 @@ export const REFLEXES: ReflexRow[] = [
     footprint: "reads the output of failed commands; stores a short account of each error that was fixed",
     events: ["failed"],
     optionalEvents: ["prompt", "tool"],
-    when: ({ kind }, { host, home, config }) =>
-      (kind === "failed" || !host.reportsFailures) && isSearchOn(config) && exists(join(home.state, "index", "fixes")),
+    async when({ kind }, scene) {
+      const isEventOfItsOwn = kind === "failed";
+      if (!isEventOfItsOwn && scene.host.reportsFailures) return false;
+      if (!isSearchOn(scene.config) || !exists(join(scene.home.state, "index", "fixes"))) return false;
+      return isEventOfItsOwn || (await import("./fixes/unread.ts")).mayHaveFailed(scene);
+    },
     load: () => import("./fixes/reflex.ts"),
   },
   {
@@ -97,7 +101,10 @@ export const REFLEXES: ReflexRow[] = [
     footprint: "reads each shell command; logs, redacted, those that it stops",
     events: ["tool", "prompt"],
     tools: ["shell"],
-    when: (event, { marks }) => event.kind === "tool" || marks.has("asked"),
+    when: async (event, { marks, config }) =>
+      event.kind === "tool"
+        ? (await import("./guard/pretest.ts")).mayBreakRule(event.tool, config)
+        : marks.has("asked"),
     load: () => import("./guard/reflex.ts"),
   },
   {
@@ -106,6 +113,7 @@ export const REFLEXES: ReflexRow[] = [
     footprint: "reads agent definitions, once you have a router table; stores nothing",
     events: ["tool"],
     tools: ["dispatch"],
+    when: (_, { config, host }) => host.name in config.router,
     load: () => import("./router/reflex.ts"),
   },
   {
@@ -129,7 +137,7 @@ export function enabledReflexes(config: Config): ReflexRow[] {
   return REFLEXES.filter(({ name }) => config.reflexes[name] !== false || (name === "guard" && config.admin));
 }
 
-export function wants(reflex: ReflexRow, event: Event, scene: Scene): boolean {
+export function wants(reflex: ReflexRow, event: Event, scene: Scene): boolean | Promise<boolean> {
   if (!reflex.events.includes(event.kind) && !reflex.optionalEvents?.includes(event.kind)) return false;
   if (event.kind === "tool" && reflex.tools && !reflex.tools.includes(event.tool.kind)) return false;
   return reflex.when?.(event, scene) ?? true;

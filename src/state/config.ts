@@ -1,4 +1,4 @@
-import { exists, readText } from "../platform/files.ts";
+import { exists, readText, stampOf } from "../platform/files.ts";
 import { parseObject } from "../platform/json.ts";
 import { join } from "../platform/path.ts";
 import { env, OS } from "../platform/system.ts";
@@ -18,6 +18,8 @@ export interface LoadedConfig {
   problems: string[];
   /** Whether there is a file, and it has no mistake. */
   isGood?: boolean;
+  /** Of the file, taken before it was read. */
+  stamp?: string;
 }
 
 export const ADMIN_CONFIG_FILE: string = OS === "windows"
@@ -27,7 +29,7 @@ export const ADMIN_CONFIG_FILE: string = OS === "windows"
   : "/etc/rouse/config.jsonc";
 
 export async function loadConfig(home: Home, adminFile: string = ADMIN_CONFIG_FILE): Promise<LoadedConfig> {
-  const own = await readConfig(home.configFile, () => lastGoodConfig(home));
+  const own = { stamp: stampOf(home.configFile), ...await readConfig(home.configFile, () => lastGoodConfig(home)) };
   if (!exists(adminFile)) return own;
   const { config: { guard, ...rest }, unreadable, problems } = await readConfig(adminFile, () => undefined);
   // It can only add to the rail, so it names no command and switches nothing off.
@@ -63,10 +65,15 @@ export function isSearchOn({ reflexes }: Config): boolean {
 }
 
 /** Keeps the settings that must outlive a later mistake in the file. */
-export function rememberConfig(home: Home, { config, isGood }: LoadedConfig): void {
+export function rememberConfig(home: Home, { config, isGood, stamp }: LoadedConfig): void {
   if (!isGood) return;
-  const kept = lastingPart(config);
+  const kept = { ...lastingPart(config), stamp };
   if (JSON.stringify(load(lastGoodFile(home))) !== JSON.stringify(kept)) save(lastGoodFile(home), kept);
+}
+
+/** A quicker look, by the file's time and size. Also true when there is nothing to remember. */
+export function isRemembered(home: Home, { isGood, stamp }: LoadedConfig): boolean {
+  return !isGood || load<{ stamp?: string }>(lastGoodFile(home))?.stamp === stamp;
 }
 
 /** Most configs are right and have no comments, and then no parser needs loading. */

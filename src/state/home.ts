@@ -31,6 +31,10 @@ export function scratchFolder(home: Home): string {
   return join(home.state, "scratch");
 }
 
+export function logFolder(home: Home): string {
+  return join(home.state, "logs");
+}
+
 /** What a command line must add to find this home when the environment has been filtered. */
 export function homeArguments(home: Home): string[] {
   return userHome() && home.root === inUserHome(".rouse") ? [] : ["--home", home.root];

@@ -5,7 +5,7 @@ import { type JsonObject, parseObject } from "../platform/json.ts";
 import { join } from "../platform/path.ts";
 import { now } from "../platform/system.ts";
 import { clip, messageOf } from "../platform/text.ts";
-import type { Home } from "./home.ts";
+import { type Home, logFolder } from "./home.ts";
 import { redact } from "./redact.ts";
 import { FORMAT, isFromLaterRelease } from "./store.ts";
 
@@ -16,10 +16,6 @@ const NEWLINE = 0x0a;
 export interface LogRecord extends JsonObject {
   repository?: string;
   conversation?: string;
-}
-
-export function logFolder(home: Home): string {
-  return join(home.state, "logs");
 }
 
 /** The caller redacts what people or agents wrote. */

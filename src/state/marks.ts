@@ -27,10 +27,13 @@ export class Marks {
     return this.#files().has(`${name}.json`);
   }
 
-  /** The names that start so, sorted. */
-  startingWith(start: string): string[] {
-    const files = [...this.#files()].filter((file) => file.startsWith(start) && file.endsWith(".json"));
-    return files.map((file) => file.slice(0, -5)).sort();
+  /** The names that start with one of these, sorted. */
+  startingWith(...starts: string[]): string[] {
+    const names: string[] = [];
+    for (const file of this.#files()) {
+      for (const start of starts) if (file.startsWith(start) && file.endsWith(".json")) names.push(file.slice(0, -5));
+    }
+    return names.sort();
   }
 
   get<T extends object>(name: string): T | undefined {

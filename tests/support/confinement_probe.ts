@@ -1,5 +1,5 @@
 // Runs the real hook path on a tool call under a hold, then tries what a faulty reflex might.
-import { answerHook } from "../../src/hook/main.ts";
+import { handle } from "../../src/hook/handle.ts";
 import { readText } from "../../src/platform/files.ts";
 import { findHome } from "../../src/state/home.ts";
 import { conversationKey, Marks } from "../../src/state/marks.ts";
@@ -46,5 +46,5 @@ const payload = {
   tool_name: "Bash",
   tool_input: { command: "ls" },
 };
-await answerHook(payload, home, { host: "claude-code" });
+await handle(payload, home, { host: "claude-code" });
 console.log(JSON.stringify({ before, after: await tryAll(Object.keys(attempts)) }));

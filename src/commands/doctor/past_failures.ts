@@ -1,10 +1,10 @@
 // Signs of real conversations in which a hook failed, or never ran.
-import { lastRunFile } from "../../hook/handle.ts";
+import { lastRunFile } from "../../hook/answer.ts";
 import type { Host } from "../../hosts/host.ts";
 import { DAY, HOUR, MINUTE, now } from "../../platform/system.ts";
 import { describeAge, oneLine, plural } from "../../platform/text.ts";
-import type { Home } from "../../state/home.ts";
-import { logFolder, readLog } from "../../state/log.ts";
+import { type Home, logFolder } from "../../state/home.ts";
+import { readLog } from "../../state/log.ts";
 import { load } from "../../state/store.ts";
 import { findTranscripts, startingPlace } from "../../history/discover.ts";
 import { type Finding, warning } from "../../core/finding.ts";

@@ -39,9 +39,9 @@ export function residentHook(
     const payload = { ...asObject(given), ...resident.missingFields?.(asObject(given), meta) };
     const needsChild = !seesAllAround(asText(payload.cwd)) && isPermitted("run");
     if (needsChild) return askCommandHook(home, host.name, payload);
-    // No `part`, since these entries do not lift the host's cap, and no confinement, since that has been done.
-    const handled = await handle(payload, home, { host: host.name }, () => {});
-    await handled?.finish();
+    // No `part`, since these entries do not lift the host's cap.
+    const handled = await handle(payload, home, { host: host.name }, true);
+    await handled?.finish?.();
     return handled?.output;
   }
 

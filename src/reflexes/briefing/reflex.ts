@@ -11,6 +11,7 @@ import { load } from "../../state/store.ts";
 import { swallow } from "../../state/swallow.ts";
 import { isPermitted } from "../../platform/confine.ts";
 import type { Project } from "../../state/project.ts";
+import { projectCards } from "../../history/own_conversation.ts";
 import { type Card, cardFile, recentCards } from "../../history/cards.ts";
 
 export const react: Reflex = (event, scene) => {
@@ -68,7 +69,7 @@ function othersHandoffs({ home, project, conversation }: Scene): Handoff[] {
 
 function open(scene: Scene, source: string): Reaction {
   const { home, config, project, conversation } = scene;
-  const cards = project ? recentCards(home, project) : [];
+  const cards = scene.once(projectCards);
   const others = cards.filter((card) => card.conversation !== conversation);
   const behind = config.reflexes.thread === false ? [] : unfinished(home, others);
   const request = { ...requestOf(scene, cards), cleared: source === "cleared" };

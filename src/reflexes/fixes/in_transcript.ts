@@ -1,15 +1,8 @@
-// On a host with no event for a failed command, the next prompt or tool call looks at the transcript's end.
+// The commands that have failed since the last look at the transcript.
 import type { Scene } from "../../core/reflex.ts";
-import { journalFile } from "../../history/conversation.ts";
 import { fixesFile } from "../../history/fixes.ts";
-import { exists, factsOf, withFile } from "../../platform/files.ts";
-import { decodeUtf8 } from "../../platform/text.ts";
-
-const READ_MARK = "failures-read";
-const TAIL_BYTES = 96 << 10;
-/** How hosts record a failure. It only spares an ordinary call the loading of a reader. */
-const FAILURE =
-  /xit(?:ed with | |_)?[cC]ode\\?"?:? ?-?[1-9]|"is_?[eE]rror": ?true|"success": ?false|"status": ?"(?:error|failed)"/;
+import { exists } from "../../platform/files.ts";
+import { READ_MARK, TAIL_BYTES, unreadTail } from "./unread.ts";
 
 export interface UnreadFailures {
   /** What `read` must be able to read. */
@@ -20,17 +13,11 @@ export interface UnreadFailures {
 
 /** Undefined when nothing can have failed since the last look. */
 export function unreadFailures(scene: Scene): UnreadFailures | undefined {
-  const { home, host, call, conversation, marks, project } = scene;
-  const transcript = call.entries ? journalFile(home, conversation) : call.transcript;
-  if (!transcript || call.agent || !exists(fixesFile(home, project!.repository))) return undefined;
-  const { size = 0, kind } = factsOf(transcript) ?? {};
-  const from = Math.max(0, size - TAIL_BYTES);
-  const { to = 0 } = marks.get<{ to: number }>(READ_MARK) ?? {};
-  const seen = to <= size ? to : 0;
-  const unread = Math.max(from, seen);
-  if (kind !== "file" || !withFile(transcript, (file) => FAILURE.test(decodeUtf8(file.read(unread, TAIL_BYTES))))) {
-    return undefined;
-  }
+  const { home, host, marks, project } = scene;
+  if (!marks.has(READ_MARK)) scene.afterAnswer.push(() => marks.has(READ_MARK) ? undefined : marks.set(READ_MARK));
+  const tail = exists(fixesFile(home, project!.repository)) ? unreadTail(scene) : undefined;
+  if (!tail) return undefined;
+  const { transcript, from, seen } = tail;
   return {
     files: async () => (await import("../../history/read.ts")).filesOf({ host: host.name, transcript }),
     async read() {

@@ -1,4 +1,4 @@
-// Bare words joined by `&&` and `|` leave a parser nothing to decide, and loading it is half of the rail's cost.
+// Plain words joined by `&&` and `|` leave a parser nothing to decide, and loading it is half of the rail's cost.
 import type { ParsedLine } from "./parse_line.ts";
 import { OverLimit } from "./limits.ts";
 import { run } from "./shell/run.ts";
@@ -7,7 +7,8 @@ import type { Environment } from "./invocation.ts";
 import { wordsIn } from "./text.ts";
 import { isWindowsLine } from "./windows/recognise.ts";
 
-const BARE_WORDS = /^\w[\w./-]*(?: [\w./:=@,+-]+){0,40}(?: 2>&1)?$/;
+const PLAIN_WORDS = /^\w[\w./-]*(?: (?:[\w./:=@,+-]+|"[\w./:=@,+ -]+"|'[\w./:=@,+ -]+')){0,40}(?: 2>&1)?$/;
+const WORD = /"([^"]+)"|'([^']+)'|[^ ]+/g;
 const LONGEST = 2000;
 /** Words that change how the shell reads what follows. */
 const GRAMMAR = wordsIn(
@@ -19,7 +20,7 @@ const GRAMMAR = wordsIn(
 export function parsePlainLine(line: string, environment: Environment): ParsedLine | undefined {
   if (line.length > LONGEST) return undefined;
   const pipelines = line.split(" && ").map((pipeline) => pipeline.split(" | "));
-  if (!pipelines.flat().every(isBare)) return undefined;
+  if (!pipelines.flat().every(isPlain)) return undefined;
 
   const state = new LineState(environment, {});
   const shell = new Shell(state, environment.cwd);
@@ -34,14 +35,16 @@ export function parsePlainLine(line: string, environment: Environment): ParsedLi
   return { line, environment, invocations, hidden: [], isUnreadable: false, needsWindows: false };
 }
 
-function isBare(command: string): boolean {
-  return BARE_WORDS.test(command) && !GRAMMAR.includes(wordsIn(command)[0]!);
+function isPlain(command: string): boolean {
+  return PLAIN_WORDS.test(command) && !GRAMMAR.includes(wordsIn(command)[0]!);
 }
 
 function follow(pipeline: string[], shell: Shell): void {
   let input = "";
   for (const source of pipeline) {
-    const words = wordsIn(source).filter((word) => word !== "2>&1");
+    const words = Array.from(source.matchAll(WORD), ([word, double, single]) => double ?? single ?? word).filter((
+      word,
+    ) => word !== "2>&1");
     input = run(words, { shell: pipeline.length > 1 ? shell.subshell() : shell, input, source });
   }
 }

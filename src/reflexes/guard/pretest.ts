@@ -1,4 +1,5 @@
 // Spares most commands the parser. It may only err towards parsing.
+import type { Tool } from "../../core/event.ts";
 import type { Config } from "../../state/config.ts";
 import { withoutQuotedData } from "./quoted_data.ts";
 import { groupsTriggeredBy, stemsAmong, wordsShown } from "./rules/find_triggers.ts";
@@ -30,6 +31,11 @@ const WHOLE_VARIABLE = /\$\?|(?<=[ =/]"?)\$(?:[A-Za-z_]\w*|\{[A-Za-z_]\w*\})(?="
 const TO_NOWHERE = />(?:&\d| ?\/dev\/null)(?=[ \n;|&]|$)/g;
 const TO_SCRATCH_FILE = />>? ?(?:\/tmp(?:\/\w[\w.-]*)+|\w[\w/-]*\.log)(?=[ \n;|&]|$)/g;
 const MAY_HOLD_SECRET = /[\w.-]{20}|pass|secret|token|key|:\/\//;
+
+export function mayBreakRule(tool: Tool, { guard, admin }: Config): boolean {
+  const lists = admin ? { ...guard, ask: [...guard.ask, ...admin.ask], deny: [...guard.deny, ...admin.deny] } : guard;
+  return tool.kind === "shell" && needsParsing(tool.command, tool.shell ?? "posix", lists);
+}
 
 export function needsParsing(line: string, dialect: Dialect, { ask, deny }: Config["guard"]): boolean {
   const code = withoutQuotedData(line, dialect);

@@ -1,9 +1,8 @@
 // The folders in which a conversation's task has edited files.
 import type { Scene } from "../../core/reflex.ts";
-import { isCurrent, isUntouched, loadPrepared } from "../../history/prepared.ts";
 import type { Project } from "../../state/project.ts";
 import { swallow } from "../../state/swallow.ts";
-import { filesToRead, ownConversation } from "../../history/own_conversation.ts";
+import { currentPrepared, filesUnlessPrepared, ownConversation } from "../../history/own_conversation.ts";
 
 export interface WorkPlan {
   read: string[];
@@ -12,14 +11,12 @@ export interface WorkPlan {
 }
 
 export async function planWork(scene: Scene, project: Project): Promise<WorkPlan> {
-  const { home, config } = scene;
-  const own = ownConversation(scene, project);
-  const ready = loadPrepared(home, own, config.thread.budget);
-  if (ready && isUntouched(ready)) return { read: [], folders: () => Promise.resolve(ready.editedFolders) };
+  const own = scene.once(ownConversation);
   const folders = async () =>
-    ready && await isCurrent(ready)
-      ? ready.editedFolders
-      : (await import("../../history/prepare.ts")).peekEditedFolders(home, own, project.root, own.links);
-  const read = await filesToRead(scene);
-  return { read, folders: async () => await swallow(home, "rules", folders) ?? [] };
+    (await scene.once(currentPrepared))?.editedFolders ??
+      (await import("../../history/prepare.ts")).peekEditedFolders(scene.home, own, project.root, own.links);
+  return {
+    read: await filesUnlessPrepared(scene),
+    folders: async () => await swallow(scene.home, "rules", folders) ?? [],
+  };
 }

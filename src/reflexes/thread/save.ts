@@ -1,5 +1,5 @@
 // Reads what a conversation's transcript has gained, in its own hook.
-import type { Outcome, Scene, Section } from "../../core/reflex.ts";
+import type { Outcome, Reaction, Scene, Section } from "../../core/reflex.ts";
 import { type Card, cardFile, ENDED_MARK } from "../../history/cards.ts";
 import { changesSince } from "../../history/changes.ts";
 import { inheritFromParent } from "../../history/lineage.ts";
@@ -9,8 +9,9 @@ import { HOOK_LIMIT } from "../../history/read.ts";
 import { type SyncOptions, syncThread } from "../../history/sync.ts";
 import { leftOff, loadThread } from "../../history/thread.ts";
 import { conversationKey } from "../../state/marks.ts";
-import type { Project } from "../../state/project.ts";
-import type { Own } from "../../history/own_conversation.ts";
+import type { Access } from "../../platform/confine.ts";
+import { type Project, projectPaths } from "../../state/project.ts";
+import { filesToRead, type Own, ownConversation } from "../../history/own_conversation.ts";
 import { noticeMerge } from "../../history/merge_watch.ts";
 import { load } from "../../state/store.ts";
 import { swallow } from "../../state/swallow.ts";
@@ -24,8 +25,29 @@ export async function save({ home, config }: Scene, project: Project, own: Own, 
   return (await prepare(home, own, config.thread.budget, optionsFor(own, project, reply))).prepared;
 }
 
+export async function afterReply(scene: Scene, project: Project, known?: Card, reply?: string): Promise<Reaction> {
+  const own = scene.once(ownConversation);
+  return {
+    access: await accessFor(scene, project, known),
+    async run() {
+      await save(scene, project, own, reply);
+      await lookAhead(scene, project);
+      return undefined;
+    },
+  };
+}
+
+export async function resume(scene: Scene, project: Project, known?: Card): Promise<Reaction> {
+  const own = scene.once(ownConversation);
+  return { access: await accessFor(scene, project, known), run: () => tellNews(scene, project, own) };
+}
+
+async function accessFor(scene: Scene, project: Project, known?: Card): Promise<Access> {
+  return { read: [...projectPaths(project), ...await filesToRead(scene, known)], run: true };
+}
+
 /** What a later start or prompt would otherwise have to find out. */
-export async function lookAhead({ home, conversation }: Scene, project: Project): Promise<void> {
+async function lookAhead({ home, conversation }: Scene, project: Project): Promise<void> {
   const card = load<Card>(cardFile(home, { repository: project.repository, conversation }));
   if (!card) return;
   await swallow(home, "overlap", () => markOverlaps(home, card));
@@ -33,7 +55,7 @@ export async function lookAhead({ home, conversation }: Scene, project: Project)
 }
 
 /** A resumed conversation holds its own history; only what changed meanwhile is news. */
-export async function resume(scene: Scene, project: Project, own: Own): Promise<Outcome> {
+async function tellNews(scene: Scene, project: Project, own: Own): Promise<Outcome> {
   const { home, host, marks } = scene;
   const thread = await syncThread(home, own, optionsFor(own, project));
   marks.delete(ENDED_MARK);

@@ -11,7 +11,7 @@ import { isSearchOn } from "../../state/config.ts";
 import { homeArguments } from "../../state/home.ts";
 import type { Project } from "../../state/project.ts";
 import { swallow } from "../../state/swallow.ts";
-import { ownConversation } from "../../history/own_conversation.ts";
+import { ownConversation, projectCards } from "../../history/own_conversation.ts";
 import { isImported } from "../../history/conversation.ts";
 import { standingNotes } from "../../history/standing_notes.ts";
 import { clip, describeAge, plural } from "../../platform/text.ts";
@@ -22,8 +22,8 @@ const TITLE_LENGTH = 60;
 /** A new conversation is shown the latest work here, and inherits it in case it carries on. */
 export async function pickUp(scene: Scene, project: Project, cleared: boolean): Promise<Reaction> {
   const { home, config, conversation } = scene;
-  const own = ownConversation(scene, project);
-  let reader = latestBrief(home, config, project, conversation);
+  const own = scene.once(ownConversation);
+  let reader = latestBrief(home, config, project, conversation, scene.once(projectCards));
   const isDamaged = !reader.cards.some(({ work }) => work) && damagedCards(home, project.repository).length > 0;
   const rebuilding = isDamaged || wasPrunedEarly(home, project.repository)
     ? await import("../../history/import.ts")

@@ -1,20 +1,15 @@
 // The replies, each marked with the soul core under which it was written.
 import { readDocument, withoutPreamble } from "../../platform/document.ts";
-import { exists, factsOf } from "../../platform/files.ts";
 import { fingerprint } from "../../platform/hash.ts";
 import { asText } from "../../platform/json.ts";
-import { join } from "../../platform/path.ts";
 import { head, oneLine } from "../../platform/text.ts";
 import type { Home } from "../../state/home.ts";
-import { appendLog, logFolder, readLog } from "../../state/log.ts";
+import { appendLog, readLog } from "../../state/log.ts";
 import { redact } from "../../state/redact.ts";
 import { scopesOf } from "../../state/scope.ts";
-import { load } from "../../state/store.ts";
-import { type Card, cardFile } from "../../history/cards.ts";
+import { LOG } from "./logged.ts";
 
-const LOG = "voice";
 const LOG_LIMIT = 2 << 20;
-const FILE_TIME_LAG_MS = 10;
 const CORE_LIMIT = 1 << 20;
 // Both ends of a long reply are kept, since stock phrases gather there.
 const KEPT_START = 4_000;
@@ -59,22 +54,6 @@ export function logReply(
   from: { repository: string; conversation: string },
 ): void {
   appendLog(home, LOG, { ...from, core: core.id, text: bothEnds(redact(text)) }, LOG_LIMIT);
-}
-
-/** A headless host exits without waiting for its last reply hook. The thread has that reply. */
-export async function unloggedReply(
-  home: Home,
-  from: { repository: string; conversation: string },
-): Promise<string | undefined> {
-  const loggedAt = (factsOf(join(logFolder(home), `${LOG}.jsonl`))?.modified ?? 0) + FILE_TIME_LAG_MS;
-  if ((load<Card>(cardFile(home, from))?.at ?? 0) <= loggedAt) return undefined;
-  const thread = (await import("../../history/thread.ts")).loadThread(home, from.conversation);
-  const reply = thread?.fold.turns.at(-1)?.replies.at(-1);
-  return reply && reply.at > loggedAt ? reply.text : undefined;
-}
-
-export function hasReplies(home: Home): boolean {
-  return exists(join(logFolder(home), `${LOG}.jsonl`));
 }
 
 /** In the order of writing, which a clock that jumps cannot upset. */

@@ -1,5 +1,6 @@
 import { findSoulCore } from "../../state/soul.ts";
 import { isInScope } from "../../state/scope.ts";
+import { unloggedReply } from "./logged.ts";
 import type { Reflex } from "../../core/reflex.ts";
 
 // Every reply comes through here, so all else is loaded only once there is a soul core.
@@ -12,14 +13,15 @@ export const react: Reflex = async (event, scene) => {
   const { home, conversation } = scene;
   const reply = event.kind === "reply" ? event.text : undefined;
   if (event.kind === "reply" && !reply?.trim()) return undefined;
-  const { logReply, readCore, unloggedReply } = await import("./log.ts");
   return {
     access: { read: [corePath] },
     async run() {
       const from = { repository: project.repository, conversation };
       const text = reply ?? await unloggedReply(home, from);
-      const core = text && readCore(corePath);
-      if (core && core.text && isInScope(core.scopes, project)) logReply(home, core, text, from);
+      if (!text) return undefined;
+      const { logReply, readCore } = await import("./log.ts");
+      const core = readCore(corePath);
+      if (core.text && isInScope(core.scopes, project)) logReply(home, core, text, from);
       return undefined;
     },
   };

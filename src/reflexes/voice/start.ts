@@ -2,18 +2,18 @@
 import type { Reaction, Scene } from "../../core/reflex.ts";
 import { Daily } from "../../state/daily.ts";
 import { isInScope } from "../../state/scope.ts";
+import { hasReplies } from "./logged.ts";
 import { hasNotice, takeNotice } from "./notice.ts";
 
-export async function atStart(corePath: string, { home, project, slot }: Scene): Promise<Reaction | undefined> {
+export function atStart(corePath: string, { home, project, slot }: Scene): Reaction | undefined {
   if (slot.page !== 1) return undefined;
   const scoring = new Daily(home, "drift");
   if (!scoring.isDue && !hasNotice(home)) return undefined;
-  const { hasReplies, readCore } = await import("./log.ts");
   if (!hasReplies(home)) return undefined;
   return {
     access: { read: [corePath], run: scoring.isDue },
     async run() {
-      const core = readCore(corePath);
+      const core = (await import("./log.ts")).readCore(corePath);
       const notice = isInScope(core.scopes, project) ? takeNotice(home) : undefined;
       if (scoring.claim()) (await import("../../state/jobs.ts")).startJob(home, "drift");
       if (notice?.core !== core.id) return undefined;

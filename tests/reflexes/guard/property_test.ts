@@ -97,6 +97,10 @@ Deno.test("a line of bare words takes the same invocations with the parser and w
     "export",
     "time",
     "a=b",
+    '"a b"',
+    "'-rf'",
+    '" x"',
+    '"a=b"',
     "..",
   ];
   const lines = fc.array(fc.oneof(fc.constantFrom(...bare), fc.constantFrom(...joints)), { maxLength: 9 })

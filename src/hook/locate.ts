@@ -7,47 +7,24 @@ import { findCheckout } from "../platform/git.ts";
 import { isWithin, resolve } from "../platform/path.ts";
 import { typedCommand } from "../platform/quote.ts";
 import { expandHome, tildePath, userHome, WORKING_DIRECTORY } from "../platform/system.ts";
-import type { Config, LoadedConfig } from "../state/config.ts";
-import { type Home, homeArguments } from "../state/home.ts";
+import type { Config } from "../state/config.ts";
+import { homeArguments } from "../state/home.ts";
 import { findProject, type Project, withProject } from "../state/project.ts";
 import { save } from "../state/store.ts";
-import { conversationKey, Marks } from "../state/marks.ts";
-import type { Adapter } from "../core/host.ts";
-import { parseSlot } from "../core/slot.ts";
 import type { HookOptions } from "./options.ts";
 
-/** `teamRoot` is set, once `project` has been asked for, if that is a team's repository. */
+/** `teamRoot` is set if the project is a team's repository. */
 export type TeamScene = Scene & { teamRoot?: string };
 
-export function sceneOf(host: Adapter, call: Call, home: Home, loaded: LoadedConfig, options: HookOptions): TeamScene {
-  const config = {
-    ...options.project ? withProject(loaded.config, folderOfFlag(options.project, call)) : loaded.config,
-  };
-  const conversation = conversationKey(host.name, call.session, call.agent);
-  let found: { project: Scene["project"] } | undefined;
-  const find = () => {
-    const registered = projectOf(call, config);
-    if (registered) return registered;
-    scene.teamRoot = teamRoot(scene, options.team === true);
-    return scene.teamRoot === undefined
-      ? undefined
-      : projectOf(call, Object.assign(config, withProject(config, scene.teamRoot)));
-  };
-  const scene: TeamScene = {
-    host,
-    call,
-    conversation,
-    marks: new Marks(home, conversation),
-    home,
-    config,
-    afterAnswer: [],
-    slot: parseSlot(options.part, options.layout, host.cap),
-    // Most prompts and tool calls never ask. Whoever needs it must ask before confinement.
-    get project() {
-      return (found ??= { project: find() }).project;
-    },
-  };
-  return scene;
+/** Gives the scene its project. Call it before confinement, while the folders above can still be looked at. */
+export function locate(scene: TeamScene, options: HookOptions): void {
+  const { call } = scene;
+  if (options.project) scene.config = withProject(scene.config, folderOfFlag(options.project, call));
+  scene.project = projectOf(call, scene.config);
+  scene.teamRoot = scene.project ? undefined : teamRoot(scene, options.team === true);
+  if (scene.teamRoot === undefined) return;
+  scene.config = withProject(scene.config, scene.teamRoot);
+  scene.project = projectOf(call, scene.config);
 }
 
 /** A hook's own folder follows the agent's `cd`, so `.` is the repository in which the host was started. */
