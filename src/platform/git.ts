@@ -1,7 +1,7 @@
 // What can be learnt from `.git` without starting git, which would add half a start-up.
 import { factsOf, readUtf8, realPath } from "./files.ts";
 import { basename, dirname, join, resolve } from "./path.ts";
-import { reftableHead } from "./reftable.ts";
+import { reftableRef } from "./reftable.ts";
 
 export interface Checkout {
   /** The top of the working tree. */
@@ -18,6 +18,7 @@ export interface Head {
 }
 
 const POINTER_LIMIT = 4096;
+const REFTABLE_PLACEHOLDER = "ref: refs/heads/.invalid";
 
 /** The checkout around a real path. A submodule counts as a part of the checkout that holds it. */
 export function findCheckout(start: string): Checkout | undefined {
@@ -53,21 +54,28 @@ export function isOfBareRepository({ repository, commonDir }: Checkout): boolean
 }
 
 export function readBranch(checkout: Checkout): string | undefined {
-  const branch = /^ref: refs\/heads\/(.+)/.exec(readSmall(join(checkout.gitDir, "HEAD")) ?? "")?.[1];
-  if (branch !== ".invalid") return branch; // That is the placeholder of the reftable format.
-  try {
-    return /^refs\/heads\/(.+)/.exec(reftableHead(checkout.gitDir) ?? "")?.[1];
-  } catch {
-    return undefined;
-  }
+  return branchIn(headText(checkout));
 }
 
 export function readHead(checkout: Checkout): Head {
-  const branch = readBranch(checkout);
-  const commit = branch === undefined
-    ? readSmall(join(checkout.gitDir, "HEAD"))
-    : readSmall(join(checkout.commonDir, "refs", "heads", branch)) ?? packedCommit(checkout, branch);
+  const head = headText(checkout);
+  const branch = branchIn(head);
+  const commit = branch === undefined ? head : commitOf(checkout, branch);
   return { branch, commit: commit && /^[0-9a-f]{40,64}$/.test(commit) ? commit : undefined };
+}
+
+function headText({ gitDir }: Checkout): string | undefined {
+  const text = readSmall(join(gitDir, "HEAD"));
+  return text === REFTABLE_PLACEHOLDER ? reftableRef(gitDir, "HEAD") : text;
+}
+
+function branchIn(head: string | undefined): string | undefined {
+  return /^ref: refs\/heads\/(.+)/.exec(head ?? "")?.[1];
+}
+
+function commitOf(checkout: Checkout, branch: string): string | undefined {
+  return readSmall(join(checkout.commonDir, "refs", "heads", branch)) ?? packedCommit(checkout, branch) ??
+    reftableRef(checkout.commonDir, `refs/heads/${branch}`);
 }
 
 export function readOriginUrl({ commonDir }: Checkout): string | undefined {

@@ -1,43 +1,72 @@
 // Git's reftable format keeps refs in binary tables, and leaves only a placeholder in `.git/HEAD`.
-import { readUtf8, withFile } from "./files.ts";
+import { type OpenFile, readUtf8, withFile } from "./files.ts";
 import { join } from "./path.ts";
-import { decodeUtf8 } from "./text.ts";
+import { decodeUtf8, encodeText } from "./text.ts";
 
-/** Refs are sorted by name, so HEAD stands near the start of a table. */
-const OPENING_BYTES = 4096;
-const [DELETED, ONE_ID, TWO_IDS, SYMBOLIC] = [0, 1, 2, 3];
+const REF_BLOCK = 0x72;
+const [ONE_ID, TWO_IDS, SYMBOLIC] = [1, 2, 3];
 
-/** What HEAD points to, as in `refs/heads/main`. Undefined when it is detached. */
-export function reftableHead(gitDir: string): string | undefined {
+/** What the ref's own file would hold in the older format: an id, or `ref: NAME`. */
+export function reftableRef(gitDir: string, name: string): string | undefined {
   const folder = join(gitDir, "reftable");
-  const newestFirst = (readUtf8(join(folder, "tables.list"), 1 << 16) ?? "").split("\n").filter(Boolean).reverse();
-  for (const name of newestFirst) {
-    const head = withFile(join(folder, name), (file) => headIn(file.read(0, OPENING_BYTES)));
-    if (head) return head.target;
+  try {
+    const newestFirst = (readUtf8(join(folder, "tables.list"), 1 << 16) ?? "").split("\n").filter(Boolean).reverse();
+    for (const table of newestFirst) {
+      const read = withFile(join(folder, table), (file) => ({ value: valueIn(file, sortKey(encodeText(name))) }));
+      // When git has just merged this table away, the older ones are out of date.
+      if (!read) return undefined;
+      if (read.value !== undefined) return read.value || undefined;
+    }
+  } catch { /* A damaged repository reads as none. */ }
+}
+
+/** Empty when the table deletes the ref. */
+function valueIn(file: OpenFile, wanted: string): string | undefined {
+  const header = file.read(0, 28);
+  const isVersion2 = header[4] === 2;
+  const idLength = isVersion2 && decodeUtf8(header.subarray(24)) === "s256" ? 32 : 20;
+  // The first block includes the file's header.
+  for (let start = 0, skipped = isVersion2 ? 28 : 24;; skipped = 0) {
+    const opening = file.read(start + skipped, 4);
+    const length = threeBytes(opening, 1);
+    if (opening[0] !== REF_BLOCK || length < 6) return undefined;
+    const block = file.read(start, length + 1);
+    const restarts = block[length - 2]! << 8 | block[length - 1]!;
+    for (const [name, value] of refsIn(block.subarray(skipped + 4, length - 2 - 3 * restarts), idLength)) {
+      if (name >= wanted) return name === wanted ? value() : undefined;
+    }
+    const isPadded = block[length] === 0;
+    start += isPadded ? Math.max(threeBytes(header, 5), length) : length;
   }
 }
 
-function headIn(bytes: Uint8Array): { target?: string } | undefined {
-  const isVersion2 = bytes[4] === 2;
-  const idLength = isVersion2 && decodeUtf8(bytes.subarray(24, 28)) === "s256" ? 32 : 20;
-  let at = isVersion2 ? 28 : 24;
-  if (bytes[at] !== "r".charCodeAt(0)) return undefined;
-  const blockEnd = Math.min(bytes.length, bytes[at + 1]! << 16 | bytes[at + 2]! << 8 | bytes[at + 3]!);
-  at += 4;
-
+function* refsIn(bytes: Uint8Array, idLength: number): Generator<[name: string, value: () => string]> {
+  let at = 0;
   const number = () => {
     let value = bytes[at]! & 0x7f;
     while (bytes[at++]! & 0x80) value = (value + 1) * 128 + (bytes[at]! & 0x7f);
     return value;
   };
-  const text = (length: number) => decodeUtf8(bytes.subarray(at, at += length));
-  for (let name = ""; at < blockEnd && name < "HEAD";) {
+  const take = (length: number) => bytes.subarray(at, at += length);
+  for (let name = ""; at < bytes.length;) {
     const [shared, lengthAndType] = [number(), number()];
     const type = lengthAndType % 8;
-    name = name.slice(0, shared) + text(Math.floor(lengthAndType / 8));
+    name = name.slice(0, shared) + sortKey(take(Math.floor(lengthAndType / 8)));
     number(); // The update's index.
-    const target = type === SYMBOLIC ? text(number()) : undefined;
-    if (name === "HEAD") return type === DELETED ? {} : { target };
-    at += type === ONE_ID ? idLength : type === TWO_IDS ? 2 * idLength : 0;
+    const value = take(type === SYMBOLIC ? number() : type === ONE_ID || type === TWO_IDS ? type * idLength : 0);
+    yield [name, () => type === SYMBOLIC ? `ref: ${decodeUtf8(value)}` : hex(value.subarray(0, idLength))];
   }
+}
+
+/** A character for each byte: names are sorted, and share their beginnings, by bytes. */
+function sortKey(bytes: Uint8Array): string {
+  return String.fromCharCode(...bytes);
+}
+
+function threeBytes(bytes: Uint8Array, at: number): number {
+  return bytes[at]! << 16 | bytes[at + 1]! << 8 | bytes[at + 2]!;
+}
+
+function hex(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
