@@ -10,17 +10,30 @@ export function powershellCommand(words: string[]): string {
   return `& ${words.map((word) => /^[\w:./-]+$/.test(word) ? word : `'${word.replace(/['‘’]/g, "$&$&")}'`).join(" ")}`;
 }
 
-/** As a user of this system would type it. */
-export function typedCommand(words: string[]): string {
-  return IS_WINDOWS ? unquotedCommand(words) ?? powershellCommand(words) : posixCommand(words);
+/** As a user of this system would type it. On Windows the shell may be PowerShell or Git Bash. */
+export function typedCommand(words: string[], onWindows: boolean = IS_WINDOWS): string {
+  if (!onWindows) return posixCommand(words);
+  const written = words.map((word) => unquotedCommand([word]) ?? quotedForBothShells(word));
+  return written.includes(undefined) || /^['"]/.test(written[0] ?? "") ? powershellCommand(words) : written.join(" ");
+}
+
+/** The drive stays outside the quotes, so that PowerShell needs no `&`, which Git Bash cannot read. */
+function quotedForBothShells(word: string): string | undefined {
+  const [, drive = "", rest = ""] = /^([a-z]:\/)?(.*)/is.exec(slashed(word))!;
+  if (!/['‘-‛]/.test(rest)) return `${drive}'${rest}'`;
+  return /["“-„$`\\!]/.test(rest) ? undefined : `${drive}"${rest}"`;
 }
 
 /** For Windows: a line that cmd, PowerShell and Git Bash read alike. Undefined when a word needs quotes. */
 export function unquotedCommand(words: string[]): string | undefined {
-  const slashed = words.map((word) => /^[a-z]:\\/i.test(word) ? word.replaceAll("\\", "/") : word);
-  return slashed.every((word) => /^(?!~)[\w:./~\u00c0-\u1fff\u3040-\ud7ff-]+$/.test(word))
-    ? slashed.join(" ")
+  const written = words.map(slashed);
+  return written.every((word) => /^(?!~)[\w:./~\u00c0-\u1fff\u3040-\ud7ff-]+$/.test(word))
+    ? written.join(" ")
     : undefined;
+}
+
+function slashed(word: string): string {
+  return /^[a-z]:\\/i.test(word) ? word.replaceAll("\\", "/") : word;
 }
 
 /** The words of a simple command, as written by hand or by the functions above. Expands nothing. */

@@ -1,7 +1,7 @@
 // Behaviour of real hosts that their manuals do not mention.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { zstdCompressSync } from "node:zlib";
-import { splitCommand, unquotedCommand } from "../../src/platform/quote.ts";
+import { splitCommand, typedCommand, unquotedCommand } from "../../src/platform/quote.ts";
 import { CursorAgent } from "../support/agents/cursor.ts";
 import { Conversation } from "../support/conversation.ts";
 import { fixture, labTest } from "../support/lab.ts";
@@ -138,4 +138,14 @@ Deno.test("a Windows path is written so that every shell reads it, unless it nee
   for (const word of ["C:\\Program Files\\rouse.exe", "rules=2,thread=1", "%TEMP%", "a&b", "\\\\server\\x"]) {
     assertEquals(unquotedCommand([word]), undefined);
   }
+});
+
+Deno.test("a Windows path that needs quotes is written for both PowerShell and Git Bash", () => {
+  const words = ["C:\\Users\\First Last\\rouse.exe", "note", "--home", "D:\\O'Brien (x86)", "rules=2,thread=1"];
+  const line = typedCommand(words, true);
+  assertEquals(line, `C:/'Users/First Last/rouse.exe' note --home D:/"O'Brien (x86)" 'rules=2,thread=1'`);
+  assertEquals(splitCommand(line), words.map((word) => word.replaceAll("\\", "/")));
+  // No one form of these is text to both.
+  assertEquals(typedCommand(["C:\\it's $x\\rouse.exe"], true), "& 'C:\\it''s $x\\rouse.exe'");
+  assertEquals(typedCommand(["my rouse", "note"], true), "& 'my rouse' note");
 });
