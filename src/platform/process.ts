@@ -5,6 +5,7 @@ import { permissionFlags } from "./permission_flags.ts";
 import { concatenate, expiry } from "./stdio.ts";
 import { env, EXECUTABLE, OS, WORKING_DIRECTORY } from "./system.ts";
 import { decodeUtf8, encodeText, messageOf } from "./text.ts";
+import { startWithoutHandles } from "./windows_spawn.ts";
 
 export interface RunOptions {
   timeoutMs: number;
@@ -135,9 +136,11 @@ export async function calledAs(): Promise<string | undefined> {
   return first?.includes("/") ? resolve(WORKING_DIRECTORY, first) : undefined;
 }
 
-/** Starts Rouse again with these arguments. It outlives this process, and except on Windows holds none of the host's pipes. */
+/** Starts Rouse again with these arguments. It outlives this process, and holds none of the host's pipes. */
 export function spawnDetached(args: string[]): void {
   const [program, ...own] = selfCommand();
+  // Should that fail, a host that waits is better than history that is never pruned.
+  if (IS_WINDOWS && startWithoutHandles([program!, ...own, ...args])) return;
   const silent = { stdin: "null", stdout: "null", stderr: "null" } as const;
   new Deno.Command(program!, { args: [...own, ...args], ...silent, detached: true }).spawn().unref();
 }
