@@ -127,7 +127,10 @@ export function detectHost(payload: JsonObject): Host {
   return host;
 }
 
-/** Some builds of Cursor refuse a tool call when a hook prints nothing, even a hook that it borrows from Claude Code. */
+/**
+ * Some builds of Cursor refuse a tool call when a hook prints nothing, even a hook that it borrows from Claude Code.
+ * Its check of an answer takes one without `permission`, which approves nothing.
+ */
 export function emptyAnswerTo({ cursor_version: cursor, hook_event_name: name }: JsonObject): string | undefined {
   return cursor !== undefined && (name === "preToolUse" || name === "beforeShellExecution") ? "{}" : undefined;
 }
