@@ -16,7 +16,10 @@ export function confine(...needs: Access[]): void {
   const read = inBothForms(needs.flatMap((need) => need.read ?? []));
   narrow("write", write);
   narrow("read", [...read, ...write]);
-  if (!needs.some((need) => need.run)) Deno.permissions.revokeSync({ name: "run" });
+  if (!needs.some((need) => need.run)) {
+    Deno.permissions.revokeSync({ name: "run" });
+    if (IS_WINDOWS) Deno.permissions.revokeSync({ name: "ffi" });
+  }
   if (!needs.some((need) => need.net)) Deno.permissions.revokeSync({ name: "net" });
 }
 

@@ -7,6 +7,7 @@ export function permissionFlags(windows: boolean): string[] {
     `--allow-write=${roots}`,
     "--allow-env",
     "--allow-run",
+    ...windows ? ["--allow-ffi"] : [], // For windows_spawn.ts. It is given up together with `run`.
     "--allow-net",
   ];
 }
