@@ -73,7 +73,7 @@ function branchIn(head: string | undefined): string | undefined {
   return /^ref: refs\/heads\/(.+)/.exec(head ?? "")?.[1];
 }
 
-function commitOf(checkout: Checkout, branch: string): string | undefined {
+export function commitOf(checkout: Checkout, branch: string): string | undefined {
   return readSmall(join(checkout.commonDir, "refs", "heads", branch)) ?? packedCommit(checkout, branch) ??
     reftableRef(checkout.commonDir, `refs/heads/${branch}`);
 }

@@ -1,7 +1,7 @@
 // What the rail needs to know about the place of a command: home, the project and the branch.
 import type { Access } from "../../platform/confine.ts";
-import { exists, factsOf, realPath } from "../../platform/files.ts";
-import { type Checkout, findCheckout, findInnermostCheckout, readBranch } from "../../platform/git.ts";
+import { exists, realPath } from "../../platform/files.ts";
+import { type Checkout, commitOf, findCheckout, findInnermostCheckout, readBranch } from "../../platform/git.ts";
 import { basename, join } from "../../platform/path.ts";
 import { env, userHome } from "../../platform/system.ts";
 import type { Project } from "../../state/project.ts";
@@ -66,16 +66,12 @@ function diskAround(own: Checkout | undefined): Disk {
   return {
     exists: (located) => exists(native(located)),
     hasBranch: (name) =>
-      own !== undefined && !name.includes("..") && isFile(join(own.commonDir, "refs", "heads", name)),
+      own !== undefined && !name.includes("..") && commitOf(own, name) !== undefined,
     checkoutAt(located) {
       const checkout = findInnermostCheckout(native(located));
       return checkout && describe(checkout);
     },
   };
-}
-
-function isFile(path: string): boolean {
-  return factsOf(path)?.kind === "file";
 }
 
 function userFolders(cwd: string): KnownFolders {

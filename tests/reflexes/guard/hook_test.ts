@@ -69,6 +69,8 @@ labTest("what is on disk settles whether a word is a branch, and whether a .env 
   lab.write("project/.env", "");
   lab.git(lab.project, "branch", "tax.py");
   assertEquals(await verdicts(), ["ask", "pass", "ask", "pass"]);
+  lab.git(lab.project, "pack-refs", "--all");
+  assertEquals(await verdicts(), ["ask", "pass", "ask", "pass"]);
 });
 
 labTest("a command of an older Codex is judged in the folder that only the transcript names", async (lab) => {
