@@ -15,8 +15,8 @@ export type Entry =
     | { kind: "plan"; tasks: PlanItem[] }
     | { kind: "subagent"; task: string; result: string }
     | { kind: "compaction" }
-    /** What the host's model wrote at a compaction, where that can be read. */
-    | { kind: "summary"; text: string }
+    /** What the host's model wrote at a compaction, where that can be read, and in which `session`, if it says. */
+    | { kind: "summary"; text: string; session?: string }
     /** The user took back all that this entry's file holds from the offset `from` on. */
     | { kind: "rewind"; from: number }
     /** The transcript is read again from its start, so all that came before is void. */
@@ -30,6 +30,8 @@ export interface PlaceEntry {
   cwd?: string;
   branch?: string;
   session?: string;
+  /** When that session began, or without one the turn. Unlike `at`, it stays the same in a fork's copy. */
+  beganAt?: number;
   forkedFrom?: string;
   /** Set on a fork whose transcript leads to what it shares with its parent. */
   hasParentsTurns?: boolean;

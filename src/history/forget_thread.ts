@@ -11,13 +11,13 @@ import { titleOf } from "./fold/goal.ts";
 import { tasksOf } from "./fold/tasks.ts";
 import type { Fold } from "./fold/types.ts";
 import { holdsWork } from "./fold/views.ts";
-import { markOf, type PromptMark, saveForgottenPrompts } from "./forgotten_prompts.ts";
+import { type PromptMark, promptsOf, saveForgottenPrompts } from "./forgotten_prompts.ts";
 import { workOf } from "./lineage.ts";
 import type { Note } from "./notes.ts";
-import { filesOf, readEntries } from "./read.ts";
+import { filesOf } from "./read.ts";
 import { eraseCopiedPassages, keptPrompts } from "./search/forget_copies.ts";
 import { advance, syncThread, threadFrom } from "./sync.ts";
-import { loadThread, storedConversations } from "./thread.ts";
+import { loadThread, storedConversations, type Thread } from "./thread.ts";
 import { forgottenAt } from "./tombstones.ts";
 
 export interface ForgetPlan {
@@ -42,12 +42,7 @@ export async function planForget(home: Home, target: Conversation): Promise<Forg
   for (const each of [...stored.filter(({ conversation }) => lineage.includes(conversation)), target]) {
     prompts.set(each, [...await promptsOf(each), ...keptPrompts(home, each.conversation)]);
   }
-  const times = new Set([...prompts.values()].flat().map(([at]) => at).filter(Boolean));
-  const sessions = [...prompts.keys()].map(({ session }) => session);
-  const forks = others.filter(({ host, fold: { forkedFrom = "", summary, turns } }) =>
-    sessions.includes(forkedFrom) ||
-    ([...prompts.keys()].some((each) => each.host === host) && [summary, ...turns].some((it) => it && times.has(it.at)))
-  );
+  const forks = forksOf(prompts, others);
   const otherWork = others.filter((other) => other.worktree === thread.worktree && sharesWork(other, thread))
     .map((other) => other.fold).filter(holdsWork);
 
@@ -56,7 +51,7 @@ export async function planForget(home: Home, target: Conversation): Promise<Forg
     title: titleOf(tasksOf(fold).at(-1)) ?? target.session,
     access: { read: (await Promise.all(forks.map(filesOf))).flat() },
     async erase() {
-      for (const [conversation, marks] of prompts) saveForgottenPrompts(home, conversation, marks);
+      for (const [conversation, marks] of prompts) saveForgottenPrompts(home, { ...conversation, prompts: marks });
       for (const note of notes) if (wasPinnedFor(note, fold, otherWork)) retireRecord(home, note);
       const heirs = eraseConversations(home, doomed, target.repository, forks.map(({ conversation }) => conversation));
       eraseCopiedPassages(home, prompts);
@@ -69,13 +64,21 @@ export async function planForget(home: Home, target: Conversation): Promise<Forg
   };
 }
 
-async function promptsOf(conversation: Conversation): Promise<PromptMark[]> {
-  const marks: PromptMark[] = [];
-  await readEntries(conversation, { bytes: 0 }, (entry) => {
-    const mark = markOf(entry);
-    if (mark) marks.push(mark);
-  }).catch(() => {});
-  return marks;
+// Nearest first. The fork of a compacted fork holds nothing of the first but in that summary.
+function forksOf(forgotten: Map<Conversation, PromptMark[]>, threads: Thread[]): Thread[] {
+  const parents = [...forgotten.keys()];
+  const sessions = new Set(parents.map(({ session }) => session));
+  const times = new Set([...forgotten.values()].flat().map(([at]) => at));
+  const isFork = ({ host, fold: { forkedFrom = "", summary, turns } }: Thread) =>
+    sessions.has(forkedFrom) ||
+    (parents.some((each) => each.host === host) && [summary, ...turns].some((it) => it?.at && times.has(it.at)));
+  const forks = new Set(threads.filter(isFork));
+  for (const { session, fold } of forks) {
+    sessions.add(session);
+    times.add(fold.summary?.at ?? 0);
+    for (const thread of threads.filter(isFork)) forks.add(thread);
+  }
+  return [...forks];
 }
 
 // A note from a terminal names no conversation. Where it may as well be for other work, it stays.

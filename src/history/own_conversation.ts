@@ -36,10 +36,12 @@ export function projectCards({ home, project }: Scene): Card[] {
   return project ? recentCards(home, project) : [];
 }
 
-/** The transcript that the host names, those that it builds on, and the one known from before. */
-export async function filesToRead({ host, call }: Scene, known?: Conversation): Promise<string[]> {
+/** The transcript that the host names, those that it builds on or may be a fork of, and the one known from before. */
+export async function filesToRead({ home, host, call }: Scene, known?: Conversation): Promise<string[]> {
   const { filesOf } = await import("./read.ts");
-  return [...await filesOf({ host: host.name, transcript: call.transcript }), known?.transcript ?? []].flat();
+  const { unmarkedBeside } = await import("./forgotten_prompts.ts");
+  const own = { host: host.name, session: call.session, transcript: call.transcript };
+  return [...await filesOf(own), ...[known, ...unmarkedBeside(home, own)].flatMap((each) => each?.transcript ?? [])];
 }
 
 /** The same, without loading a reader where the prepared work will do. */

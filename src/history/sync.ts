@@ -13,7 +13,8 @@ import { saveCard } from "./cards.ts";
 import type { Conversation } from "./conversation.ts";
 import { applyEntry, replyText } from "./fold/fold.ts";
 import { editedFiles } from "./fold/views.ts";
-import { copyDetector } from "./forgotten_prompts.ts";
+import { copyDetector } from "./forgotten_copies.ts";
+import { recoverPrompts, saveForgottenPrompts } from "./forgotten_prompts.ts";
 import { isJournal } from "./journal.ts";
 import { inheritWhatWasShown } from "./lineage.ts";
 import type { Link } from "./links.ts";
@@ -41,6 +42,10 @@ export async function syncThread(home: Home, conversation: Conversation, options
   const thread = currentThread(home, conversation);
   const erasedAt = forgottenAt(home, thread);
   if (links.length > 0) thread.links = links;
+  // A later reader of this fork may not reach its parent's transcript.
+  for (const each of live && !thread.cursor ? await recoverPrompts(home, thread) : []) {
+    await swallow(home, "forget", () => saveForgottenPrompts(home, each));
+  }
   const belongs = isInside([conversation.worktree, thread.worktree, live?.project.root ?? thread.worktree]);
   const recordCalls: { command: string; output: string }[] = [];
   const wasAt = thread.cursor ? -Infinity : thread.fold.lastAt;
@@ -79,7 +84,7 @@ function isInside(folders: string[]): (cwd: string) => boolean {
 }
 
 /** Folds what the transcript has gained, in memory. Whether anything changed. */
-export function advance(
+export async function advance(
   home: Home,
   thread: Thread,
   options: EntryOptions = {},
@@ -89,7 +94,7 @@ export function advance(
     if (entry.kind === "reply" || entry.kind === "prompt") thread.pendingReply = undefined;
     applyEntry(thread.fold, entry, position);
     observe?.(entry);
-  }, { ...options, isForgottenCopy: copyDetector(home, thread.host) });
+  }, { ...options, isForgottenCopy: await copyDetector(home, thread) });
 }
 
 /** The stored thread, or an empty one if there is none or a part of the conversation has been forgotten since. */

@@ -46,6 +46,12 @@ export function forgottenAt(home: Home, { conversation, repository, folder = rep
   return times.length > 0 ? Math.max(...times) : undefined;
 }
 
+/** Those of this host that have a tombstone of their own, as `conversationKey` writes them. */
+export function forgottenSessions(home: Home, host: string): string[] {
+  return listFolder(tombstonesFolder(home)).filter((name) => name.startsWith(`${host}_`) && name.endsWith(".json"))
+    .map((name) => name.slice(host.length + 1, -".json".length));
+}
+
 function readTombstone(path: string): Tombstone {
   const { at = factsOf(path)?.modified ?? 0, except } = load<Partial<Tombstone>>(path) ?? {};
   if (at < now() + DAY) return { at, except };

@@ -99,12 +99,92 @@ labTest(
   },
 );
 
-labTest("a Codex fork does not bring back what a bare tombstone of format 1 covers", async (lab) => {
-  await lab.install("codex");
-  const parent = await workOn(lab, IMPORTER, { host: "codex" });
-  await output(lab, ["forget"]);
-  lab.remove(".rouse/state/forgotten/prompts");
-  await play(await parent.fork(), stepsOf(THEME));
-  assertHolds(lab.stored(), "colour theme");
-  assertLacks(await everything(lab), "importer");
+for (const host of BOTH_HOSTS) {
+  labTest(`${host}: a fork does not bring back what a bare tombstone of format 1 covers`, async (lab) => {
+    await lab.install();
+    const parent = await workOn(lab, IMPORTER, { host });
+    await output(lab, ["forget"]);
+    lab.remove(".rouse/state/forgotten/prompts");
+    await play(await parent.fork(), stepsOf(THEME));
+    await assertOnlyOwnWords(lab);
+  });
+}
+
+async function assertOnlyOwnWords(lab) {
+  await output(lab, ["index"]);
+  for (const area of ["threads", "passages"]) {
+    assertHolds(Object.values(lab.files(`.rouse/state/${area}`)).join(), THEME.goal);
+  }
+  assertLacks(await everything(lab), "importer", "source database");
+}
+
+/** Claude Code's fork of a compacted conversation: the summary, which names its transcript, and the last reply. */
+async function compactAndFork(parent, summary) {
+  const footer =
+    `If you need specific details from before compaction, read the full transcript at: ${parent.transcript}`;
+  await parent.fire("PreCompact", { trigger: "manual" });
+  parent.message("user", `Summary:\n${summary}\n\n${footer}`, { isCompactSummary: true });
+  const fork = await parent.fork();
+  const lines = parent.lab.read(parent.transcript).trim().split("\n");
+  const copied = [lines.at(-1), lines.at(-2)].map((line) => ({ ...JSON.parse(line), sessionId: fork.id }));
+  parent.lab.write(fork.transcript, copied.map((record) => `${JSON.stringify(record)}\n`).join(""));
+  await play(Object.assign(fork, { parent: copied[1].uuid }), stepsOf(THEME).slice(0, 3));
+  return fork;
+}
+
+for (const scope of [[], ["--all"]]) {
+  labTest(`forget ${scope}: a later summary reaches no fork, nor its forks; an unrelated one does`, async (lab) => {
+    await lab.install();
+    const parent = await workOn(lab, IMPORTER, { ends: false });
+    await parent.say("The importer keeps a checkpoint.");
+    await output(lab, ["forget", ...scope]);
+    await compactAndFork(await compactAndFork(parent, IMPORTER.goal), IMPORTER.goal);
+    await assertOnlyOwnWords(lab);
+    const unrelated = await compactAndFork(await workOn(lab, THEME, { ends: false }), "UNRELATED");
+    assertHolds(lab.read(`.rouse/state/threads/claude-code_${unrelated.id}.json`), "UNRELATED");
+  });
+}
+
+labTest("forget reaches the summary in a stored fork of a fork", async (lab) => {
+  await lab.install();
+  const parent = await workOn(lab, IMPORTER, { ends: false });
+  await compactAndFork(await compactAndFork(parent, IMPORTER.goal), IMPORTER.goal);
+  await output(lab, ["forget", parent.id]);
+  await assertOnlyOwnWords(lab);
 });
+
+/** A legacy rollout. A fork holds all of its parent's records, stamped anew. Older ones have no ids for turns. */
+function legacy(lab, parent, hasTurnIds) {
+  const talk = new Conversation(lab, "codex");
+  const event = (type, fields) => talk.append({ type: "event_msg", payload: { type, ...fields } });
+  const own = { id: talk.id, cwd: talk.cwd, timestamp: new Date().toISOString(), history_mode: "legacy" };
+  lab.write(talk.transcript, "");
+  talk.append({ type: "session_meta", payload: { ...own, forked_from_id: parent?.id } });
+  for (const line of parent ? lab.read(parent.transcript).trim().split("\n") : []) talk.append(JSON.parse(line));
+  return Object.assign(talk, {
+    async turn(message) {
+      await talk.start(parent ? "fork" : "startup");
+      if (parent && !hasTurnIds) talk.timeShift = 2_000;
+      const time = Date.now().toString(16).padStart(12, "0");
+      if (hasTurnIds) event("task_started", { turn_id: `${time.slice(0, 8)}-${time.slice(8)}-7000-8000-000000000000` });
+      event("user_message", { message });
+      event("agent_message", { message: `Done: ${message}` });
+      await talk.fire("Stop");
+      return talk;
+    },
+  });
+}
+
+for (const [scope, hasTurnIds] of [[["--project", "."], true], [["--all"], true], [["--all"], false]]) {
+  labTest(`codex: a legacy fork after forget ${scope[0]}, turn ids: ${hasTurnIds}`, async (lab) => {
+    await lab.install();
+    const parent = await legacy(lab, undefined, hasTurnIds).turn(IMPORTER.goal);
+    await output(lab, ["forget", ...scope]);
+    if (hasTurnIds) await parent.turn("Said since, and so not forgotten.");
+    const fork = await legacy(lab, parent, hasTurnIds).turn(THEME.goal);
+    const last = await legacy(lab, fork, hasTurnIds).turn(THEME.rule);
+    await assertOnlyOwnWords(lab);
+    const passages = lab.read(`.rouse/state/passages/codex_${last.id}.passages`);
+    assertHolds(passages, THEME.rule, ...hasTurnIds ? ["Said since", THEME.goal] : []);
+  });
+}

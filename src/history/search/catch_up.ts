@@ -7,7 +7,7 @@ import { tidy } from "../../state/tidy.ts";
 import { type Conversation, conversationOf } from "../conversation.ts";
 import { titleOf } from "../fold/goal.ts";
 import { tasksOf } from "../fold/tasks.ts";
-import { copyDetector } from "../forgotten_prompts.ts";
+import { copyDetector } from "../forgotten_copies.ts";
 import { isJournal } from "../journal.ts";
 import type { Link } from "../links.ts";
 import { readEntries } from "../read.ts";
@@ -74,7 +74,7 @@ export async function catchUp(workspace: Workspace, source: Source): Promise<Kep
     header.links ??= source.links ?? loadThread(home, source.conversation)?.links;
     hasNews = await readEntries(source, header, visit, {
       belongs: (folder) => isWithin(source.worktree, folder) || projectOf(folder)?.repository === source.repository,
-      isForgottenCopy: copyDetector(home, source.host),
+      isForgottenCopy: await copyDetector(home, header),
       toEnd: true,
     });
     if (isSubagent) header.cursor = undefined;

@@ -17,6 +17,9 @@ const TREE: TreeShape = {
   isMessage: ({ type, subtype }) => type === "user" || type === "assistant" || subtype === "compact_boundary",
 };
 
+/** The host's last words below a summary, which a fork copies as they are. */
+const SUMMARISED_TRANSCRIPT = /^[^]*\nIf you need specific details from before [^\n]*[\\/]([\w-]+)\.jsonl/;
+
 export const records: RecordFormat = {
   skips: (lineStart) =>
     /^\{"type":"(?:api-request|file-history|call-started)|"attachment":\{"type":"(?!queued)/.test(lineStart),
@@ -77,7 +80,10 @@ function entriesOf(record: JsonObject, memo: Memo, line: Line): Entry[] {
 }
 
 function userEntries(record: JsonObject, text: string, memo: Memo, line: Line): Entry[] {
-  if (record.isCompactSummary) return summaryEntries(text);
+  if (record.isCompactSummary) {
+    const session = SUMMARISED_TRANSCRIPT.exec(text)?.[1];
+    return summaryEntries(text).map((entry) => ({ ...entry, ...(session && { session }) }));
+  }
   const entries = [...rewinds(record.parentUuid, memo, line)];
   if (text.startsWith("<task-notification>")) {
     const [task = "", result] = ["summary", "result"].map((tag) => elementOf(text, tag));

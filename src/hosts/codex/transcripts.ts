@@ -23,6 +23,8 @@ const NOT_A_PROMPT =
 /** Editors put the open files before the prompt, and this heading between them. */
 const EDITOR_PROMPT_HEADING = "## My request for Codex:";
 const SUMMARY_FRAME = /^Another language model started[^\n]*\n/;
+/** It opens with its time, in milliseconds. */
+const UUID_7 = /^([\da-f]{8})-([\da-f]{4})-7/;
 
 export const records: RecordFormat = {
   skips: (lineStart, memo: Memo) =>
@@ -58,6 +60,7 @@ function entriesOf(type: unknown, payload: JsonObject, memo: Memo): Entry[] {
         cwd: asText(payload.cwd),
         branch: asText(asObject(payload.git).branch),
         session: asText(payload.id),
+        beganAt: timeOf(payload.timestamp),
         forkedFrom: asText(payload.forked_from_id),
         isHeadless: payload.source === "exec" || payload.originator === "codex_exec",
         hasParentsTurns: payload.history_base !== undefined || payload.history_mode === "legacy",
@@ -134,6 +137,10 @@ function itemEntries(item: JsonObject, memo: Memo): Entry[] {
 }
 
 function legacyEntries(event: JsonObject, memo: Memo): Entry[] {
+  if (event.type === "task_started") {
+    const [, high, low] = UUID_7.exec(asText(event.turn_id) ?? "") ?? [];
+    return high ? [{ kind: "place", beganAt: parseInt(high + low, 16) }] : [];
+  }
   if (event.type === "user_message") return promptEntries(asText(event.message) ?? "");
   if (event.type === "agent_message") return [{ kind: "reply", text: asText(event.message) ?? "" }];
   if (event.type !== "exec_command_end" && event.type !== "patch_apply_end") return [];
