@@ -1,6 +1,6 @@
 // `rouse forget`. The tombstone comes first, so that a hook running meanwhile brings nothing back.
 import { exists, listFolder, remove } from "../platform/files.ts";
-import { asList, asText, type JsonObject } from "../platform/json.ts";
+import { asList, asObject, asText, type JsonObject } from "../platform/json.ts";
 import { basename, isWithin, join } from "../platform/path.ts";
 import { type Home, scratchFolder } from "../state/home.ts";
 import { marksFolder } from "../state/marks.ts";
@@ -46,7 +46,10 @@ export function eraseFolder(home: Home, root: string, except: string[] = [], wor
   const places = new Set(worktrees);
   writeTombstone(home, { folder: root, except });
   erase(home, ({ content }) => {
-    const { conversation, repository, folder = repository } = ownerOf(content);
+    const { conversation, repository, folder: stated } = ownerOf(content);
+    // Without git, format 1 has the folder only in the fold.
+    const began = repository && repository !== root && isWithin(repository, root) && asText(asObject(content.fold).cwd);
+    const folder = stated ?? (began || repository);
     if (!folder || !isWithin(root, folder) || except.some((other) => isWithin(other, folder))) return false;
     if (conversation) conversations.add(conversation);
     if (typeof content.worktree === "string") places.add(content.worktree);

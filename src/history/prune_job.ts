@@ -2,10 +2,11 @@
 import { factsOf, listFolder, remove } from "../platform/files.ts";
 import { isWithin, join } from "../platform/path.ts";
 import { DAY, HOUR, now } from "../platform/system.ts";
-import { isSearchOn } from "../state/config.ts";
+import { type Config, isSearchOn } from "../state/config.ts";
 import { confineCommand, type Home, scratchFolder } from "../state/home.ts";
 import type { Job } from "../state/jobs.ts";
-import { keepRecord } from "../state/records.ts";
+import { findProject } from "../state/project.ts";
+import { keepRecord, type StoredRecord, withFolder } from "../state/records.ts";
 import { save } from "../state/store.ts";
 import { isDraft, type Stored, sweep } from "../state/sweep.ts";
 import { eraseIndex } from "./erase.ts";
@@ -18,6 +19,7 @@ const LASTING = ["records", REPOSITORIES, "team", "pruned.json", "last-good-conf
 
 export const job: Job = (_, home, config) => {
   if (config.thread.retentionDays === Infinity) return; // The setting is unreadable.
+  keepFolders(home, config);
   confineCommand(home);
   const oldest = now() - config.thread.retentionDays * DAY;
   const inUse = new Set<unknown>();
@@ -51,6 +53,17 @@ export function removeAbandonedScratch(home: Home): void {
   for (const folder of listFolder(scratchFolder(home)).map((name) => join(scratchFolder(home), name))) {
     if ((factsOf(folder)?.modified ?? 0) < now() - HOUR) remove(folder);
   }
+}
+
+// A record of format 1 outlasts the thread that tells its folder. It looks for git, so call it before confinement.
+function keepFolders(home: Home, config: Config): void {
+  sweep(home, ({ content }) => {
+    const record = content as unknown as StoredRecord;
+    if (record.folder || !record.conversation || !findProject(config, record.worktree)?.folder) return false;
+    const placed = withFolder(home, record);
+    if (placed.folder) keepRecord(home, placed);
+    return false;
+  }, { areas: ["records"], sparesLater: true });
 }
 
 // No conversation can carry on work that has expired, so its notes go to whatever work comes next.

@@ -5,6 +5,7 @@ import { join } from "../platform/path.ts";
 import { loadFolder } from "./folder.ts";
 import type { Home } from "./home.ts";
 import { type Place, sharesWork } from "./project.ts";
+import { withFolder } from "./records.ts";
 import { discard, save } from "./store.ts";
 
 export type ArchiveName = "handoffs" | "current-state";
@@ -33,6 +34,6 @@ export function archive(home: Home, name: ArchiveName, item: Archived): void {
 /** Oldest first. */
 export function listArchived<T extends Archived>(home: Home, name: ArchiveName, place: Place): T[] {
   return loadFolder<T>(archiveFolder(home, name, place.worktree))
-    .filter((item) => sharesWork(item, place))
+    .filter((item) => sharesWork(place.folder ? withFolder(home, item) : item, place))
     .sort((a, b) => a.at - b.at);
 }

@@ -1,7 +1,8 @@
 // Notes and handoffs: what the user or an agent wrote on purpose. A file each, which never expires.
 import { exists } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
-import { join } from "../platform/path.ts";
+import { asObject, asText, type JsonObject } from "../platform/json.ts";
+import { isWithin, join } from "../platform/path.ts";
 import { loadFolder } from "./folder.ts";
 import type { Home } from "./home.ts";
 import { type Place, sharesWork } from "./project.ts";
@@ -48,6 +49,14 @@ export function retireRecord(home: Home, key: RecordKey): void {
   discard(recordFile(home, key));
 }
 
+/** For what belongs to a project without git. Format 1 has the folder only in the conversation's thread. */
+export function withFolder<T extends Place & { conversation?: string }>(home: Home, stored: T): T {
+  if (stored.folder || !stored.conversation) return stored;
+  const thread = load<JsonObject>(join(home.state, "threads", `${stored.conversation}.json`), (old) => old);
+  const cwd = asText(asObject(thread?.fold).cwd);
+  return cwd && isWithin(stored.worktree, cwd) ? { ...stored, folder: cwd } : stored;
+}
+
 /** Oldest first. The folder alone does not tell whose they are: another repository may have had a worktree there. */
 export function listRecords<T extends StoredRecord>(home: Home, place: Place, kind: T["kind"]): T[] {
   const { worktree, repository } = place;
@@ -55,6 +64,8 @@ export function listRecords<T extends StoredRecord>(home: Home, place: Place, ki
     ? loadFolder<T>(recordsFolder(home, repository)).filter(({ leftIn }) => leftIn)
     : [];
   return [...loadFolder<T>(recordsFolder(home, worktree)), ...orphans]
-    .filter((record) => record.kind === kind && typeof record.text === "string" && sharesWork(record, place))
+    .filter((record) => record.kind === kind && typeof record.text === "string")
+    .map((record) => place.folder ? withFolder(home, record) : record)
+    .filter((record) => sharesWork(record, place))
     .sort((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1));
 }

@@ -1,6 +1,7 @@
+import { assertEquals } from "@std/assert";
 import { assertHolds, assertLacks } from "../support/assertions.ts";
 import { Conversation } from "../support/conversation.ts";
-import { labTest } from "../support/lab.ts";
+import { fixture, labTest } from "../support/lab.ts";
 import { withServer } from "../support/mcp.ts";
 import { play } from "../support/scenarios.ts";
 import { IMPORTER, THEME, workOn } from "../support/work.ts";
@@ -49,4 +50,39 @@ labTest("work that is carried on from the folder above does not pass through it 
   await play(talk, [{ user: "go on" }, { edit: `acme/${IMPORTER.file}` }, { say: "It resumes now." }]);
   assertHolds((await talk.compact()).context, IMPORTER.rule);
   assertLacks(await start(globex), ...WORDS, IMPORTER.rule);
+});
+
+labTest("notes and handoffs of format 1 take their folder from their thread, and keep it", async (lab) => {
+  const { top, acme, globex, start } = await clients(lab);
+  const [conversation] = Object.keys(lab.files(".rouse/state/threads")).map((name) => name.replace(".json", ""));
+  const old = JSON.parse(Deno.readTextFileSync(fixture("state/format-1/rouse/state/threads/claude-code_first.json")));
+  const file = `.rouse/state/threads/${conversation}.json`;
+  const place = { conversation, worktree: top, repository: top, folder: undefined };
+  const asFormat1 = () => {
+    lab.write(file, JSON.stringify({ ...old, ...place, fold: { ...old.fold, cwd: acme } }));
+    for (const [path, text] of Object.entries(lab.files(".rouse/state/records"))) {
+      lab.write(`.rouse/state/records/${path}`, JSON.stringify({ ...JSON.parse(text), ...place }));
+    }
+  };
+  const listed = async (cwd) =>
+    (await lab.rouse(["note", "list"], { cwd })).stdout + (await lab.rouse(["handoff", "--list"], { cwd })).stdout;
+  const assertApart = async () => {
+    assertLacks(await listed(globex) + await start(globex), "NOTE", "HANDOFF");
+    assertHolds(await listed(acme), "NOTE", "HANDOFF");
+  };
+  asFormat1();
+  await assertApart();
+  Deno.utimeSync(lab.path(file), 1, 1);
+  await lab.rouse(["worker", "prune"]);
+  assertEquals(lab.exists(file), false);
+  await assertApart();
+
+  asFormat1();
+  for (const area of ["recent", "prepared", "passages"]) {
+    if (lab.exists(`.rouse/state/${area}`)) lab.remove(`.rouse/state/${area}`);
+  }
+  await lab.rouse(["forget", "--project", "."], { cwd: globex });
+  assertHolds(lab.stored(), "NOTE", "HANDOFF");
+  await lab.rouse(["forget", "--project", "."], { cwd: acme });
+  assertLacks(lab.stored(), "NOTE", "HANDOFF");
 });

@@ -1,8 +1,8 @@
 // Which registered repository each conversation belongs to. Finding that out opens a file, so the answers are cached.
 import { factsOf } from "../../platform/files.ts";
 import { dirname, join } from "../../platform/path.ts";
+import { withFolder } from "../../state/records.ts";
 import { load, save } from "../../state/store.ts";
-import { withFolder } from "../cards.ts";
 import { type Conversation, conversationOf } from "../conversation.ts";
 import type { TranscriptFile } from "../discover.ts";
 import { linksIn, throughLinks } from "../links.ts";
