@@ -1,7 +1,9 @@
 // Everything that can be searched: each conversation's passages, and an index for each repository. Opening it reads
 // whatever is new first. Where state cannot be written, as in an agent's sandbox, that part stays in memory.
+import { waitForLock } from "../../platform/exclusive.ts";
 import { exists, factsOf, stampOf } from "../../platform/files.ts";
 import { fingerprint } from "../../platform/hash.ts";
+import { join } from "../../platform/path.ts";
 import type { Config } from "../../state/config.ts";
 import { logError } from "../../state/log.ts";
 import { sharesWork } from "../../state/project.ts";
@@ -129,9 +131,12 @@ export class Archive {
       this.#softly(conversation, async () => {
         const source = await owners.locate(conversation, files.get(conversation));
         if (source?.repository !== index.repository) return index.delete(conversation);
-        const kept = await catchUp(this.workspace, source);
-        if (kept.isChanged) this.#store(kept);
-        index.put(kept, [stampsOf(conversation)[0], stampOf(passagePath(home, conversation))]);
+        for (;;) {
+          const before = stampOf(passagePath(home, conversation));
+          const kept = await catchUp(this.workspace, source);
+          const stamp = kept.isChanged ? this.#store(kept, before) : before;
+          if (stamp !== undefined) return index.put(kept, [stampsOf(conversation)[0], stamp]);
+        }
       });
     const total = work.reduce((sum, { stale }) => sum + stale.length, 0);
     for (const { index, stale, conversations } of work) {
@@ -149,22 +154,35 @@ export class Archive {
     this.write(() => owners.save((conversation) => !all || files.has(conversation)));
   }
 
-  #store(kept: Kept): void {
+  /** The file's stamp afterwards. Undefined if that is no longer `before`: another writer may have stored more. */
+  #store(kept: Kept, before: string): string | undefined {
     const { home } = this.workspace;
     const { header, passages } = kept;
     const path = passagePath(home, header.conversation);
-    const isWritten = !isFromLaterRelease(path) &&
-      this.write(() => passages.length > 0 ? savePassages(home, header, passages) : discard(path));
-    if (!isWritten) this.#unwritten.set(header.conversation, kept);
+    let stamp: string | undefined = before;
+    const isWritable = !isFromLaterRelease(path) && this.write(() => {
+      const release = waitForLock(join(home.state, "index", "passages.lock"));
+      try {
+        if (stampOf(path) !== before) return stamp = undefined;
+        if (passages.length > 0) savePassages(home, header, passages);
+        else discard(path);
+        stamp = stampOf(path);
+      } finally {
+        release();
+      }
+    });
+    if (!isWritable) this.#unwritten.set(header.conversation, kept);
+    return stamp;
   }
 
   // The passages of a project that is no longer registered are not renewed, so retention must count for them.
   #letExpire(conversation: string): void {
     const { home } = this.workspace;
+    const before = stampOf(passagePath(home, conversation));
     const header = loadHeader(home, conversation);
     if (!header || header.isOrphan) return;
     const passages = openPassages(home, conversation, true)?.slice() ?? [];
-    this.write(() => savePassages(home, { ...header, isOrphan: true }, passages));
+    this.#store({ header: { ...header, isOrphan: true }, passages }, before);
   }
 
   /** Runs a write, unless nothing can be stored. Whether it did. */

@@ -1,5 +1,5 @@
 // A conversation's passages on disk: a line that says whose they are, then a line for each. They outlive the host's
-// transcript, so this is stored data. A file is replaced whole, with its bookmark, so that any writer may win.
+// transcript, so this is stored data. A file is replaced whole, with its bookmark.
 import { factsOf, listFolder, readBytes, withFile, writeAtomically } from "../../platform/files.ts";
 import { parseObject } from "../../platform/json.ts";
 import { scanLines } from "../../platform/lines.ts";

@@ -3,7 +3,7 @@ import { PRIVATE_MOUNT, runUnder } from "../../stress/support.ts";
 import { assertHolds, assertLacks } from "../../support/assertions.ts";
 import { Conversation } from "../../support/conversation.ts";
 import { labTest } from "../../support/lab.ts";
-import { labTestWith, POSIX, success } from "../../support/programs.ts";
+import { labTestWith, LINUX, POSIX, success } from "../../support/programs.ts";
 import { carryOn, found, INVOICE, past, REDIS } from "./support.ts";
 
 const register = (lab, more) => lab.configure({ projects: { project: { root: lab.project } }, ...more });
@@ -136,4 +136,32 @@ labTestWith(success(PRIVATE_MOUNT), "where nothing can be written, a search stil
   assertEquals(await found(lab, "evictions walrus ledger"), [talk.id, fresh.id]);
   assertHolds((await lab.rouse(["index"])).stderr, "cannot be written");
   assertLacks(lab.stored(), "walrus");
+});
+
+labTestWith(LINUX, "a writer that is overtaken puts no older passages back", async (lab) => {
+  register(lab);
+  const talk = past(lab, Array.from({ length: 500 }, () => ["Go on.", "Done. ".repeat(1_000)]));
+  const options = { args: ["index"], cwd: lab.project, env: lab.env, clearEnv: true, stdout: "null", stderr: "null" };
+  const slow = new Deno.Command(lab.binary, options).spawn();
+  const isReading = () => {
+    try {
+      return [...Deno.readDirSync(`/proc/${slow.pid}/fd`)].some(({ name }) =>
+        Deno.readLinkSync(`/proc/${slow.pid}/fd/${name}`) === talk.transcript &&
+        Number(/\d+/.exec(Deno.readTextFileSync(`/proc/${slow.pid}/fdinfo/${name}`))) > 1_500_000
+      );
+    } catch {
+      return false;
+    }
+  };
+  while (!isReading() && stateFiles(lab, /\.passages$/).length === 0) await new Promise((done) => setTimeout(done, 2));
+  slow.kill("SIGSTOP");
+  // If it got as far as writing, it may hold the lock.
+  if (!isReading()) slow.kill("SIGCONT");
+  carryOn(talk, [REDIS]);
+  await lab.rouse(["index"]);
+  lab.remove(talk.transcript);
+  await Promise.try(() => slow.kill("SIGCONT")).catch(() => {});
+  await slow.status;
+  assertEquals(await found(lab, "evictions"), [talk.id]);
+  assertEquals(lab.read(stateFiles(lab, /\.passages$/)[0]).split("Go on.").length - 1, 501); // And the title.
 });
