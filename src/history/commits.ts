@@ -5,6 +5,7 @@ import { redact } from "../state/redact.ts";
 const GIT_BUDGET_MS = 500;
 const COUNTED = 100;
 const NAMED = 3;
+const OUTPUT_LIMIT = 16 << 20;
 
 /** Git that takes no locks and runs none of the programs that a repository's config can name. */
 export function inertGit(worktree: string): string[] {
@@ -42,7 +43,7 @@ export async function gitLines(
   timeoutMs: number,
   input?: string,
 ): Promise<string[] | undefined> {
-  const options = { timeoutMs, env: { GIT_NO_LAZY_FETCH: "1" }, input };
+  const options = { timeoutMs, env: { GIT_NO_LAZY_FETCH: "1" }, input, outputLimit: OUTPUT_LIMIT };
   const { code, stdout } = await run([...inertGit(worktree), "-c", "protocol.allow=never", ...args], options);
   return code === 0 ? stdout.split("\n").filter(Boolean) : undefined;
 }

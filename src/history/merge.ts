@@ -8,6 +8,7 @@ import { type Card, saveCard } from "./cards.ts";
 import { gitLines } from "./commits.ts";
 import { editedFiles } from "./fold/views.ts";
 import { carriedOn } from "./lineage.ts";
+import { mergedCopy } from "./merged_copy.ts";
 import { steer } from "./steering.ts";
 import { loadThread } from "./thread.ts";
 import { textOf } from "../platform/walk.ts";
@@ -42,7 +43,7 @@ export async function closeIfMerged(home: Home, checkout: Checkout, card: Card):
 
   // A rebase gives the same work new commits.
   const tip = own.find((move) => move === commit || /rebase.* \(finish\)/.test(move.action))!;
-  const arrivals = await Promise.all(refs.map((ref) => arrivalOn(checkout, ref, tip.commit)));
+  const arrivals = await Promise.all(refs.map((ref) => arrivalOn(checkout, ref, tip.commit, madeAt)));
   const at = Math.min(...arrivals.map((arrival) => arrival === undefined ? Infinity : Math.max(arrival, madeAt)));
   if (at === Infinity) return true;
   steer(home, card.conversation, "done", { at, isMerge: true });
@@ -89,9 +90,12 @@ async function movesOffDefault(checkout: Checkout, defaultBranch: string): Promi
   });
 }
 
-/** When the ref first held the commit: 0 if its log does not say, and undefined if it does not hold it. */
-async function arrivalOn(checkout: Checkout, ref: string, commit: string): Promise<number | undefined> {
-  if (!await git(checkout, "merge-base", "--is-ancestor", commit, ref)) return undefined;
+/** When the ref first held the work: 0 if its log does not say, and undefined if it does not hold it. */
+async function arrivalOn(checkout: Checkout, ref: string, tip: string, madeAt: number): Promise<number | undefined> {
+  const commit = await git(checkout, "merge-base", "--is-ancestor", tip, ref)
+    ? tip
+    : await mergedCopy((args, input) => gitLines(checkout.root, args, GIT_BUDGET_MS, input), ref, tip, madeAt);
+  if (!commit) return undefined;
   const holders = new Set([
     commit,
     ...await git(checkout, "rev-list", "--ancestry-path", `${commit}..${ref}`, "--") ?? [],
