@@ -1,13 +1,13 @@
 // A small card for each of a repository's recent conversations, so that a start costs the same with 5,000 threads.
 import { factsOf, listFolder, remove } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
-import { asObject, asText, type JsonObject } from "../platform/json.ts";
-import { isWithin, join } from "../platform/path.ts";
+import { join } from "../platform/path.ts";
 import { DAY, now } from "../platform/system.ts";
 import type { Home } from "../state/home.ts";
 import { Marks } from "../state/marks.ts";
 import { type Place, sharesWork } from "../state/project.ts";
 import { loadFolder } from "../state/folder.ts";
+import { withFolder } from "../state/records.ts";
 import { isFromLaterRelease, load, save } from "../state/store.ts";
 import type { Conversation } from "./conversation.ts";
 import { discardPrepared } from "./prepared.ts";
@@ -74,14 +74,6 @@ export function recentCards(home: Home, place: Omit<Place, "worktree">, loaded?:
     // Written under a fast clock, a card would stay the newest for as long as that clock was ahead.
     .map((card) => card.at > now() + DAY ? { ...card, at: Math.min(card.startedAt, now() - DAY) } : card)
     .sort((a, b) => b.at - a.at);
-}
-
-/** For a conversation in a project without git. Format 1 has its folder only in its thread. */
-export function withFolder<T extends Conversation>(home: Home, conversation: T): T {
-  if (conversation.folder) return conversation;
-  const thread = load<JsonObject>(join(home.state, "threads", `${conversation.conversation}.json`), (old) => old);
-  const cwd = asText(asObject(thread?.fold).cwd);
-  return cwd && isWithin(conversation.worktree, cwd) ? { ...conversation, folder: cwd } : conversation;
 }
 
 /** The files among a repository's cards that cannot be read. */
