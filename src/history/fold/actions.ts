@@ -6,7 +6,7 @@ import { redact } from "../../state/redact.ts";
 import { tidy } from "../../state/tidy.ts";
 import { checkStepsOf, supersedes, verdictOf } from "./checks.ts";
 import { type CommandStep, flatten, removalsOf, shipsWork, stepsOf, undoesWork } from "./commands.ts";
-import { errorLinesOf, gistOf } from "./error_lines.ts";
+import { errorLinesOf, gistOf, showsError } from "./error_lines.ts";
 import { CUT, sentencesOf } from "./sentences.ts";
 import type { Check, Fold, Turn } from "./types.ts";
 import { bothEnds } from "./worth.ts";
@@ -44,7 +44,8 @@ export function addCommand(fold: Fold, turn: Turn, entry: Entry & { kind: "comma
   if (replaced.length === 0 && checkStepsOf(steps, turn.since === "edit").length === 0) return;
 
   const output = bothEnds(printable(entry.output));
-  const repeatsError = replaced.some(({ failure }) => failure!.lines[0] && output.includes(failure!.lines[0]));
+  const repeatsError = replaced.flatMap(({ failure }) => failure!.lines.slice(0, 1))
+    .some((error) => showsError(error) && output.includes(error));
   const verdict = steps.at(-1)!.isPiped && repeatsError ? "failed" : verdictOf(steps, entry.exitCode, output);
   if (!verdict) return;
   const failure = verdict === "failed" ? { exitCode: entry.exitCode, lines: errorLinesOf(redact(output)) } : undefined;

@@ -22,7 +22,7 @@ const NO_CHECK =
   /^(?:[efr]?grep|rg|ag|ls|cat|bat|head|tail|less|find|fd|which|where|type|command|test|\[+|diff|cmp|stat|file|wc|pgrep|p?kill|ps|lsof|echo|printf|pwd|sed|awk|nl|tree|du|jq|sort|true|false|sleep|export|source|\.|set|mkdir|touch|cp|mv|rm|ln|chmod|tee|for|if|while|done|fi|else|exit|#.*|rouse|git|jj|gh(?! pr checks| run watch)|glab|curl|wget|ssh|scp|open|docker(?! (?:compose )?build)|[A-Z][a-z]+-[A-Z]\w+|\S+ (?:install|i|add|remove|uninstall|sync|view|info|list|show|get|tasks)|npm ci)(?: |$)| --(?:version|help|collect-only|list|listTests|dry-run)(?: |$)/;
 /** The command was mistyped or could not start. */
 const NEVER_RAN =
-  /command not found|is not recognized as|no such (?:task|command|option)|no tests? (?:files )?(?:found|ran)|missing script|script not found|no rule to make|(?:unknown|unrecognized|invalid) (?:command|option|flag|argument)|^usage:|can't open file|no checks reported|operation not permitted|sandbox/im;
+  /command not found|is not recognized as|no such (?:task|command|option)|no tests? (?:files )?(?:found|ran)|missing script|script not found|no rule to make|(?:unknown|unrecognized|invalid) (?:command|option|flag|argument)|^usage:|for more information, try|failed to spawn|can't open file|no checks reported|operation not permitted|sandbox/im;
 const FAILING =
   /(?<![\w.])[1-9]\d{0,6} (?:tests? )?(?:fail(?:ed|ing|ures?)?|errors?)\b(?! fixed| and| potentially)|^ {0,8}(?:--- )?FAIL(?:ED)?\b|\berror(?:\[E| TS)\d|^\w*AssertionError/m;
 const PASSING = /\b(?:pass(?:ed|ing)?|ok|success\w{0,5}|succeeded|0 (?:fail\w*|errors|issues))\b/i;

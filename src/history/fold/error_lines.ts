@@ -7,13 +7,13 @@ const LINES_SEARCHED = 400;
 
 const ALARM =
   /error|exception|panic|fatal|assert|abort|denied|refused|timed? ?out|not found|cannot|unable|undefined|mismatch|fail|^E |^[^\sa-z:]{4,24} ?[:：]/i;
-const DETAIL = /expected|received|actual|\bwant|\bgot\b|missing|exceed|[=!]=/i;
+const DETAIL = /expected|received|actual|\bwant|\bgot\b|missing|exceed|(?<!=)[=!]=(?!=)|\S [=!]== \S/i;
 /** How test runners mark a case that failed. */
 export const FAILED_CASE =
   /[×⨯✗✕✖✘●]|\bFalsified\b|\[(?:E|FAIL(?:ED)?)\]|^\d{1,3}\) |^not ok|\bFAIL(?:ED)?\b|\bFailed\b/;
 /** Tallies, stack frames, passing cases and a runner's last words say that it failed, not how. */
 const NOISE =
-  /\b(?<!after )\d+ (?:tests? )?(?:fail(?:ed|ing|ures?)|pass|errors?\b|problem|example|tests\b)|(?:failed|failures|errors|passed|pass|succeeded)(?:: |=| )\d+(?:[, ]|\.?$)|^FAIL \S{1,200} [\d.]{1,12}s$|[✓✔√]|^(?:at |File "|> |ok\b|PASS|Traceback|make\b|npm (?:ERR!|error)|note: |help: |warn|\d+ \|)|\.\.\. ok$|could not compile|exit (?:code|status)/i;
+  /\b(?<!after )\d+ (?:tests? )?(?:fail(?:ed|ing|ures?)|pass|errors?\b|problem|example|tests\b)|(?:failed|failures|errors|passed|pass|succeeded)(?:: |=| )\d+(?:[, ]|\.?$)|^FAIL \S{1,200} [\d.]{1,12}s$|[✓✔√]|^(?:at |=== |\? |File "|> |ok\b|PASS|Traceback|make\b|npm (?:ERR!|error)|note: |help: |warn|\d+ \|)|\.\.\. ok$|could not compile|exit (?:code|status)/i;
 /** Words that any failure has, and that so tell nothing about this one. */
 const EMPTY_WORD =
   /^(?:fail|test|result|some|info|build|summary|short|stdout|stderr|unsuccessful)[a-z]{0,4}$|(?:error|exception)s?$/i;
@@ -52,6 +52,11 @@ export function errorLinesOf(output: string): string[] {
     if (!isRepeat) chosen.push(line);
   }
   return chosen.map(({ text }) => clip(text, 220));
+}
+
+/** Whether the line by itself says that something went wrong. Otherwise a run that passes may print it too. */
+export function showsError(line: string): boolean {
+  return [ALARM, DETAIL, FAILED_CASE].some((sign) => sign.test(line)) && !NOISE.test(line);
 }
 
 /** The part of an error line that people quote: its message, without the place and the class. */

@@ -65,8 +65,7 @@ function diskAround(own: Checkout | undefined): Disk {
   const native = (located: string) => located.replace(/^\/(?=[a-z]:)/, "");
   return {
     exists: (located) => exists(native(located)),
-    hasBranch: (name) =>
-      own !== undefined && !name.includes("..") && commitOf(own, name) !== undefined,
+    hasBranch: (name) => own !== undefined && !name.includes("..") && commitOf(own, name) !== undefined,
     checkoutAt(located) {
       const checkout = findInnermostCheckout(native(located));
       return checkout && describe(checkout);

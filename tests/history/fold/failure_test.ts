@@ -19,6 +19,8 @@ Deno.test("a typo, a look-up and a command that never ran are no failures of the
     ["pip install pytest-xdist", "ERROR: no network", 1],
     ["npm run build | tail -3", "built with 0 errors", 0],
     ["npm test; rg leftover", "12 passed", 1],
+    ["uv run pytest", "error: Failed to spawn: `pytest`", 2],
+    ["checker validate --deep", "error: bad value\n\nFor more information, try '--help'.", 2],
     ["gh pr checks 7", "lint pending", 8],
     ['python -c "import x"', "ModuleNotFoundError: x", 1],
   ];
@@ -31,6 +33,17 @@ Deno.test("a failure is seen behind a pipe or a heredoc, and outlasts tidying up
   assertHolds(failing({ ...FAILS, run: "cat > a.py <<'E'\nx = 1\nE\npytest" }, ...afterwards), "pytest (exit 1)");
   assertEquals(failing({ run: "python a.py", output: "KeyError: row", exit: 1 }), "python a.py (exit 1)");
   assertEquals(failing(FAILS, { edit: "a.py" }), "npm test (exit 1; not run since the last edit)");
+});
+
+Deno.test("behind a pipe, only a line that tells of an error shows that it has come again", () => {
+  const run = 'echo "===TEST==="; npm test 2>&1 | tail -5';
+  for (const always of ["===TEST===", "src/orders/importer.test.ts:"]) {
+    const failed = { run, output: `${always}\n 1 fail` };
+    assertEquals(failing(failed), run);
+    assertEquals(failing(failed, { run, output: `${always}\n 12 pass\n 0 fail` }), undefined, always);
+  }
+  const error = "KeyError: cannot find the row total";
+  assertEquals(failing({ run, output: `${error}\n 1 fail` }, { run, output: `ok\n${error}` }), run);
 });
 
 Deno.test("a later pass of the same kind replaces a failure, whatever the runner, unless it is aimed elsewhere", () => {
