@@ -2,7 +2,6 @@
 import type { Answer, Event } from "../core/event.ts";
 import type { Scene, Section } from "../core/reflex.ts";
 import { PARTS } from "../core/slot.ts";
-import { enabledReflexes } from "../reflexes/table.ts";
 import { swallow } from "../state/swallow.ts";
 import { PAGE_MARK } from "./schedule.ts";
 
@@ -13,7 +12,8 @@ export async function contextOf(
   answer: Answer,
   scene: Scene,
 ): Promise<string | undefined> {
-  const { call, config, home, marks, slot } = scene;
+  const { call, home, marks, slot } = scene;
+  const { cap } = slot;
   const isOpening = events.some((event) =>
     event.kind === "compacted" || (event.kind === "start" && event.source !== "resumed")
   );
@@ -21,14 +21,11 @@ export async function contextOf(
     const stale = slot.parts.flatMap((part) => marks.startingWith(`${PAGE_MARK}${PARTS.indexOf(part)}`));
     for (const name of stale) await swallow(home, "pages", () => marks.delete(name));
   }
-  // Only a reflex that can hold is sure to have entries for prompts and tool calls.
-  const cap = slot.cap?.followsUp && enabledReflexes(config).some(({ holds }) => holds) ? slot.cap : undefined;
-  const own = cap || !slot.cap ? slot : { ...slot, cap: { ...slot.cap, followsUp: false } };
   const { text, rest } = sections.length
-    ? await (await import("../core/pages.ts")).pageOf(sections, own)
+    ? await (await import("../core/pages.ts")).pageOf(sections, slot)
     : { rest: [] };
   const context = text || undefined;
-  if (!cap || !call.takesContext || answer.stop) return context;
+  if (!cap?.followsUp || !call.takesContext || answer.stop) return context;
   if (rest.length > 0 && slot.page === 1) {
     await swallow(home, "pages", async () => (await import("./follow_up.ts")).keepPages(rest, cap, scene));
   }

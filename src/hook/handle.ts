@@ -1,10 +1,11 @@
 // payload -> host.decode -> events -> confine -> reflexes -> answer -> host.encode -> output
-import type { Answer, Call } from "../core/event.ts";
+import type { Call } from "../core/event.ts";
 import type { Adapter } from "../core/host.ts";
 import type { Scene } from "../core/reflex.ts";
 import { parseSlot } from "../core/slot.ts";
 import { detectHost, findHost } from "../hosts/table.ts";
 import type { JsonObject } from "../platform/json.ts";
+import { enabledReflexes } from "../reflexes/table.ts";
 import { loadConfig, type LoadedConfig } from "../state/config.ts";
 import { type Config, defaultConfig, REFLEX_NAMES } from "../state/config_shape.ts";
 import { type Home, isSwitchedOff } from "../state/home.ts";
@@ -38,7 +39,7 @@ export async function handle(
 
   const scene = sceneOf(host, call, home, loaded.config, options);
   if (await isIdle(scene, loaded, options)) return { output: host.encode({}, call, payload) };
-  const answer: Answer = await (await import("./answer.ts")).answer(scene, payload, loaded, options, isConfined);
+  const answer = await (await import("./answer.ts")).answer(scene, payload, loaded, options, isConfined);
   return {
     output: host.encode(answer, call, payload),
     refusal: host.refusesByExitCode?.(payload) ? answer.verdict?.reason : undefined,
@@ -51,7 +52,13 @@ export async function handle(
 /** Without its project, which `locate` adds. */
 export function sceneOf(host: Adapter, call: Call, home: Home, config: Config, options: HookOptions): Scene {
   const conversation = conversationKey(host.name, call.session, call.agent);
-  const slot = parseSlot(options.part, options.layout, host.cap);
+  // Pages follow with prompts and tool calls, and only a reflex that can hold is sure to have entries for those.
+  const canFollowUp = enabledReflexes(config).some(({ holds }) => holds);
+  const slot = parseSlot(
+    options.part,
+    options.layout,
+    canFollowUp ? host.cap : host.cap && { ...host.cap, followsUp: false },
+  );
   const known = new Map<unknown, unknown>();
   const scene: Scene = {
     host,

@@ -1,9 +1,8 @@
 // Bytes to text and back, and cutting text without breaking a character.
-const encoder = new TextEncoder();
 const utf8 = new TextDecoder();
 
 export function encodeText(text: string): Uint8Array<ArrayBuffer> {
-  return encoder.encode(text);
+  return new TextEncoder().encode(text);
 }
 
 /** For machine-written bytes: drops a BOM and replaces what is invalid. */

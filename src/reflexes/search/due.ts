@@ -13,8 +13,11 @@ export function startedFile({ state }: Home): string {
   return join(state, "index", "search", "started.json");
 }
 
-/** At each end, since the next conversation may meet an error that this one fixed. Otherwise now and then. */
+/** At an end if anything is new, since the next conversation may meet an error that this one fixed. Else now and then. */
 export function isIndexingDue({ kind }: Event, { project, call, home, config }: Scene): boolean {
   if (!project || call.agent || !isSearchOn(config)) return false;
-  return kind === "end" || Math.abs(now() - (factsOf(startedFile(home))?.modified ?? 0)) > INTERVAL;
+  const startedAt = factsOf(startedFile(home))?.modified ?? 0;
+  if (Math.abs(now() - startedAt) > INTERVAL) return true;
+  return kind === "end" &&
+    (call.entries !== undefined || (factsOf(call.transcript ?? "")?.modified ?? Infinity) >= startedAt);
 }

@@ -133,3 +133,18 @@ labTest("the worker keeps up by itself, and with search off nothing is indexed o
     assertLacks(lab.stored(), "evictions");
   }
 });
+
+labTest("an end keeps the last turns at once, and starts no worker when there are none", async (lab) => {
+  await lab.install();
+  const talk = new Conversation(lab, "claude-code");
+  const lastRun = () => Deno.statSync(lab.path(".rouse/state/index/search/started.json")).ino;
+  for (const [prompt, reply] of [REDIS, INVOICE]) {
+    await talk.user(prompt);
+    await talk.say(reply);
+  }
+  await talk.end();
+  assertHolds(Object.values(lab.files(".rouse/state/passages")).join(), "gapless");
+  const before = lastRun();
+  await talk.end();
+  assertEquals(lastRun(), before);
+});
