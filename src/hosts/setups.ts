@@ -5,8 +5,7 @@ import type { Probe } from "./probe.ts";
 import type { Setup } from "./setup.ts";
 
 interface SetupRow {
-  setup(): Promise<{ setup: Setup }>;
-  places(): Promise<{ places: Places }>;
+  setup(): Promise<{ setup: Setup; places: Places }>;
   /** For `doctor`. */
   probe(): Promise<{ probe: Probe }>;
 }
@@ -14,67 +13,54 @@ interface SetupRow {
 export const SETUPS: Record<HostName, SetupRow> = {
   "claude-code": {
     setup: () => import("./claude-code/setup.ts"),
-    places: () => import("./claude-code/places.ts"),
     probe: () => import("./claude-code/probe.ts"),
   },
   "codex": {
     setup: () => import("./codex/setup.ts"),
-    places: () => import("./codex/places.ts"),
     probe: () => import("./codex/probe.ts"),
   },
   "gemini-cli": {
     setup: () => import("./gemini-cli/setup.ts"),
-    places: () => import("./gemini-cli/places.ts"),
     probe: () => import("./gemini-cli/probe.ts"),
   },
   "qwen-code": {
     setup: () => import("./qwen-code/setup.ts"),
-    places: () => import("./qwen-code/places.ts"),
     probe: () => import("./qwen-code/probe.ts"),
   },
   "copilot-cli": {
     setup: () => import("./copilot-cli/setup.ts"),
-    places: () => import("./copilot-cli/places.ts"),
     probe: () => import("./copilot-cli/probe.ts"),
   },
   "pi": {
     setup: () => import("./pi/setup.ts"),
-    places: () => import("./pi/places.ts"),
     probe: () => import("./pi/probe.ts"),
   },
   "opencode": {
     setup: () => import("./opencode/setup.ts"),
-    places: () => import("./opencode/places.ts"),
     probe: () => import("./opencode/probe.ts"),
   },
   "openclaw": {
     setup: () => import("./openclaw/setup.ts"),
-    places: () => import("./openclaw/places.ts"),
     probe: () => import("./openclaw/probe.ts"),
   },
   "hermes": {
     setup: () => import("./hermes/setup.ts"),
-    places: () => import("./hermes/places.ts"),
     probe: () => import("./hermes/probe.ts"),
   },
   "antigravity": {
     setup: () => import("./antigravity/setup.ts"),
-    places: () => import("./antigravity/places.ts"),
     probe: () => import("./antigravity/probe.ts"),
   },
   "cursor": {
     setup: () => import("./cursor/setup.ts"),
-    places: () => import("./cursor/places.ts"),
     probe: () => import("./cursor/probe.ts"),
   },
   "windsurf": {
     setup: () => import("./windsurf/setup.ts"),
-    places: () => import("./windsurf/places.ts"),
     probe: () => import("./windsurf/probe.ts"),
   },
   "cline": {
     setup: () => import("./cline/setup.ts"),
-    places: () => import("./cline/places.ts"),
     probe: () => import("./cline/probe.ts"),
   },
 };

@@ -15,7 +15,7 @@ export const EXTRAS = ["mcp", "resident", "directives", "skills"] as const;
 export type Extra = typeof EXTRAS[number];
 
 export async function placesOf(host: HostName): Promise<Places> {
-  return (await SETUPS[host].places()).places;
+  return (await SETUPS[host].setup()).places;
 }
 
 /** What the user has chosen for a host, now or earlier, over that host's defaults. */

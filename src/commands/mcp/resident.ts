@@ -34,7 +34,7 @@ export function residentHook(
 
   async function answer({ host: name, payload: given }: JsonObject, meta: JsonObject): Promise<string | undefined> {
     const host = findHost(asText(name) ?? "");
-    const { resident } = (await SETUPS[host.name].places()).places;
+    const { resident } = (await SETUPS[host.name].setup()).places;
     if (!resident) throw new Error(`${host.title} has no resident hooks`);
     const payload = { ...asObject(given), ...resident.missingFields?.(asObject(given), meta) };
     const needsChild = !seesAllAround(asText(payload.cwd)) && isPermitted("run");

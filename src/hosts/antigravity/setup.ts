@@ -1,4 +1,5 @@
 import type { Changes } from "../../edit/changes.ts";
+import { firstPresent, type Places } from "../places.ts";
 import { toolNamesFor } from "../shared/hook_groups.ts";
 import { type HookItems, listsOf, reconcileLists } from "../shared/hook_lists.ts";
 import { failingOpen, hookWords, QUICK_SECONDS } from "../shared/entries.ts";
@@ -7,6 +8,7 @@ import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
 import { unquotedCommand } from "../../platform/quote.ts";
 import type { Setup, Wiring } from "../setup.ts";
+import { jsonServers } from "../shared/server_entry.ts";
 import { adapter } from "./adapter.ts";
 import { configFolder, surfaceFolders } from "./folder.ts";
 import { TOOL_NAMES } from "./steps.ts";
@@ -33,6 +35,12 @@ export const setup: Setup = {
     return Promise.resolve([]);
   },
   print: (wiring) => Promise.resolve({ [HOOK_NAME]: listsOf(hooksFor(wiring)) }),
+};
+
+export const places: Places = {
+  servers: jsonServers(() => [join(configFolder(), "mcp_config.json")], true),
+  directive: (worktree) => ({ path: firstPresent(worktree, ["GEMINI.md", "AGENTS.md"], "GEMINI.md") }),
+  skills: { folder: () => join(configFolder(), "skills") },
 };
 
 function rewire(changes: Changes, hooks: HookItems): string[] {

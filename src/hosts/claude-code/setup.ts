@@ -1,4 +1,6 @@
 import { slotArguments } from "../../core/slot.ts";
+import { env, inUserHome } from "../../platform/system.ts";
+import { firstPresent, type Places } from "../places.ts";
 import { handWrittenNotes, type HookGroup, type HookTable, reconcileHooks } from "../shared/hook_groups.ts";
 import { failingOpen, hookWords, orSayMissing, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
@@ -7,6 +9,7 @@ import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
 import { posixCommand, unquotedCommand } from "../../platform/quote.ts";
 import type { Setup, Wiring } from "../setup.ts";
+import { jsonServers } from "../shared/server_entry.ts";
 import { adapter, TOOL_NAMES } from "./adapter.ts";
 import { claudeFolder } from "./folder.ts";
 
@@ -41,6 +44,23 @@ export const setup: Setup = {
   teamNote: "it reads that file only when it is started at the top of the repository.",
 
   print: async (wiring) => ({ hooks: await hooksFor(wiring) }),
+};
+
+export const places: Places = {
+  resident: {},
+  servers: {
+    ...jsonServers(() => [join(env("CLAUDE_CONFIG_DIR") ? claudeFolder() : inUserHome(), ".claude.json")], true),
+    fields: { type: "stdio" },
+  },
+  directive: (worktree) => ({
+    path: firstPresent(worktree, ["CLAUDE.md", ".claude/CLAUDE.md"], "CLAUDE.md"),
+    // Once there is a CLAUDE.md, AGENTS.md is loaded only through this line.
+    preamble: exists(join(worktree, "AGENTS.md")) ? "@AGENTS.md" : undefined,
+  }),
+  skills: {
+    folder: () => join(claudeFolder(), "skills"),
+    namesakes: (name) => [join(claudeFolder(), "commands", `${name}.md`)],
+  },
 };
 
 async function hooksFor(wiring: Wiring): Promise<HookTable> {

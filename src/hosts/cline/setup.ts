@@ -1,14 +1,16 @@
 // A hook is a script that is named after its event.
 import type { Changes } from "../../edit/changes.ts";
-import { exists } from "../../platform/files.ts";
+import { exists, factsOf } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { powershellCommand } from "../../platform/quote.ts";
 import { tildePath } from "../../platform/system.ts";
+import type { Places } from "../places.ts";
 import type { Setup, Wiring } from "../setup.ts";
 import { failingOpen, hookWords } from "../shared/entries.ts";
 import { editsOf } from "../shared/json_setup.ts";
+import { jsonServers } from "../shared/server_entry.ts";
 import { adapter } from "./adapter.ts";
-import { clineFolder, extensionFolders, hookFolders } from "./folder.ts";
+import { clineFolder, dataFolder, extensionFolders, hookFolders } from "./folder.ts";
 
 /** Each script, with the event that it is there for. */
 const SCRIPTS = {
@@ -25,6 +27,21 @@ const OPENING = IS_WINDOWS ? SIGNATURE : `#!/bin/sh\n${SIGNATURE}`;
 export const setup: Setup = {
   isPresent: () => exists(clineFolder()) || extensionFolders().length > 0,
   ...editsOf(commandsFor, (commands) => commands, rewire),
+};
+
+export const places: Places = {
+  needsDirective: true,
+  servers: jsonServers(() =>
+    [dataFolder(), ...extensionFolders()].map((data) => join(data, "settings", "cline_mcp_settings.json"))
+  ),
+  directive(worktree) {
+    const rules = join(worktree, ".clinerules");
+    // It was once a single file, and Cline still reads that.
+    return factsOf(rules)?.kind === "file"
+      ? { path: rules }
+      : { path: join(rules, "rouse.md"), frontMatter: ["description: Reload after a compaction"] };
+  },
+  skills: { folder: () => join(clineFolder(), "skills") },
 };
 
 export function scriptFile(folder: string, event: string): string {

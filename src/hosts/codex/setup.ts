@@ -1,4 +1,7 @@
 import type { Changes } from "../../edit/changes.ts";
+import { editToml } from "../../edit/toml_document.ts";
+import { inUserHome } from "../../platform/system.ts";
+import { firstPresent, type Places } from "../places.ts";
 import { handWrittenNotes, type HookTable, reconcileHooks } from "../shared/hook_groups.ts";
 import { failingOpen, hookWords, orSayMissing, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
@@ -28,6 +31,26 @@ export const setup: Setup = {
   print: (wiring) => Promise.resolve({ hooks: hooksFor(wiring) }),
   teamNote: 'each colleague must trust the folder, and then the entries on its "Hooks need review" screen.',
   registeredElsewhere: compactReloadProjects,
+};
+
+export const places: Places = {
+  resident: {
+    // In a subagent the calling thread is not the session, and its id is the agent's.
+    missingFields: ({ session_id: session }, { threadId }) => threadId === session ? {} : { agent_id: threadId },
+  },
+  servers: {
+    files: () => [join(codexFolder(), "config.toml")],
+    key: ["mcp_servers"],
+    // Codex gives a server only the variables that its entry names.
+    fields: { env_vars: ["CODEX_HOME", "CLAUDE_CONFIG_DIR", "ROUSE_OFF"] },
+    edit: editToml,
+  },
+  directive: (worktree) => ({ path: firstPresent(worktree, ["AGENTS.override.md"], "AGENTS.md") }),
+  skills: {
+    // Not ~/.agents/skills, which other hosts read too.
+    folder: () => join(codexFolder(), "skills"),
+    namesakes: (name) => [inUserHome(".agents", "skills", name, "SKILL.md")],
+  },
 };
 
 function rewire(changes: Changes, hooks: HookTable): string[] {

@@ -1,10 +1,13 @@
 import { exists } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { powershellCommand } from "../../platform/quote.ts";
+import { inUserHome } from "../../platform/system.ts";
+import type { Places } from "../places.ts";
 import type { Setup, Wiring } from "../setup.ts";
 import { failingOpen, hookWords, QUICK_SECONDS } from "../shared/entries.ts";
 import type { HookItems } from "../shared/hook_lists.ts";
 import { versionedListsSetup } from "../shared/json_setup.ts";
+import { jsonServers } from "../shared/server_entry.ts";
 import { adapter } from "./adapter.ts";
 import { copilotFolder } from "./folder.ts";
 
@@ -17,6 +20,18 @@ export const setup: Setup = {
   isPresent: () => exists(copilotFolder()),
   movable: { variable: "COPILOT_HOME", file: hooksFile, below: "hooks/rouse.json" },
   ...versionedListsSetup(hooksFile, hooksFor),
+};
+
+export const places: Places = {
+  servers: {
+    ...jsonServers(() => [join(copilotFolder(), "mcp-config.json")]),
+    fields: { type: "local", tools: ["*"] },
+  },
+  directive: (worktree) => ({ path: join(worktree, ".github", "copilot-instructions.md") }),
+  skills: {
+    folder: () => join(copilotFolder(), "skills"),
+    namesakes: (name) => [inUserHome(".agents", "skills", name, "SKILL.md")],
+  },
 };
 
 // preToolUse has no matcher, since any tool call can carry the rules after a compaction.

@@ -1,3 +1,5 @@
+import { inUserHome } from "../../platform/system.ts";
+import type { Places } from "../places.ts";
 import type { HookItems } from "../shared/hook_lists.ts";
 import { versionedListsSetup } from "../shared/json_setup.ts";
 import { hookWords, QUICK_SECONDS } from "../shared/entries.ts";
@@ -6,6 +8,7 @@ import { join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
 import { typedCommand } from "../../platform/quote.ts";
 import type { Setup, Wiring } from "../setup.ts";
+import { jsonServers } from "../shared/server_entry.ts";
 import { adapter, EDIT_TOOLS } from "./adapter.ts";
 import { cursorFolder } from "./folder.ts";
 
@@ -16,6 +19,21 @@ export function hooksFile(): string {
 export const setup: Setup = {
   isPresent: () => exists(cursorFolder()) || findOnPath("cursor-agent") !== undefined,
   ...versionedListsSetup(hooksFile, hooksFor),
+};
+
+export const places: Places = {
+  needsDirective: true,
+  servers: jsonServers(() => [join(cursorFolder(), "mcp.json")]),
+  directive: (worktree) => ({
+    path: join(worktree, ".cursor", "rules", "rouse.mdc"),
+    frontMatter: ["description: Reload the rules and the thread of work after a compaction", "alwaysApply: true"],
+  }),
+  skills: {
+    folder: () => join(cursorFolder(), "skills"),
+    namesakes: (
+      name,
+    ) => [inUserHome(".agents", "skills", name, "SKILL.md"), join(cursorFolder(), "commands", `${name}.md`)],
+  },
 };
 
 function hooksFor(wiring: Wiring): HookItems {

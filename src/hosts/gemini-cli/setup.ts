@@ -1,4 +1,6 @@
 import type { Changes } from "../../edit/changes.ts";
+import { inUserHome } from "../../platform/system.ts";
+import type { Places } from "../places.ts";
 import { handWrittenNotes, type HookTable, reconcileHooks, toolNamesFor } from "../shared/hook_groups.ts";
 import { failingOpen, hookWords, QUICK_SECONDS } from "../shared/entries.ts";
 import { factsOf, listFolder } from "../../platform/files.ts";
@@ -7,6 +9,7 @@ import { findOnPath } from "../../platform/process.ts";
 import { powershellCommand } from "../../platform/quote.ts";
 import { compareVersions } from "../../platform/version.ts";
 import type { Setup, Wiring } from "../setup.ts";
+import { jsonServers } from "../shared/server_entry.ts";
 import { adapter } from "./adapter.ts";
 import { geminiFolder } from "./folder.ts";
 import { TOOL_NAMES } from "./messages.ts";
@@ -39,6 +42,17 @@ export const setup: Setup = {
     return Promise.resolve([]);
   },
   print: (wiring) => Promise.resolve({ hooks: hooksFor(wiring) }),
+};
+
+export const places: Places = {
+  servers: jsonServers(() => [join(geminiFolder(), "settings.json")]),
+  directive: (worktree) => ({ path: join(worktree, "GEMINI.md") }),
+  skills: {
+    folder: () => join(geminiFolder(), "skills"),
+    namesakes: (
+      name,
+    ) => [inUserHome(".agents", "skills", name, "SKILL.md"), join(geminiFolder(), "commands", `${name}.toml`)],
+  },
 };
 
 function hasOwnFolder(): boolean {

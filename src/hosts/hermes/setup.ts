@@ -1,4 +1,6 @@
 import type { Changes } from "../../edit/changes.ts";
+import { join } from "../../platform/path.ts";
+import { firstPresent, type Places } from "../places.ts";
 import { toolNamesFor } from "../shared/hook_groups.ts";
 import { commandLine, type HookItems, listsOf, reconcileLists } from "../shared/hook_lists.ts";
 import { hookWords, QUICK_SECONDS } from "../shared/entries.ts";
@@ -22,6 +24,15 @@ export const setup: Setup = {
     return Promise.resolve([]);
   },
   print: (wiring) => Promise.resolve({ hooks: listsOf(hooksFor(wiring)) }),
+};
+
+/** Hermes loads only the first of these that a project has. */
+const CONTEXT_FILES = [".hermes.md", "HERMES.md", "AGENTS.override.md", "AGENTS.md", "CLAUDE.md", ".cursorrules"];
+
+export const places: Places = {
+  servers: { files: () => [configFile()], key: ["mcp_servers"], edit: editYaml },
+  directive: (worktree) => ({ path: firstPresent(worktree, CONTEXT_FILES, "AGENTS.md") }),
+  skills: { folder: () => join(hermesFolder(), "skills") },
 };
 
 function rewire(changes: Changes, hooks: HookItems): string[] {

@@ -1,14 +1,15 @@
 import type { Changes } from "../../edit/changes.ts";
 import type { JsonPath } from "../../edit/json_document.ts";
+import type { Places } from "../places.ts";
 import { hookWords } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
 import { asList } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
-import { tildePath } from "../../platform/system.ts";
+import { inUserHome, tildePath } from "../../platform/system.ts";
 import type { Setup, Wiring } from "../setup.ts";
 import { adapter } from "./adapter.ts";
-import { editConfig, readConfig } from "./config.ts";
+import { configSettings, editConfig, readConfig } from "./config.ts";
 import { configFile, openclawFolder } from "./folder.ts";
 import { PLUGIN_FILE_NAMES, PLUGIN_ID, pluginFiles, SIGNATURE } from "./plugin_files.ts";
 import type { Settings } from "./protocol.ts";
@@ -59,6 +60,19 @@ export const setup: Setup = {
         Object.entries(pluginFiles(settingsFor(wiring))).map(([name, text]) => [join(pluginFolder(), name), text]),
       ),
     }),
+};
+
+export const places: Places = {
+  servers: {
+    files: () => [configFile()],
+    key: ["mcp", "servers"],
+    edit: (changes, file, edit) => edit(configSettings(changes, file)),
+  },
+  directive: (worktree) => ({ path: join(worktree, "AGENTS.md") }),
+  skills: {
+    folder: () => join(openclawFolder(), "skills"),
+    namesakes: (name) => [inUserHome(".agents", "skills", name, "SKILL.md")],
+  },
 };
 
 function settingsFor(wiring: Wiring): Settings {

@@ -1,8 +1,11 @@
 import { exists } from "../../platform/files.ts";
 import { join } from "../../platform/path.ts";
+import { inUserHome } from "../../platform/system.ts";
+import { firstPresent, type Places } from "../places.ts";
 import type { Setup } from "../setup.ts";
 import { type Plugin, pluginSetup } from "../shared/plugin_setup.ts";
-import { adapter, TOOL_NAMES } from "./adapter.ts";
+import { jsonServers } from "../shared/server_entry.ts";
+import { adapter, RULES_FILES, TOOL_NAMES } from "./adapter.ts";
 import { piFolder } from "./folder.ts";
 import source from "./plugin.js" with { type: "text" };
 
@@ -19,4 +22,13 @@ export const setup: Setup = {
   isPresent: () => exists(piFolder()),
   movable: { variable: "PI_CODING_AGENT_DIR", file: plugin.file, below: "extensions/rouse.js" },
   ...pluginSetup(plugin),
+};
+
+export const places: Places = {
+  servers: jsonServers(() => [join(piFolder(), "mcp.json")]),
+  directive: (worktree) => ({ path: firstPresent(worktree, RULES_FILES, "AGENTS.md") }),
+  skills: {
+    folder: () => join(piFolder(), "skills"),
+    namesakes: (name) => [inUserHome(".agents", "skills", name, "SKILL.md")],
+  },
 };

@@ -2,11 +2,13 @@ import type { Changes } from "../../edit/changes.ts";
 import { exists } from "../../platform/files.ts";
 import { join } from "../../platform/path.ts";
 import { typedCommand } from "../../platform/quote.ts";
+import type { Places } from "../places.ts";
 import type { Setup, Wiring } from "../setup.ts";
 import { hookWords, lifecycleSeconds, QUICK_SECONDS } from "../shared/entries.ts";
 import { type HookTable, lifecycleGroups, toolNamesFor } from "../shared/hook_groups.ts";
 import { type HookItems, listsOf, reconcileLists } from "../shared/hook_lists.ts";
 import { groupsSetup } from "../shared/json_setup.ts";
+import { jsonServers } from "../shared/server_entry.ts";
 import { adapter, TOOL_NAMES } from "./adapter.ts";
 import { cascadeFolder, devinFolder } from "./folder.ts";
 
@@ -29,6 +31,16 @@ export const setup: Setup = {
     [devinFile()]: await devin.print(wiring),
     [cascadeFile()]: { hooks: listsOf(cascadeHooks(wiring)) },
   }),
+};
+
+export const places: Places = {
+  needsDirective: true,
+  servers: jsonServers(() => [cascadeFolder(), devinFolder()].map((folder) => join(folder, "mcp_config.json"))),
+  directive: (worktree) => ({
+    path: join(worktree, ".windsurf", "rules", "rouse.md"),
+    frontMatter: ["trigger: always_on"],
+  }),
+  skills: { folder: () => join(cascadeFolder(), "skills") },
 };
 
 function rewire(changes: Changes, hooks: HookItems): string[] {
