@@ -1,12 +1,20 @@
 import { type Command, type Input, JSON_FLAG } from "../cli/command.ts";
 import { openProject, requireConfig } from "../cli/context.ts";
 import { print, printJson, warn } from "../cli/output.ts";
-import { archivedHandoffs, archiveHandoff, type Handoff, HANDOFF_LIMIT } from "../history/handoffs.ts";
-import { handoffWithId, makeHandoff, pendingHandoffs } from "../history/handoffs.ts";
+import {
+  archivedHandoffs,
+  archiveHandoff,
+  type Handoff,
+  HANDOFF_LIMIT,
+  handoffWithId,
+  makeHandoff,
+  pendingHandoffs,
+} from "../history/handoffs.ts";
 import { UsageError } from "../platform/errors.ts";
 import { concatenate, isTerminal, readChunk } from "../platform/stdio.ts";
 import { now, tildePath } from "../platform/system.ts";
 import { decodeText, describeAge, plural } from "../platform/text.ts";
+import { isoTime } from "../platform/time.ts";
 import { quoteLines } from "../reflexes/briefing/quote.ts";
 import { archiveTakenUp } from "../reflexes/briefing/take_up.ts";
 import type { Config } from "../state/config.ts";
@@ -82,7 +90,7 @@ function clear(input: Input, config: Config, project: Project): void {
 }
 
 function summaryOf({ id, at, text }: Handoff): object {
-  return { id, at: new Date(at).toISOString(), text };
+  return { id, at: isoTime(at), text };
 }
 
 async function readInput(): Promise<string> {

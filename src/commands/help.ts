@@ -1,5 +1,5 @@
+import { HOST_NAMES } from "../hosts/setups.ts";
 import { GROUPS, loadCommands } from "./table.ts";
-import { HOSTS } from "../hosts/table.ts";
 import { REFLEXES } from "../reflexes/table.ts";
 import { type Command, COMMON_FLAGS } from "../cli/command.ts";
 import { columns } from "../platform/wrap.ts";
@@ -15,7 +15,7 @@ export async function overview(): Promise<string> {
     "Usage: rouse COMMAND [FLAGS]",
     ...groups,
     `Reflexes:\n${columns(REFLEXES.map(({ name, summary }) => [name, summary]))}`,
-    `Hosts: ${HOSTS.map(({ name }) => name).join(", ")}`,
+    `Hosts: ${HOST_NAMES.join(", ")}`,
     `Examples:\n${
       columns([
         ["rouse demo", "See what comes back after a compaction"],

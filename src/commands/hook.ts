@@ -1,11 +1,11 @@
 import type { Command } from "../cli/command.ts";
-import { HOSTS } from "../hosts/table.ts";
+import { HOST_NAMES } from "../hosts/setups.ts";
 
 // bin/rouse.ts starts the hook path directly; this row gives it help and completions.
 export const command: Command = {
   summary: "Answer one hook call; hosts run this, with the payload on standard input",
   operands: "[HOST]",
-  operandChoices: HOSTS.filter(({ load }) => load).map(({ name }) => name),
+  operandChoices: HOST_NAMES,
   details: "Prints one document or nothing, and always exits 0. Errors go to the log that rouse doctor shows.",
   flags: {
     event: { value: "NAME", about: "The host's name for the event, where the payload lacks it" },

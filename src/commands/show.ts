@@ -14,7 +14,8 @@ import { respond } from "../hook/respond.ts";
 import { sceneOf } from "../hook/handle.ts";
 import { locate } from "../hook/locate.ts";
 import { withStoredWork } from "../hook/stored_work.ts";
-import { findHost, HOSTS } from "../hosts/table.ts";
+import { HOST_NAMES } from "../hosts/setups.ts";
+import { findHost } from "../hosts/table.ts";
 import { confine } from "../platform/confine.ts";
 import { UsageError } from "../platform/errors.ts";
 import { makeTemporaryFolder, remove } from "../platform/files.ts";
@@ -39,7 +40,7 @@ export const command: Command = {
     at: { choices: ["start", "compaction"], about: "The moment (default: start, or compaction with --session)" },
     session: { value: "ID", about: "For this conversation: its compaction, or its start when reopened" },
     host: {
-      choices: HOSTS.filter(({ load }) => load).map(({ name }) => name),
+      choices: HOST_NAMES,
       about: "Default: the last one used here",
     },
     json: JSON_FLAG,
@@ -94,15 +95,8 @@ async function callFor({ home, value }: Input, project: Project, moment: Moment)
     throw new UsageError(`That conversation ran in ${known.host}. Leave out --host.`);
   }
   const wired = Object.keys(loadReceipt(home).hosts);
-  const hookable = HOSTS.filter(({ load }) => load).map(({ name }): string => name);
-  const host = [
-    known?.host,
-    value("host"),
-    latest?.host,
-    ...hookable.filter((name) => wired.includes(name)),
-    ...hookable,
-  ]
-    .find((name) => name && hookable.includes(name))!;
+  const preferred = [known?.host, value("host"), latest?.host, HOST_NAMES.find((name) => wired.includes(name))];
+  const host = preferred.find((name) => name && HOST_NAMES.includes(name)) ?? HOST_NAMES[0]!;
   const event: Event = moment === "start" ? { kind: "start", source: known ? "resumed" : "fresh" } : { kind: moment };
   return {
     host,

@@ -1,11 +1,12 @@
 import type { Command } from "../cli/command.ts";
+import { HOST_NAMES } from "../hosts/setups.ts";
 import { UsageError } from "../platform/errors.ts";
 import { print } from "../cli/output.ts";
 import { didYouMean } from "../platform/suggest.ts";
 import { Changes } from "../edit/changes.ts";
-import { HOST_NAMES, loadSetups } from "./install/choose_hosts.ts";
+import { loadSetups } from "./install/choose_hosts.ts";
 import { removeDirectives } from "./install/directive.ts";
-import { placesOf, uninstallExtras } from "./install/extras.ts";
+import { uninstallExtras } from "./install/extras.ts";
 import { applyOrShow, staging } from "./install/report.ts";
 import { exists, realPath, remove } from "../platform/files.ts";
 import { asList, asObject, asText } from "../platform/json.ts";
@@ -80,13 +81,13 @@ export const command: Command = {
 async function unwire(changes: Changes, names: string[]): Promise<string[]> {
   const notes: string[] = [];
   const wired = Object.keys(changes.receipt.hosts);
-  for (const { name, title, setup } of await loadSetups(names)) {
-    const unwireFolder = async () => {
-      notes.push(...(await setup.uninstall(changes)).map((note) => `${title}: ${note}`));
-      uninstallExtras(changes, name, await placesOf(name));
+  for (const { name, title, setup, places } of await loadSetups(names)) {
+    const unwireFolder = () => {
+      notes.push(...setup.uninstall(changes).map((note) => `${title}: ${note}`));
+      uninstallExtras(changes, name, places);
     };
     try {
-      await unwireFolder();
+      unwireFolder();
       for (const { environment } of await otherInstalledFolders(name, setup, changes.receipt)) {
         await withEnvironment(environment, unwireFolder);
       }

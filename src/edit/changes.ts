@@ -56,18 +56,20 @@ export class Changes {
   }
 
   /** `strict` refuses comments, for a host that would. A file that we created goes when it is empty again. */
-  editJson(path: string, options: { strict: boolean }, edit: (document: JsonDocument) => void): void {
+  editJson<T>(path: string, options: { strict: boolean }, edit: (document: JsonDocument) => T): T {
     const text = this.read(path);
     const receipt = this.receiptFor(path);
-    const isBlank = (text ?? "").replace(/^[ \t]*\/\/.*/gm, options.strict ? "$&" : "").trim() === "";
+    const isBlank = (options.strict ? text ?? "" : (text ?? "").replace(/^[ \t]*\/\/.*/gm, "")).trim() === "";
     const start = isBlank ? `${text ? text.replace(/[^\n]$/, "$&\n").trimStart() : ""}{}\n` : text!;
     const document = new JsonDocument(path, start, options.strict, receipt.emptied ??= {});
-    edit(document);
-    if (document.text === start) return;
+    const result = edit(document);
+    if (document.text === start) return result;
     if (isBlank && text !== undefined) receipt.blank = text;
-    if (document.text.replace(/\s/g, "") !== "{}") return this.write(path, document.text);
-    this.write(path, receipt.created ? undefined : receipt.blank ?? document.text);
-    delete receipt.blank;
+    if (document.text.replace(/\s/g, "") === "{}") {
+      this.write(path, receipt.created ? undefined : receipt.blank ?? document.text);
+      delete receipt.blank;
+    } else this.write(path, document.text);
+    return result;
   }
 
   #file(path: string): StagedFile {

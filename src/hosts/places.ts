@@ -3,6 +3,7 @@ import type { Changes } from "../edit/changes.ts";
 import type { JsonObject } from "../platform/json.ts";
 import { exists } from "../platform/files.ts";
 import { join } from "../platform/path.ts";
+import { inUserHome } from "../platform/system.ts";
 
 export interface Places {
   /** Hooks cannot do the job here, so the server and the directive are installed unasked. */
@@ -52,4 +53,9 @@ export interface SkillPlace {
 /** The first of these files that the folder has, else `fallback`: a new one could hide the others from the host. */
 export function firstPresent(folder: string, names: string[], fallback: string): string {
   return join(folder, names.find((name) => exists(join(folder, name))) ?? fallback);
+}
+
+/** A skill of this name in the folder that several hosts read. */
+export function sharedSkill(name: string): string {
+  return inUserHome(".agents", "skills", name, "SKILL.md");
 }

@@ -2,6 +2,7 @@
 import type { EventKind, Tool } from "../core/event.ts";
 import type { Layout, Moment } from "../core/slot.ts";
 import type { Changes } from "../edit/changes.ts";
+import type { JsonObject } from "../platform/json.ts";
 import type { Project } from "../state/project.ts";
 import type { Adapter } from "../core/host.ts";
 
@@ -12,8 +13,7 @@ export interface Wiring {
   homeArguments: string[];
   events: Set<EventKind>;
   tools: Set<Tool["kind"]>;
-  /** Long enough for the slowest thing that a start or a prompt may run. */
-  slowSeconds: number;
+
   /** The entries that this moment needs, on a host with a cap. */
   layout(moment: Moment, host: Adapter): Promise<Layout>;
   /** Whether the user named this host. Only then may files inside a repository be written. */
@@ -37,10 +37,10 @@ export interface Setup {
   /** For a host whose folder a variable can move: where `install` writes the hook entries, now and below that folder. */
   movable?: { variable: string; file(): string; below: string };
   /** Stages the edits, and returns what the user should know or do. Nothing is written yet. */
-  install(wiring: Wiring, changes: Changes): Promise<string[]>;
-  uninstall(changes: Changes): Promise<string[]>;
+  install(wiring: Wiring, changes: Changes): string[] | Promise<string[]>;
+  uninstall(changes: Changes): string[];
   /** The hook entries, for `--print`. */
-  print(wiring: Wiring): Promise<unknown>;
+  print(wiring: Wiring): JsonObject | Promise<JsonObject>;
   /** What else committed entries need before they run. */
   teamNote?: string;
   /** Projects that a related tool has registered for this host. */

@@ -3,6 +3,7 @@ import type { HostName } from "./host.ts";
 import type { Places } from "./places.ts";
 import type { Probe } from "./probe.ts";
 import type { Setup } from "./setup.ts";
+import { HOSTS } from "./table.ts";
 
 interface SetupRow {
   setup(): Promise<{ setup: Setup; places: Places }>;
@@ -64,3 +65,5 @@ export const SETUPS: Record<HostName, SetupRow> = {
     probe: () => import("./cline/probe.ts"),
   },
 };
+
+export const HOST_NAMES: string[] = HOSTS.map(({ name }) => name);

@@ -1,12 +1,13 @@
 import { type Command, JSON_FLAG } from "../../cli/command.ts";
 import { print, printJson } from "../../cli/output.ts";
+import { HOST_NAMES } from "../../hosts/setups.ts";
 import { leaksOf } from "./confinement.ts";
 import { examine, unwritableState } from "./examine.ts";
 import { fault, type Finding } from "../../core/finding.ts";
 import { allFindings, render } from "./render.ts";
 import { makeScratchFolder, removeScratch } from "./scratch.ts";
 import { HOSTS } from "../../hosts/table.ts";
-import { HOST_NAMES, loadSetups } from "../install/choose_hosts.ts";
+import { loadSetups } from "../install/choose_hosts.ts";
 import { confine } from "../../platform/confine.ts";
 import { onInterrupt } from "../../platform/system.ts";
 import { IS_WINDOWS } from "../../platform/path.ts";

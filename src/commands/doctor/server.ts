@@ -1,7 +1,7 @@
 // Rouse's MCP server as a host has it registered, and one exchange with it.
 import type { HostName } from "../../hosts/host.ts";
 import type { Changes } from "../../edit/changes.ts";
-import { placesOf } from "../install/extras.ts";
+import { SETUPS } from "../../hosts/setups.ts";
 import { SERVER_NAME } from "../../core/mcp_names.ts";
 import { asList, asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
 import { namesRouse } from "../../hosts/shared/own_hooks.ts";
@@ -15,7 +15,7 @@ const REQUEST_ID = 2;
 
 /** Throws for a file that does not parse. */
 export async function findServer(reader: Changes, host: HostName): Promise<Server | undefined> {
-  const { servers } = await placesOf(host);
+  const { servers } = (await SETUPS[host].setup()).places;
   for (const file of servers.files()) {
     let entry: JsonObject = {};
     servers.edit(reader, file, (document) => entry = asObject(document.get([...servers.key, SERVER_NAME])));

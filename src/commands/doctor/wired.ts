@@ -2,7 +2,7 @@
 import type { Host } from "../../hosts/host.ts";
 import type { Hook, Probe } from "../../hosts/probe.ts";
 import { Changes } from "../../edit/changes.ts";
-import { extrasFor, installExtras, placesOf } from "../install/extras.ts";
+import { extrasFor, installExtras } from "../install/extras.ts";
 import { stablePath, wiringFor } from "../install/wiring.ts";
 import { exists } from "../../platform/files.ts";
 import { resolve } from "../../platform/path.ts";
@@ -10,13 +10,13 @@ import { type Environment, EXECUTABLE, tildePath, withEnvironment } from "../../
 import { messageOf } from "../../platform/text.ts";
 import { findHome, type Home } from "../../state/home.ts";
 import { fault, type Finding, type Installation, warning } from "../../core/finding.ts";
-import { flagOf, isInstalled, isRouses, whyNotRun } from "../../hosts/shared/own_hooks.ts";
+import { flagOf, isRouses, whyNotRun } from "../../hosts/shared/own_hooks.ts";
 import { findServer, type Server } from "./server.ts";
 import { variablesFor } from "./stand_in.ts";
 import type { HostReceipt } from "../../edit/receipt.ts";
 import { otherInstalledFolders } from "../../hosts/installed_folders.ts";
 import { SETUPS } from "../../hosts/setups.ts";
-import { wordsOf } from "../../hosts/shared/hook_groups.ts";
+import { isInstalled, wordsOf } from "../../hosts/shared/hook_groups.ts";
 import { findOnPath } from "../../platform/process.ts";
 
 export interface Wired {
@@ -68,7 +68,7 @@ async function findWiredHere(
   const own = hooks.filter(isRouses);
   if (!receipt && !server && own.length === 0) return undefined;
 
-  const byInstall = Boolean(receipt) || own.some((hook) => isInstalled(hook) && !hook.inRepository);
+  const byInstall = Boolean(receipt) || own.some((hook) => isInstalled(hook.entry) && !hook.inRepository);
   if (byInstall && own.length === 0 && findings.length === 0) {
     findings.push(fault("Rouse was installed here, but its entries are gone.", `Run rouse install ${host.name}.`));
   }
@@ -76,7 +76,9 @@ async function findWiredHere(
   const found = { host, title: host.title, environment: {}, probe, byInstall, othersHooks, server, findings };
   const wired: Wired = { ...found, hooks: [], folders: [] };
   for (const hook of own) admit(wired, hook, reader.home, folder);
-  const twice = own.find((hook) => !isInstalled(hook) && own.some((it) => isInstalled(it) && it.event === hook.event));
+  const twice = own.find((hook) =>
+    !isInstalled(hook.entry) && own.some((it) => isInstalled(it.entry) && it.event === hook.event)
+  );
   if (twice) {
     const message = `${twice.event} has a Rouse entry written by hand beside the installed one, which only costs time.`;
     findings.push(warning(message, `Remove it from ${twice.file}.`));
@@ -108,13 +110,13 @@ function admit({ probe, hooks, folders, findings, byInstall }: Wired, hook: Hook
 /** Stages an install that is never applied: whatever it would change is out of date. */
 export async function staleFiles({ name }: Host, installation: Installation): Promise<Finding[]> {
   const changes = new Changes(installation.home);
-  const places = await placesOf(name);
+  const { setup, places } = await SETUPS[name].setup();
   const wiring = wiringFor(installation, {
     binary: await stablePath(changes.receipt),
     named: false,
     ...extrasFor(places, changes.receipt.hosts[name] ?? {}),
   });
-  await (await SETUPS[name].setup()).setup.install(wiring, changes);
+  await setup.install(wiring, changes);
   installExtras(changes, name, places, wiring, installation);
   const [first, ...more] = changes.pending.map(({ path }) => tildePath(path));
   const files = more.length > 0 ? `${first} and ${more.length} more are` : `${first} is`;

@@ -1,3 +1,4 @@
+import type { Places } from "../../hosts/places.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { didYouMean } from "../../platform/suggest.ts";
 import type { Host } from "../../hosts/host.ts";
@@ -5,11 +6,9 @@ import type { Setup } from "../../hosts/setup.ts";
 import { HOSTS } from "../../hosts/table.ts";
 import { findOnPath, run } from "../../platform/process.ts";
 import { compareVersions } from "../../platform/version.ts";
-import { SETUPS } from "../../hosts/setups.ts";
+import { HOST_NAMES, SETUPS } from "../../hosts/setups.ts";
 
-export type ChosenHost = Pick<Host, "name" | "title"> & { setup: Setup };
-
-export const HOST_NAMES: string[] = HOSTS.map(({ name }) => name);
+export type ChosenHost = Pick<Host, "name" | "title"> & { setup: Setup; places: Places };
 
 /** The named hosts, or all of them. */
 export async function loadSetups(names: string[]): Promise<ChosenHost[]> {

@@ -1,12 +1,13 @@
 import type { Command, Input } from "../../cli/command.ts";
+import { HOST_NAMES } from "../../hosts/setups.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { print, printJson, warn } from "../../cli/output.ts";
 import { afterInstall } from "./after.ts";
 import { Changes } from "../../edit/changes.ts";
 import { lockInstallation } from "../../edit/lock.ts";
-import { type ChosenHost, HOST_NAMES, loadSetups, versionWarning } from "./choose_hosts.ts";
+import { type ChosenHost, loadSetups, versionWarning } from "./choose_hosts.ts";
 import { configure, parseOnly } from "./configure.ts";
-import { EXTRAS, extrasFor, installExtras, placesOf } from "./extras.ts";
+import { EXTRAS, extrasFor, installExtras } from "./extras.ts";
 import type { HostReceipt } from "../../edit/receipt.ts";
 import { parseRegistration } from "./register.ts";
 import { installTeam } from "./team.ts";
@@ -81,15 +82,10 @@ export const command: Command = {
     const installation = { home: input.home, config: { ...config, admin }, projects };
     const binary = changes.receipt.binary = await stablePath(changes.receipt);
     const switches = switchesIn(input);
-    const plans = await Promise.all(hosts.map(async (host) => {
-      const places = await placesOf(host.name);
-      const extras = extrasFor(places, Object.assign(changes.receipt.hosts[host.name] ??= {}, switches));
-      return {
-        host,
-        places,
-        wiring: wiringFor(installation, { binary, named: input.words.includes(host.name), ...extras }),
-      };
-    }));
+    const plans = hosts.map((host) => {
+      const extras = extrasFor(host.places, Object.assign(changes.receipt.hosts[host.name] ??= {}, switches));
+      return { host, wiring: wiringFor(installation, { binary, named: input.words.includes(host.name), ...extras }) };
+    });
     if (input.has("resident") && !plans.some(({ wiring }) => wiring.resident)) {
       throw new UsageError(
         `--resident does not work with ${hosts.map(({ title }) => title).join(" or ")}. Leave it out.`,
@@ -102,10 +98,10 @@ export const command: Command = {
       );
       return printJson(printed.length === 1 ? printed[0]![1] : Object.fromEntries(printed));
     }
-    for (const { host, places, wiring } of plans) {
+    for (const { host, wiring } of plans) {
       const hostNotes = [
         ...await staging(() => host.setup.install(wiring, changes)),
-        ...await staging(() => installExtras(changes, host.name, places, wiring, installation)),
+        ...await staging(() => installExtras(changes, host.name, host.places, wiring, installation)),
         await versionWarning(host),
       ];
       notes.push(...hostNotes.flatMap((note) => note ? `${host.title}: ${note}` : []));

@@ -1,8 +1,6 @@
 // What `install` adds beside the hooks: the MCP server, the directive and the skills.
 import type { Places } from "../../hosts/places.ts";
 import type { Wiring } from "../../hosts/setup.ts";
-import type { HostName } from "../../hosts/host.ts";
-import { SETUPS } from "../../hosts/setups.ts";
 import { enabledReflexes } from "../../reflexes/table.ts";
 import type { Changes } from "../../edit/changes.ts";
 import { addDirective, removeDirectives } from "./directive.ts";
@@ -13,10 +11,6 @@ import { addSkills, removeSkills } from "./skills.ts";
 
 export const EXTRAS = ["mcp", "resident", "directives", "skills"] as const;
 export type Extra = typeof EXTRAS[number];
-
-export async function placesOf(host: HostName): Promise<Places> {
-  return (await SETUPS[host].setup()).places;
-}
 
 /** What the user has chosen for a host, now or earlier, over that host's defaults. */
 export function extrasFor(

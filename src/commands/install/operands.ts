@@ -1,9 +1,9 @@
 import type { Input } from "../../cli/command.ts";
+import { HOST_NAMES } from "../../hosts/setups.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { factsOf } from "../../platform/files.ts";
 import { resolve } from "../../platform/path.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
-import { HOST_NAMES } from "./choose_hosts.ts";
 
 /** A shell turns `--project ~/code/*` into one path for the flag, and the others into words among the hosts' names. */
 export function hostsAndFolders({ words, values }: Input): { named: string[]; folders: string[] } {

@@ -13,9 +13,6 @@ import { livingProjects } from "../../state/project.ts";
 import type { Installation } from "../../core/finding.ts";
 import type { Receipt } from "../../edit/receipt.ts";
 
-/** Hosts are given this long where pre-flight checks may run; Rouse keeps its own shorter deadline. */
-const SLOW_SECONDS = 300;
-
 export function wiringFor(
   installation: Installation,
   choices: Pick<Wiring, "binary" | "named" | Extra>,
@@ -32,7 +29,7 @@ export function wiringFor(
       ...reflexes.flatMap(({ tools }) => tools ?? []),
       ...(holds ? ["shell", "edit"] as const : []),
     ]),
-    slowSeconds: SLOW_SECONDS,
+
     layout: (moment, host) =>
       layoutFor({ ...installation, projects: livingProjects(installation.config) }, moment, host),
     projects: installation.projects,

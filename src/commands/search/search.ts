@@ -1,7 +1,7 @@
 import { type Command, JSON_FLAG } from "../../cli/command.ts";
 import { printJson, warn } from "../../cli/output.ts";
 import { search } from "../../history/search/hits.ts";
-import { HOSTS } from "../../hosts/table.ts";
+import { HOST_NAMES } from "../../hosts/setups.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { writeOut } from "../../platform/stdio.ts";
 import { clip, oneLine } from "../../platform/text.ts";
@@ -18,7 +18,7 @@ export const command: Command = {
   flags: {
     all: { about: "Every registered project" },
     since: { value: "WHEN", about: "Only conversations active since then: 3d, 2 weeks, yesterday, 2026-03-09" },
-    host: { value: "NAME", choices: HOSTS.map(({ name }) => name), about: "Only this agent's conversations" },
+    host: { value: "NAME", choices: HOST_NAMES, about: "Only this agent's conversations" },
     file: { value: "PATH", about: "Only conversations that edited this file" },
     limit: { value: "N", about: `The most conversations to show (default: ${HITS})` },
     json: JSON_FLAG,

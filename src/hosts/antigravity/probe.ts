@@ -1,3 +1,4 @@
+import { isoTime } from "../../platform/time.ts";
 import { hooksIn, isWholeNumber, readHostFiles, switchedOff } from "../shared/host_files.ts";
 import { isRouses } from "../shared/own_hooks.ts";
 import { asList, asObject, asText, isObject, type JsonObject } from "../../platform/json.ts";
@@ -43,7 +44,7 @@ function cue({ session, cwd, transcript }: Chat, event: string, fields: JsonObje
 }
 
 function step(index: number, type: string, content: string): JsonObject {
-  return { step_index: index, type, status: "DONE", created_at: new Date(now()).toISOString(), content };
+  return { step_index: index, type, status: "DONE", created_at: isoTime(now()), content };
 }
 
 function flawIn(settings: JsonObject): string | undefined {

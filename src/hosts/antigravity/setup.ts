@@ -2,12 +2,13 @@ import type { Changes } from "../../edit/changes.ts";
 import { firstPresent, type Places } from "../places.ts";
 import { toolNamesFor } from "../shared/hook_groups.ts";
 import { type HookItems, listsOf, reconcileLists } from "../shared/hook_lists.ts";
-import { failingOpen, hookWords, QUICK_SECONDS } from "../shared/entries.ts";
+import { failingOpen, hookWords, QUICK_SECONDS, SLOW_SECONDS } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
 import { unquotedCommand } from "../../platform/quote.ts";
 import type { Setup, Wiring } from "../setup.ts";
+import { editsOf } from "../shared/json_setup.ts";
 import { jsonServers } from "../shared/server_entry.ts";
 import { adapter } from "./adapter.ts";
 import { configFolder, surfaceFolders } from "./folder.ts";
@@ -22,19 +23,15 @@ export function hooksFile(): string {
 
 export const setup: Setup = {
   isPresent: () => [...surfaceFolders(), configFolder()].some(exists) || findOnPath("agy") !== undefined,
+  ...editsOf(hooksFor, (hooks) => ({ [HOOK_NAME]: listsOf(hooks) }), rewire),
   install(wiring, changes) {
-    if (lineOf(hookWords(wiring, adapter.name))) return Promise.resolve(rewire(changes, hooksFor(wiring)));
+    if (lineOf(hookWords(wiring, adapter.name))) return rewire(changes, hooksFor(wiring));
     rewire(changes, {});
-    return Promise.resolve([
+    return [
       "No hook was added, because it cannot start a program whose path needs quotes. Move rouse.exe, and any folder " +
       "given as --home, to a path without spaces, and run rouse install again.",
-    ]);
+    ];
   },
-  uninstall(changes) {
-    rewire(changes, {});
-    return Promise.resolve([]);
-  },
-  print: (wiring) => Promise.resolve({ [HOOK_NAME]: listsOf(hooksFor(wiring)) }),
 };
 
 export const places: Places = {
@@ -44,14 +41,13 @@ export const places: Places = {
 };
 
 function rewire(changes: Changes, hooks: HookItems): string[] {
-  const notes: string[] = [];
-  changes.editJson(hooksFile(), { strict: true }, (document) => {
-    notes.push(...reconcileLists(document, [HOOK_NAME], hooks));
+  return changes.editJson(hooksFile(), { strict: true }, (document) => {
+    const notes = reconcileLists(document, [HOOK_NAME], hooks);
     if (document.get([HOOK_NAME, "enabled"]) === false) {
       notes.push(`Rouse does not run until you remove "enabled" from "${HOOK_NAME}" in ${document.path}.`);
     }
+    return notes;
   });
-  return notes;
 }
 
 // On Windows the host hands double quotes on as part of the program's name.
@@ -62,7 +58,7 @@ function lineOf(words: string[]): string | undefined {
 }
 
 function hooksFor(wiring: Wiring): HookItems {
-  const { events, tools, slowSeconds } = wiring;
+  const { events, tools } = wiring;
   // Older builds do not name the event in the payload.
   const entry = (event: string, timeout: number) => ({
     type: "command",
@@ -72,7 +68,7 @@ function hooksFor(wiring: Wiring): HookItems {
   const names = toolNamesFor(tools, TOOL_NAMES);
   const hooks: HookItems = {};
   if (events.has("start") || events.has("compacted") || events.has("prompt")) {
-    hooks.PreInvocation = entry("PreInvocation", slowSeconds);
+    hooks.PreInvocation = entry("PreInvocation", SLOW_SECONDS);
   }
   if (names.length > 0) hooks.PreToolUse = { matcher: names.join("|"), hooks: [entry("PreToolUse", QUICK_SECONDS)] };
   if (events.has("reply")) hooks.Stop = entry("Stop", QUICK_SECONDS);

@@ -1,11 +1,11 @@
 import { asList, asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { clip } from "../../platform/text.ts";
-import { redact } from "../../state/redact.ts";
 import type { Entry } from "../../core/entry.ts";
 import { timeOf } from "../shared/content.ts";
 import type { Transcripts } from "../../core/host.ts";
 import { jsonlReader, type RecordFormat } from "../shared/jsonl.ts";
+import { memoText } from "../shared/open_calls.ts";
 import { surfaceFolders } from "./folder.ts";
 import { promptOf, toolOf } from "./steps.ts";
 
@@ -64,7 +64,7 @@ function openCalls(calls: JsonObject[], memo: Memo): void {
     const { CommandLine, TargetFile } = typeof args === "string" ? parseObject(args) ?? {} : asObject(args);
     return toolOf(asText(name) ?? "", { CommandLine: unquoted(CommandLine), TargetFile: unquoted(TargetFile) });
   });
-  memo.commands = tools.flatMap((tool) => tool.kind === "shell" ? [clip(redact(tool.command), 2_000)] : []);
+  memo.commands = tools.flatMap((tool) => tool.kind === "shell" ? [memoText(tool.command)] : []);
   memo.edits = tools.flatMap((tool) => tool.kind === "edit" ? [clip(tool.paths[0] ?? "", 2_000)] : []);
 }
 

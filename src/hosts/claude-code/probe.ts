@@ -1,4 +1,4 @@
-import { hooksIn, readHostFiles, switchedOff } from "../shared/host_files.ts";
+import { readHostFiles, surveyOf, switchedOff } from "../shared/host_files.ts";
 import { isSwitchedOff } from "../../state/home.ts";
 import { asObject, isObject, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
@@ -23,15 +23,13 @@ export const probe: Probe = {
   survey(_, folder) {
     const inProject = ["settings.json", "settings.local.json"].map((name) => join(folder, ".claude", name));
     const files = readHostFiles(settingsFile(), inProject, { flawIn });
-    const findings = files.flatMap(({ findings }) => findings);
+    const { hooks, findings } = surveyOf(files);
     // The last file that has the setting wins.
-    const hooksSwitch = files.findLast(({ settings }) => settings.disableAllHooks !== undefined);
-    if (hooksSwitch?.settings.disableAllHooks === true) findings.push(switchedOff("disableAllHooks", hooksSwitch.file));
     const ownSwitch = files.findLast(({ settings }) => asObject(settings.env).ROUSE_OFF !== undefined);
     if (ownSwitch && isSwitchedOff(String(asObject(ownSwitch.settings.env).ROUSE_OFF))) {
       findings.push(switchedOff("env.ROUSE_OFF", ownSwitch.file));
     }
-    return { hooks: files.flatMap((file) => hooksIn(file, file.settings.hooks)), findings };
+    return { hooks, findings };
   },
 };
 

@@ -2,6 +2,7 @@
 import type { JsonObject } from "../../platform/json.ts";
 import { resolve } from "../../platform/path.ts";
 import type { Entry } from "../../core/entry.ts";
+import { isoTime } from "../../platform/time.ts";
 
 export interface SamplePlace {
   session: string;
@@ -11,7 +12,7 @@ export interface SamplePlace {
 }
 
 export function sampleRecords(entries: Entry[], { session, cwd, branch, at }: SamplePlace): JsonObject[] {
-  const common = { sessionId: session, cwd, gitBranch: branch, timestamp: new Date(at).toISOString() };
+  const common = { sessionId: session, cwd, gitBranch: branch, timestamp: isoTime(at) };
   return entries.flatMap((entry, index) => recordsOf(entry, `toolu_${index}`, cwd))
     .map((record) => ({ ...record, ...common }));
 }

@@ -1,14 +1,15 @@
 import { slotArguments } from "../../core/slot.ts";
 import { env, inUserHome } from "../../platform/system.ts";
 import { firstPresent, type Places } from "../places.ts";
-import { handWrittenNotes, type HookGroup, type HookTable, reconcileHooks } from "../shared/hook_groups.ts";
-import { failingOpen, hookWords, orSayMissing, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
+import { type HookGroup, type HookTable, toolNamesFor } from "../shared/hook_groups.ts";
+import { failingOpen, hookWords, orSayMissing, QUICK_SECONDS, residentEntry, SLOW_SECONDS } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
 import type { JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
 import { posixCommand, unquotedCommand } from "../../platform/quote.ts";
 import type { Setup, Wiring } from "../setup.ts";
+import { rewireGroups } from "../shared/json_setup.ts";
 import { jsonServers } from "../shared/server_entry.ts";
 import { adapter, TOOL_NAMES } from "./adapter.ts";
 import { claudeFolder } from "./folder.ts";
@@ -23,22 +24,10 @@ export const setup: Setup = {
   minimum: { program: "claude", version: "2.1.277" },
   movable: { variable: "CLAUDE_CONFIG_DIR", file: settingsFile, below: "settings.json" },
 
-  async install(wiring, changes) {
-    const hooks = await hooksFor(wiring);
-    const notes: string[] = [];
-    changes.editJson(settingsFile(), { strict: true }, (document) => {
-      reconcileHooks(document, hooks);
-      notes.push(...handWrittenNotes(document));
-      if (document.get(["disableAllHooks"]) === true) {
-        notes.push(`No hook runs until you remove "disableAllHooks" from ${document.path}.`);
-      }
-    });
-    return notes;
-  },
-
+  install: async (wiring, changes) => rewireGroups(changes, settingsFile(), await hooksFor(wiring), true),
   uninstall(changes) {
-    changes.editJson(settingsFile(), { strict: true }, (document) => reconcileHooks(document, {}));
-    return Promise.resolve([]);
+    rewireGroups(changes, settingsFile(), {}, true);
+    return [];
   },
 
   teamNote: "it reads that file only when it is started at the top of the repository.",
@@ -64,7 +53,7 @@ export const places: Places = {
 };
 
 async function hooksFor(wiring: Wiring): Promise<HookTable> {
-  const { events, slowSeconds } = wiring;
+  const { events } = wiring;
   const entry = (timeout: number, slot?: string[]) => ({
     type: "command",
     ...commandOf(hookWords(wiring, adapter.name, slot), wiring),
@@ -75,7 +64,7 @@ async function hooksFor(wiring: Wiring): Promise<HookTable> {
     const [start, compacted] = await Promise.all(
       (["start", "compacted"] as const).map(async (moment) =>
         slotArguments(await wiring.layout(moment, adapter)).map((slot) =>
-          orSayMissing(entry(slowSeconds, slot), wiring)
+          orSayMissing(entry(SLOW_SECONDS, slot), wiring)
         )
       ),
     );
@@ -84,7 +73,7 @@ async function hooksFor(wiring: Wiring): Promise<HookTable> {
       ? [{ hooks: start! }]
       : [{ matcher: "startup|resume|fork|clear", hooks: start! }, { matcher: "compact", hooks: compacted! }];
   }
-  if (events.has("prompt")) hooks.UserPromptSubmit = [{ hooks: [entry(slowSeconds)] }];
+  if (events.has("prompt")) hooks.UserPromptSubmit = [{ hooks: [entry(SLOW_SECONDS)] }];
   if (events.has("tool")) hooks.PreToolUse = toolGroups(wiring, entry(QUICK_SECONDS));
   if (events.has("failed")) {
     hooks.PostToolUseFailure = [{ matcher: TOOL_NAMES.shell.join("|"), hooks: [entry(QUICK_SECONDS)] }];
@@ -96,7 +85,7 @@ async function hooksFor(wiring: Wiring): Promise<HookTable> {
 }
 
 function toolGroups({ tools, resident }: Wiring, command: JsonObject): HookGroup[] {
-  const names = Object.entries(TOOL_NAMES).flatMap(([kind, names]) => tools.has(kind as "shell") ? names : []);
+  const names = toolNamesFor(tools, TOOL_NAMES);
   const served = names.filter((name) => resident && TOOL_NAMES.shell.includes(name));
   return [
     { matcher: names.filter((name) => !served.includes(name)).join("|"), hooks: [command] },

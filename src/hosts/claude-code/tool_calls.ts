@@ -1,9 +1,8 @@
 // A tool call and its result are two records. The call waits in the memo for its result.
 import type { Entry, PlanItem } from "../../core/entry.ts";
 import { asObject, asText, type JsonObject } from "../../platform/json.ts";
-import { clip } from "../../platform/text.ts";
-import { redact } from "../../state/redact.ts";
 import { planItemsOf, statusOf, textOf, textsOf } from "../shared/content.ts";
+import { keepCall, memoText, type OpenCalls, takeCall } from "../shared/open_calls.ts";
 import { toolOf } from "./adapter.ts";
 import { refusalEntries } from "./prompts.ts";
 
@@ -12,12 +11,10 @@ type OpenCall =
   | { kind: "edit"; paths: string[] }
   | { kind: "dispatch" | "task"; text: string };
 
-export interface CallMemo extends JsonObject {
-  calls?: [id: string, call: OpenCall][];
+export interface CallMemo extends OpenCalls<OpenCall> {
   tasks?: (PlanItem & { id: string })[];
 }
 
-const OPEN_CALL_LIMIT = 32;
 const PLAN_LIMIT = 100;
 /** An error without an exit code that starts so is a refusal: the command never ran. */
 const NOT_RUN = /^(?:The user|Permission|<tool_use_error>|PreToolUse|Hook)|\bRouse\b/;
@@ -27,9 +24,8 @@ const HOST_FILE =
 
 export function callEntries(block: JsonObject, memo: CallMemo): Entry[] {
   const input = asObject(block.input);
-  const stored = (text: unknown) => clip(redact(asText(text) ?? ""), 2_000);
   const open = (call: OpenCall): Entry[] => {
-    memo.calls = [...memo.calls ?? [], [idOf(block.id), call] as [string, OpenCall]].slice(-OPEN_CALL_LIMIT);
+    keepCall(memo, idOf(block.id), call);
     return [{ kind: "look" }];
   };
   switch (block.name) {
@@ -40,26 +36,27 @@ export function callEntries(block: JsonObject, memo: CallMemo): Entry[] {
     case "TodoWrite":
       return [{ kind: "plan", tasks: planItemsOf(input.todos, "content") }];
     case "TaskCreate":
-      return open({ kind: "task", text: stored(input.subject) });
+      return open({ kind: "task", text: memoText(input.subject) });
     case "TaskUpdate":
       return planEntries(
         memo,
         (memo.tasks ?? []).flatMap((item) => {
           if (item.id !== idOf(input.taskId)) return [item];
           const status = input.status ? statusOf(input.status) : item.status;
-          return input.status === "deleted" ? [] : [{ id: item.id, text: stored(input.subject) || item.text, status }];
+          return input.status === "deleted"
+            ? []
+            : [{ id: item.id, text: memoText(input.subject) || item.text, status }];
         }),
       );
   }
   const tool = toolOf(asText(block.name) ?? "", input);
-  if (tool.kind === "shell") return open({ kind: "shell", command: stored(tool.command) });
-  if (tool.kind === "dispatch") return open({ kind: "dispatch", text: stored(input.description ?? input.prompt) });
+  if (tool.kind === "shell") return open({ kind: "shell", command: memoText(tool.command) });
+  if (tool.kind === "dispatch") return open({ kind: "dispatch", text: memoText(input.description ?? input.prompt) });
   return tool.kind === "edit" ? open(tool) : [{ kind: "look" }];
 }
 
 export function resultEntries(block: JsonObject, details: JsonObject, memo: CallMemo): Entry[] {
-  const call = memo.calls?.find(([id]) => id === block.tool_use_id)?.[1];
-  memo.calls &&= memo.calls.filter(([id]) => id !== block.tool_use_id);
+  const call = takeCall(memo, block.tool_use_id);
   const output = textOf(block.content);
   const failed = block.is_error === true;
   const objection = failed ? refusalEntries(output) : [];

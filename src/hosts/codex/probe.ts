@@ -1,4 +1,5 @@
 import { fault, type Finding } from "../../core/finding.ts";
+import { isoTime } from "../../platform/time.ts";
 import { type HostFile, ignoredFile, isWholeNumber, readHostFiles, switchedOff } from "../shared/host_files.ts";
 import { isRouses } from "../shared/own_hooks.ts";
 import type { Changes } from "../../edit/changes.ts";
@@ -84,5 +85,5 @@ function recordsOf(messages: ProbeMessage[], { session, cwd }: Chat): JsonObject
   return [
     { type: "session_meta", payload: { id: session, cwd } },
     ...items.map((item) => ({ type: "event_msg", payload: { type: "item_completed", item } })),
-  ].map((record) => ({ timestamp: new Date(now()).toISOString(), ...record }));
+  ].map((record) => ({ timestamp: isoTime(now()), ...record }));
 }

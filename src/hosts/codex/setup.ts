@@ -1,9 +1,8 @@
 import type { Changes } from "../../edit/changes.ts";
 import { editToml } from "../../edit/toml_document.ts";
-import { inUserHome } from "../../platform/system.ts";
-import { firstPresent, type Places } from "../places.ts";
+import { firstPresent, type Places, sharedSkill } from "../places.ts";
 import { handWrittenNotes, type HookTable, reconcileHooks } from "../shared/hook_groups.ts";
-import { failingOpen, hookWords, orSayMissing, QUICK_SECONDS, residentEntry } from "../shared/entries.ts";
+import { failingOpen, hookWords, orSayMissing, QUICK_SECONDS, residentEntry, SLOW_SECONDS } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
@@ -26,9 +25,9 @@ export const setup: Setup = {
   isPresent: () => exists(codexFolder()) || findOnPath("codex") !== undefined,
   movable: { variable: "CODEX_HOME", file: hooksFile, below: "hooks.json" },
   minimum: { program: "codex", version: "0.145.0" },
-  install: (wiring, changes) => Promise.resolve(rewire(changes, hooksFor(wiring))),
-  uninstall: (changes) => Promise.resolve(rewire(changes, {})),
-  print: (wiring) => Promise.resolve({ hooks: hooksFor(wiring) }),
+  install: (wiring, changes) => rewire(changes, hooksFor(wiring)),
+  uninstall: (changes) => rewire(changes, {}),
+  print: (wiring) => ({ hooks: hooksFor(wiring) }),
   teamNote: 'each colleague must trust the folder, and then the entries on its "Hooks need review" screen.',
   registeredElsewhere: compactReloadProjects,
 };
@@ -49,7 +48,7 @@ export const places: Places = {
   skills: {
     // Not ~/.agents/skills, which other hosts read too.
     folder: () => join(codexFolder(), "skills"),
-    namesakes: (name) => [inUserHome(".agents", "skills", name, "SKILL.md")],
+    namesakes: (name) => [sharedSkill(name)],
   },
 };
 
@@ -69,16 +68,16 @@ function rewire(changes: Changes, hooks: HookTable): string[] {
 
 // Editing an entry loses the user's trust in it, so no entry depends on the config: it is either there or not.
 function hooksFor(wiring: Wiring): HookTable {
-  const { events, tools, slowSeconds } = wiring;
+  const { events, tools } = wiring;
   const words = hookWords(wiring, adapter.name);
   const command = { type: "command", ...commandOf(words, wiring) };
   const capturing = (timeout: number) => [{ ...command, timeout }];
   const injecting = (timeout: number) => [{ ...command, timeout, additionalContextLimit: 0 }];
   const hooks: HookTable = {};
   if (events.has("start") || events.has("compacted")) {
-    hooks.SessionStart = [{ hooks: injecting(slowSeconds).map((entry) => orSayMissing(entry, wiring)) }];
+    hooks.SessionStart = [{ hooks: injecting(SLOW_SECONDS).map((entry) => orSayMissing(entry, wiring)) }];
   }
-  if (events.has("prompt")) hooks.UserPromptSubmit = [{ hooks: injecting(slowSeconds) }];
+  if (events.has("prompt")) hooks.UserPromptSubmit = [{ hooks: injecting(SLOW_SECONDS) }];
   if (events.has("tool")) {
     // No `agent_id`: Codex fails a hook that names a field which the payload lacks.
     const shell = wiring.resident

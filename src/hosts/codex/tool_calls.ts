@@ -3,18 +3,15 @@ import type { Entry } from "../../core/entry.ts";
 import { asList, asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
 import { isAbsolute, join } from "../../platform/path.ts";
 import { clip } from "../../platform/text.ts";
-import { redact } from "../../state/redact.ts";
 import { textOf, textsOf } from "../shared/content.ts";
+import { keepCall, memoText, type OpenCalls, takeCall } from "../shared/open_calls.ts";
 import { patchedPaths } from "../shared/patch.ts";
 
 type OpenCall = { command: string } | { paths: string[] } | { questions: [id: string, text: string][] };
 
-export interface CallMemo extends JsonObject {
-  /** By the call's id or, for a command that is still running, by its process. */
-  calls?: [id: string, call: OpenCall][];
-}
+/** By the call's id or, for a command that is still running, by its process. */
+export type CallMemo = OpenCalls<OpenCall>;
 
-const OPEN_CALL_LIMIT = 32;
 const SHELL_TOOLS = ["shell", "shell_command", "exec_command"];
 
 /** The command line in a string or in the arguments of a shell. */
@@ -26,26 +23,18 @@ export function commandLineOf(command: unknown): string {
 
 export function noteCall(item: JsonObject, memo: CallMemo): void {
   const input = parseObject(asText(item.arguments) ?? "") ?? {};
-  const stored = (text: unknown) => clip(redact(asText(text) ?? ""), 2_000);
-  const open = (call: OpenCall | undefined) => call && keepCall(memo, item.call_id, call);
+  const open = (call: OpenCall | undefined) => call && replaceCall(memo, item.call_id, call);
   if (item.name === "write_stdin") open(memo.calls?.find(([id]) => id === `process ${input.session_id}`)?.[1]);
   else if (item.name === "request_user_input") {
     open({
-      questions: asList(input.questions).map(asObject).map(({ id, question }) => [stored(id), stored(question)]),
+      questions: asList(input.questions).map(asObject).map(({ id, question }) => [memoText(id), memoText(question)]),
     });
   } else if (item.name === "apply_patch") open(patchOf(asText(item.input ?? input.input) ?? ""));
   else if (SHELL_TOOLS.includes(item.name as string)) {
     const command = commandLineOf(input.cmd ?? input.command);
     const isPatch = /^(?:cd \S+ && )?apply_patch\b/.test(command);
-    open(isPatch ? patchOf(command, asText(input.workdir)) : { command: stored(command) });
+    open(isPatch ? patchOf(command, asText(input.workdir)) : { command: memoText(command) });
   }
-}
-
-/** The call is closed, also when another record has reported it. */
-export function takeCall(memo: CallMemo, id: unknown): OpenCall | undefined {
-  const call = memo.calls?.find(([known]) => known === id)?.[1];
-  memo.calls &&= memo.calls.filter(([known]) => known !== id);
-  return call;
 }
 
 export function outputEntries(item: JsonObject, memo: CallMemo): Entry[] {
@@ -60,7 +49,7 @@ export function outputEntries(item: JsonObject, memo: CallMemo): Entry[] {
     });
   }
   const { exitCode, output, process } = resultOf(report);
-  if (process) keepCall(memo, `process ${process}`, call);
+  if (process) replaceCall(memo, `process ${process}`, call);
   if ("paths" in call) return exitCode === 0 || report.startsWith("Success") ? [{ kind: "edit", ...call }] : [];
   return exitCode === undefined ? [] : [{ kind: "command", command: call.command, output, exitCode }];
 }
@@ -84,7 +73,7 @@ function patchOf(patch: string, folder?: string): OpenCall {
   return { paths: paths.map((path) => folder && !isAbsolute(path) ? join(folder, path) : path) };
 }
 
-function keepCall(memo: CallMemo, id: unknown, call: OpenCall): void {
+function replaceCall(memo: CallMemo, id: unknown, call: OpenCall): void {
   takeCall(memo, id);
-  memo.calls = [...memo.calls ?? [], [asText(id) ?? "", call] as [string, OpenCall]].slice(-OPEN_CALL_LIMIT);
+  keepCall(memo, asText(id) ?? "", call);
 }

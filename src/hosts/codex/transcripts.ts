@@ -6,8 +6,9 @@ import { asObject, asText, type JsonObject, parseObject } from "../../platform/j
 import { dirname } from "../../platform/path.ts";
 import { elementOf, planItemsOf, promptOrPlan, textOf, textsOf, timeOf } from "../shared/content.ts";
 import { firstRecordOf, jsonlReader, type RecordFormat } from "../shared/jsonl.ts";
+import { takeCall } from "../shared/open_calls.ts";
 import { basesOf, rolloutFolders, threadIdOf } from "./rollouts.ts";
-import { type CallMemo, commandLineOf, noteCall, outputEntries, takeCall } from "./tool_calls.ts";
+import { type CallMemo, commandLineOf, noteCall, outputEntries } from "./tool_calls.ts";
 
 interface Memo extends CallMemo {
   hasItems?: boolean;

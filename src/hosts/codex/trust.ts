@@ -1,5 +1,5 @@
 // Codex trusts a hook by its place and its content, and silently skips one that has lost either.
-import { isOurs, placedEntries, type PlacedEntry } from "../shared/hook_groups.ts";
+import { isInstalled, placedEntries, type PlacedEntry } from "../shared/hook_groups.ts";
 import { clip } from "../../platform/text.ts";
 import { redact } from "../../state/redact.ts";
 
@@ -7,9 +7,9 @@ import { redact } from "../../state/redact.ts";
 export function trustNotes(before: unknown, after: unknown): string[] {
   const unchanged = new Set(placedEntries(before).map(identity));
   const changed = placedEntries(after).filter((placed) => !unchanged.has(identity(placed)));
-  const ours = new Set(changed.filter(({ entry }) => isOurs(entry)).map(({ event }) => event));
-  const again = placedEntries(before).some(({ entry }) => isOurs(entry)) ? " again" : "";
-  const notes = changed.filter(({ entry }) => !isOurs(entry)).map(({ event, entry }) =>
+  const ours = new Set(changed.filter(({ entry }) => isInstalled(entry)).map(({ event }) => event));
+  const again = placedEntries(before).some(({ entry }) => isInstalled(entry)) ? " again" : "";
+  const notes = changed.filter(({ entry }) => !isInstalled(entry)).map(({ event, entry }) =>
     `Your ${event} hook "${
       clip(redact(String(entry.command ?? entry.tool)), 80)
     }" has moved up in the list, so you must trust it again.`

@@ -1,10 +1,9 @@
 import { exists } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { powershellCommand } from "../../platform/quote.ts";
-import { inUserHome } from "../../platform/system.ts";
-import type { Places } from "../places.ts";
+import { type Places, sharedSkill } from "../places.ts";
 import type { Setup, Wiring } from "../setup.ts";
-import { failingOpen, hookWords, QUICK_SECONDS } from "../shared/entries.ts";
+import { failingOpen, hookWords, QUICK_SECONDS, SLOW_SECONDS } from "../shared/entries.ts";
 import type { HookItems } from "../shared/hook_lists.ts";
 import { versionedListsSetup } from "../shared/json_setup.ts";
 import { jsonServers } from "../shared/server_entry.ts";
@@ -30,16 +29,16 @@ export const places: Places = {
   directive: (worktree) => ({ path: join(worktree, ".github", "copilot-instructions.md") }),
   skills: {
     folder: () => join(copilotFolder(), "skills"),
-    namesakes: (name) => [inUserHome(".agents", "skills", name, "SKILL.md")],
+    namesakes: (name) => [sharedSkill(name)],
   },
 };
 
 // preToolUse has no matcher, since any tool call can carry the rules after a compaction.
 function hooksFor(wiring: Wiring): HookItems {
-  const { events, slowSeconds } = wiring;
+  const { events } = wiring;
   const seconds = {
-    sessionStart: events.has("start") && slowSeconds,
-    userPromptSubmitted: (events.has("prompt") || events.has("compacted")) && slowSeconds,
+    sessionStart: events.has("start") && SLOW_SECONDS,
+    userPromptSubmitted: (events.has("prompt") || events.has("compacted")) && SLOW_SECONDS,
     preToolUse: (events.has("tool") || events.has("compacted")) && QUICK_SECONDS,
     preCompact: events.has("compacted") && QUICK_SECONDS,
     agentStop: events.has("reply") && QUICK_SECONDS,

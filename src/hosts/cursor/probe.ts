@@ -1,4 +1,4 @@
-import { hooksIn, readHostFiles } from "../shared/host_files.ts";
+import { hooksAndFindings, readHostFiles } from "../shared/host_files.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import type { Chat, Cue, Probe } from "../probe.ts";
@@ -7,11 +7,7 @@ import { hooksFile } from "./setup.ts";
 export const probe: Probe = {
   survey(_, folder) {
     const format = { comments: true, trailingCommas: true, flawIn };
-    const files = readHostFiles(hooksFile(), [join(folder, ".cursor", "hooks.json")], format);
-    return {
-      hooks: files.flatMap((file) => hooksIn(file, file.settings.hooks)),
-      findings: files.flatMap(({ findings }) => findings),
-    };
+    return hooksAndFindings(readHostFiles(hooksFile(), [join(folder, ".cursor", "hooks.json")], format));
   },
 
   start: (chat) => [cue(chat, "sessionStart", {})],

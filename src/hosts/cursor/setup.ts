@@ -1,8 +1,7 @@
-import { inUserHome } from "../../platform/system.ts";
-import type { Places } from "../places.ts";
+import { type Places, sharedSkill } from "../places.ts";
 import type { HookItems } from "../shared/hook_lists.ts";
 import { versionedListsSetup } from "../shared/json_setup.ts";
-import { hookWords, QUICK_SECONDS } from "../shared/entries.ts";
+import { hookWords, QUICK_SECONDS, SLOW_SECONDS } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
 import { join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
@@ -30,16 +29,14 @@ export const places: Places = {
   }),
   skills: {
     folder: () => join(cursorFolder(), "skills"),
-    namesakes: (
-      name,
-    ) => [inUserHome(".agents", "skills", name, "SKILL.md"), join(cursorFolder(), "commands", `${name}.md`)],
+    namesakes: (name) => [sharedSkill(name), join(cursorFolder(), "commands", `${name}.md`)],
   },
 };
 
 function hooksFor(wiring: Wiring): HookItems {
-  const { events, tools, slowSeconds } = wiring;
+  const { events, tools } = wiring;
   const command = typedCommand(hookWords(wiring, adapter.name));
-  const [quick, slow] = [{ command, timeout: QUICK_SECONDS }, { command, timeout: slowSeconds }];
+  const [quick, slow] = [{ command, timeout: QUICK_SECONDS }, { command, timeout: SLOW_SECONDS }];
   const keepsThread = events.has("compacting");
   const hooks: HookItems = {};
   if (events.has("start")) hooks.sessionStart = slow;

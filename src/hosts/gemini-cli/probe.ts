@@ -1,5 +1,6 @@
 import { fault, type Finding } from "../../core/finding.ts";
-import { hooksIn, readHostFile, readHostFiles, switchedOff } from "../shared/host_files.ts";
+import { isoTime } from "../../platform/time.ts";
+import { hooksAndFindings, readHostFile, readHostFiles, switchedOff } from "../shared/host_files.ts";
 import { isRouses } from "../shared/own_hooks.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { isWithin, join } from "../../platform/path.ts";
@@ -19,9 +20,8 @@ export const probe: Probe = {
 
   survey(_, folder) {
     const files = readHostFiles(settingsFile(), [join(folder, ".gemini", "settings.json")], { comments: true });
-    const hooks = files.flatMap((file) => hooksIn(file, file.settings.hooks));
+    const { hooks, findings } = hooksAndFindings(files);
     const names = hooks.filter(isRouses).map(({ entry }) => entry.name ?? entry.command);
-    const findings = files.flatMap(({ findings }) => findings);
     const deciding = files.findLast(({ settings }) => asObject(settings.hooksConfig).enabled !== undefined);
     for (const { file, settings } of files) {
       const { enabled, disabled } = asObject(settings.hooksConfig);
@@ -36,7 +36,7 @@ export const probe: Probe = {
   start: (chat) => [cue(chat, "SessionStart", { source: "startup" }), cue(chat, "BeforeAgent", { prompt: "Hello." })],
 
   turn(chat, prompt, reply) {
-    const timestamp = new Date(now()).toISOString();
+    const timestamp = isoTime(now());
     const records = [
       { sessionId: chat.session, projectHash: "0", startTime: timestamp, kind: "main" },
       { id: "1", timestamp, type: "user", content: [{ text: prompt }] },
@@ -61,7 +61,7 @@ export const probe: Probe = {
 };
 
 function cue(chat: Chat, event: string, fields: JsonObject): Cue {
-  return lifecycleCue(chat, event, { timestamp: new Date(now()).toISOString(), ...fields });
+  return lifecycleCue(chat, event, { timestamp: isoTime(now()), ...fields });
 }
 
 // Only a refusal counts: about a folder that it does not know, the host asks.

@@ -1,14 +1,14 @@
 import type { Changes } from "../../edit/changes.ts";
-import { inUserHome } from "../../platform/system.ts";
-import type { Places } from "../places.ts";
+import { type Places, sharedSkill } from "../places.ts";
 import { handWrittenNotes, type HookTable, reconcileHooks, toolNamesFor } from "../shared/hook_groups.ts";
-import { failingOpen, hookWords, QUICK_SECONDS } from "../shared/entries.ts";
+import { failingOpen, hookWords, QUICK_SECONDS, SLOW_SECONDS } from "../shared/entries.ts";
 import { factsOf, listFolder } from "../../platform/files.ts";
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
 import { powershellCommand } from "../../platform/quote.ts";
 import { compareVersions } from "../../platform/version.ts";
 import type { Setup, Wiring } from "../setup.ts";
+import { editsOf } from "../shared/json_setup.ts";
 import { jsonServers } from "../shared/server_entry.ts";
 import { adapter } from "./adapter.ts";
 import { geminiFolder } from "./folder.ts";
@@ -27,31 +27,25 @@ export function settingsFile(): string {
 export const setup: Setup = {
   isPresent: () => hasOwnFolder() || findOnPath("gemini") !== undefined,
   movable: { variable: "GEMINI_CLI_HOME", file: settingsFile, below: ".gemini/settings.json" },
+  ...editsOf(hooksFor, (hooks) => ({ hooks }), rewire),
   install(wiring, changes) {
     const hooks = hooksFor(wiring);
     const version = installedVersion();
-    if (!version || compareVersions(version, EDITS_REQUESTS_SINCE) >= 0) return Promise.resolve(rewire(changes, hooks));
+    if (!version || compareVersions(version, EDITS_REQUESTS_SINCE) >= 0) return rewire(changes, hooks);
     delete hooks.BeforeModel;
     const note =
       `Version ${version} is older than ${EDITS_REQUESTS_SINCE}, so nothing comes back after a compression. ` +
       "Upgrade it, then run rouse install again.";
-    return Promise.resolve([note, ...rewire(changes, hooks)]);
+    return [note, ...rewire(changes, hooks)];
   },
-  uninstall(changes) {
-    rewire(changes, {});
-    return Promise.resolve([]);
-  },
-  print: (wiring) => Promise.resolve({ hooks: hooksFor(wiring) }),
 };
 
 export const places: Places = {
-  servers: jsonServers(() => [join(geminiFolder(), "settings.json")]),
+  servers: jsonServers(() => [settingsFile()]),
   directive: (worktree) => ({ path: join(worktree, "GEMINI.md") }),
   skills: {
     folder: () => join(geminiFolder(), "skills"),
-    namesakes: (
-      name,
-    ) => [inUserHome(".agents", "skills", name, "SKILL.md"), join(geminiFolder(), "commands", `${name}.toml`)],
+    namesakes: (name) => [sharedSkill(name), join(geminiFolder(), "commands", `${name}.toml`)],
   },
 };
 
@@ -75,7 +69,7 @@ function rewire(changes: Changes, hooks: HookTable): string[] {
 
 // There is no PreCompress entry: it would run before every request, and the transcript outlives a compression.
 function hooksFor(wiring: Wiring): HookTable {
-  const { events, tools, slowSeconds } = wiring;
+  const { events, tools } = wiring;
   const words = hookWords(wiring, adapter.name);
   // PowerShell already ends with 0 when the program is missing.
   const command = IS_WINDOWS ? powershellCommand(words) : failingOpen(words);
@@ -83,8 +77,8 @@ function hooksFor(wiring: Wiring): HookTable {
   const names = toolNamesFor(tools, TOOL_NAMES);
   const hooks: HookTable = {};
   if (events.has("start")) hooks.SessionStart = [{ hooks: entry(QUICK_SECONDS) }];
-  if (events.has("start") || events.has("prompt")) hooks.BeforeAgent = [{ hooks: entry(slowSeconds) }];
-  if (events.has("compacted")) hooks.BeforeModel = [{ hooks: entry(slowSeconds) }];
+  if (events.has("start") || events.has("prompt")) hooks.BeforeAgent = [{ hooks: entry(SLOW_SECONDS) }];
+  if (events.has("compacted")) hooks.BeforeModel = [{ hooks: entry(SLOW_SECONDS) }];
   if (names.length > 0) hooks.BeforeTool = [{ matcher: `^(${names.join("|")})$`, hooks: entry(QUICK_SECONDS) }];
   if (events.has("reply")) hooks.AfterAgent = [{ hooks: entry(QUICK_SECONDS) }];
   if (events.has("end") || events.has("compacted")) hooks.SessionEnd = [{ hooks: entry(QUICK_SECONDS) }];

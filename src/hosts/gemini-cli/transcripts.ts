@@ -3,12 +3,12 @@
 import { fingerprint } from "../../platform/hash.ts";
 import { asList, asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
 import { linesBefore } from "../../platform/lines.ts";
-import { clip, decodeUtf8 } from "../../platform/text.ts";
-import { redact } from "../../state/redact.ts";
+import { decodeUtf8 } from "../../platform/text.ts";
 import type { Entry } from "../../core/entry.ts";
 import { planItemsOf, textOf, textsOf, timeOf, withoutElements } from "../shared/content.ts";
 import type { Transcripts } from "../../core/host.ts";
 import { jsonlReader, type Line, type RecordFormat } from "../shared/jsonl.ts";
+import { memoText } from "../shared/open_calls.ts";
 import { projectRootOf, projectsFolder, sessionOf } from "./chats.ts";
 import { promptOf, SUMMARY_REPLY, TOOL_NAMES } from "./messages.ts";
 
@@ -87,7 +87,7 @@ function userEntries(record: JsonObject, memo: Memo, offset: number, reopened = 
   if (text.includes("<state_snapshot>")) return [{ kind: "summary", text: text.replace(/<\/?\w{1,40}>/g, "") }];
   memo.prompts = [...memo.prompts ?? [], [fingerprint(text), offset] as [string, number]].slice(-SEEN_LIMIT);
   if (!reopened) return [{ kind: "prompt", text }];
-  memo.doubtful = clip(redact(text), DOUBTFUL_LIMIT);
+  memo.doubtful = memoText(text, DOUBTFUL_LIMIT);
   return [];
 }
 

@@ -8,7 +8,7 @@ import { compactionMarker } from "./summary.ts";
 import { promptOf, toolOf, turnEntries } from "./turn.ts";
 
 /** Hermes loads the first of these that exists, and may cut it above the limit. */
-const OWN_RULES = [".hermes.md", "HERMES.md", "AGENTS.override.md", "AGENTS.md", "CLAUDE.md", ".cursorrules"];
+export const OWN_RULES = [".hermes.md", "HERMES.md", "AGENTS.override.md", "AGENTS.md", "CLAUDE.md", ".cursorrules"];
 const OWN_RULES_LIMIT = 20_000;
 /** Runs that no human prompts. */
 const MACHINE_PLATFORMS = ["subagent", "cron"];

@@ -3,35 +3,25 @@ import { join } from "../../platform/path.ts";
 import { firstPresent, type Places } from "../places.ts";
 import { toolNamesFor } from "../shared/hook_groups.ts";
 import { commandLine, type HookItems, listsOf, reconcileLists } from "../shared/hook_lists.ts";
-import { hookWords, QUICK_SECONDS } from "../shared/entries.ts";
+import { hookWords, QUICK_SECONDS, SLOW_SECONDS } from "../shared/entries.ts";
 import { editYaml } from "../../edit/yaml_document.ts";
 import { exists } from "../../platform/files.ts";
 import type { Setup, Wiring } from "../setup.ts";
-import { adapter } from "./adapter.ts";
+import { editsOf } from "../shared/json_setup.ts";
+import { adapter, OWN_RULES } from "./adapter.ts";
 import { configFile, hermesFolder } from "./folder.ts";
 import { TOOL_NAMES } from "./turn.ts";
-
-/** The most that Hermes allows. */
-const LONGEST_SECONDS = 300;
 
 export const setup: Setup = {
   // Not the PATH: a JavaScript engine and other programs are called hermes too.
   isPresent: () => exists(hermesFolder()),
   movable: { variable: "HERMES_HOME", file: configFile, below: "config.yaml" },
-  install: (wiring, changes) => Promise.resolve(rewire(changes, hooksFor(wiring))),
-  uninstall(changes) {
-    rewire(changes, {});
-    return Promise.resolve([]);
-  },
-  print: (wiring) => Promise.resolve({ hooks: listsOf(hooksFor(wiring)) }),
+  ...editsOf(hooksFor, (hooks) => ({ hooks: listsOf(hooks) }), rewire),
 };
-
-/** Hermes loads only the first of these that a project has. */
-const CONTEXT_FILES = [".hermes.md", "HERMES.md", "AGENTS.override.md", "AGENTS.md", "CLAUDE.md", ".cursorrules"];
 
 export const places: Places = {
   servers: { files: () => [configFile()], key: ["mcp_servers"], edit: editYaml },
-  directive: (worktree) => ({ path: firstPresent(worktree, CONTEXT_FILES, "AGENTS.md") }),
+  directive: (worktree) => ({ path: firstPresent(worktree, OWN_RULES, "AGENTS.md") }),
   skills: { folder: () => join(hermesFolder(), "skills") },
 };
 
@@ -52,12 +42,12 @@ function rewire(changes: Changes, hooks: HookItems): string[] {
 
 // Consent is per event and exact command line, so the line never depends on the config.
 function hooksFor(wiring: Wiring): HookItems {
-  const { events, tools, slowSeconds } = wiring;
+  const { events, tools } = wiring;
   const command = commandLine(hookWords(wiring, adapter.name));
   const names = toolNamesFor(tools, TOOL_NAMES);
   const hooks: HookItems = {};
   if (events.has("start") || events.has("compacted") || events.has("prompt")) {
-    hooks.pre_llm_call = { command, timeout: Math.min(slowSeconds, LONGEST_SECONDS) };
+    hooks.pre_llm_call = { command, timeout: SLOW_SECONDS };
   }
   if (names.length > 0) hooks.pre_tool_call = { command, matcher: names.join("|"), timeout: QUICK_SECONDS };
   if (events.has("reply")) hooks.post_llm_call = { command, timeout: QUICK_SECONDS };

@@ -1,5 +1,6 @@
 // The plugin as `install` writes it: the sources in plugin/, as they are, and three small files around them.
 import { VERSION } from "../../platform/version.ts";
+import { SIGNATURE } from "../shared/entries.ts";
 import binary from "./plugin/binary.js" with { type: "text" };
 import conversations from "./plugin/conversations.js" with { type: "text" };
 import lifecycle from "./plugin/lifecycle.js" with { type: "text" };
@@ -8,8 +9,6 @@ import register from "./plugin/register.js" with { type: "text" };
 import type { Settings } from "./protocol.ts";
 
 export const PLUGIN_ID = "rouse";
-/** Opens the entry file, and tells this plugin from another of the same name. */
-export const SIGNATURE = "// Written by rouse install";
 
 const json = (value: object) => JSON.stringify(value, null, 2);
 

@@ -1,5 +1,6 @@
 // OpenClaw has no command hooks, so the doctor checks the command line in the plugin's entry file.
 import { fault, type Finding, warning } from "../../core/finding.ts";
+import { SIGNATURE } from "../shared/entries.ts";
 import { ignoredFile } from "../shared/host_files.ts";
 import type { Changes } from "../../edit/changes.ts";
 import { exists } from "../../platform/files.ts";
@@ -9,13 +10,10 @@ import { now } from "../../platform/system.ts";
 import type { Chat, Cue, Hook, Probe } from "../probe.ts";
 import { readConfig } from "./config.ts";
 import { configFile } from "./folder.ts";
-import { PLUGIN_FILE_NAMES, PLUGIN_ID, SIGNATURE } from "./plugin_files.ts";
+import { PLUGIN_FILE_NAMES, PLUGIN_ID } from "./plugin_files.ts";
 import type { Request } from "./protocol.ts";
-import { pluginFolder } from "./setup.ts";
+import { PERMISSION, pluginFolder, SWITCHES } from "./setup.ts";
 
-const ENTRY = ["plugins", "entries", PLUGIN_ID];
-const PERMISSION = [...ENTRY, "hooks", "allowConversationAccess"];
-const SWITCHES = [["plugins", "enabled"], [...ENTRY, "enabled"], [...ENTRY, "hooks", "allowPromptInjection"]];
 const RESTART = "then run: openclaw gateway restart";
 
 export const probe: Probe = {

@@ -1,22 +1,24 @@
 import type { Changes } from "../../edit/changes.ts";
 import type { JsonPath } from "../../edit/json_document.ts";
-import type { Places } from "../places.ts";
-import { hookWords } from "../shared/entries.ts";
+import { type Places, sharedSkill } from "../places.ts";
+import { hookWords, SIGNATURE, SLOW_SECONDS } from "../shared/entries.ts";
 import { exists } from "../../platform/files.ts";
 import { asList } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
-import { inUserHome, tildePath } from "../../platform/system.ts";
+import { tildePath } from "../../platform/system.ts";
 import type { Setup, Wiring } from "../setup.ts";
 import { adapter } from "./adapter.ts";
 import { configSettings, editConfig, readConfig } from "./config.ts";
 import { configFile, openclawFolder } from "./folder.ts";
-import { PLUGIN_FILE_NAMES, PLUGIN_ID, pluginFiles, SIGNATURE } from "./plugin_files.ts";
+import { PLUGIN_FILE_NAMES, PLUGIN_ID, pluginFiles } from "./plugin_files.ts";
 import type { Settings } from "./protocol.ts";
 import { workspaceNotes } from "./workspaces.ts";
 
 const ENTRY = ["plugins", "entries", PLUGIN_ID];
-const PERMISSION = [...ENTRY, "hooks", "allowConversationAccess"];
+export const PERMISSION = [...ENTRY, "hooks", "allowConversationAccess"];
+/** Settings that stop the plugin when they are false. */
+export const SWITCHES = [["plugins", "enabled"], [...ENTRY, "enabled"], [...ENTRY, "hooks", "allowPromptInjection"]];
 const ALLOWED = ["plugins", "allow"];
 const RESTART = "Restart the Gateway for this to take effect: openclaw gateway restart";
 
@@ -46,20 +48,19 @@ export const setup: Setup = {
 
   uninstall(changes) {
     const state = pluginState(changes);
-    if (state === "foreign") return Promise.resolve([]);
+    if (state === "foreign") return [];
     const before = changes.pending.length;
     disable(changes);
     if (state === "ours") stagePlugin(changes, {});
-    return Promise.resolve(changes.pending.length > before ? [RESTART] : []);
+    return changes.pending.length > before ? [RESTART] : [];
   },
 
-  print: (wiring) =>
-    Promise.resolve({
-      plugins: { entries: { [PLUGIN_ID]: { enabled: true, hooks: { allowConversationAccess: true } } } },
-      files: Object.fromEntries(
-        Object.entries(pluginFiles(settingsFor(wiring))).map(([name, text]) => [join(pluginFolder(), name), text]),
-      ),
-    }),
+  print: (wiring) => ({
+    plugins: { entries: { [PLUGIN_ID]: { enabled: true, hooks: { allowConversationAccess: true } } } },
+    files: Object.fromEntries(
+      Object.entries(pluginFiles(settingsFor(wiring))).map(([name, text]) => [join(pluginFolder(), name), text]),
+    ),
+  }),
 };
 
 export const places: Places = {
@@ -71,15 +72,15 @@ export const places: Places = {
   directive: (worktree) => ({ path: join(worktree, "AGENTS.md") }),
   skills: {
     folder: () => join(openclawFolder(), "skills"),
-    namesakes: (name) => [inUserHome(".agents", "skills", name, "SKILL.md")],
+    namesakes: (name) => [sharedSkill(name)],
   },
 };
 
 function settingsFor(wiring: Wiring): Settings {
-  const { events, tools, slowSeconds } = wiring;
+  const { events, tools } = wiring;
   return {
     command: hookWords(wiring, adapter.name),
-    slowSeconds,
+    slowSeconds: SLOW_SECONDS,
     tools: [...(tools.has("shell") ? ["exec"] : []), ...(tools.has("edit") ? ["write", "edit", "apply_patch"] : [])],
     records: events.has("reply"),
   };
@@ -136,12 +137,7 @@ function disable(changes: Changes): void {
 }
 
 function obstacles(changes: Changes): string[] {
-  const switches = [["plugins", "enabled"], [...ENTRY, "enabled"], PERMISSION, [
-    ...ENTRY,
-    "hooks",
-    "allowPromptInjection",
-  ]];
-  const cures = switches.filter((path) => readConfig(changes, path) === false)
+  const cures = [...SWITCHES, PERMISSION].filter((path) => readConfig(changes, path) === false)
     .map((path) => `set ${path.join(".")} to true`);
   if (asList(readConfig(changes, ["plugins", "deny"])).includes(PLUGIN_ID)) {
     cures.push(`take "${PLUGIN_ID}" out of plugins.deny`);

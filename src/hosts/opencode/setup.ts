@@ -1,8 +1,7 @@
 import { exists } from "../../platform/files.ts";
 import { join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
-import { inUserHome } from "../../platform/system.ts";
-import { firstPresent, type Places } from "../places.ts";
+import { firstPresent, type Places, sharedSkill } from "../places.ts";
 import type { Setup } from "../setup.ts";
 import { type Plugin, pluginSetup } from "../shared/plugin_setup.ts";
 import { jsonServers } from "../shared/server_entry.ts";
@@ -34,6 +33,6 @@ export const places: Places = {
   directive: (worktree) => ({ path: firstPresent(worktree, ["AGENTS.md", "CLAUDE.md"], "AGENTS.md") }),
   skills: {
     folder: () => join(opencodeFolder(), "skills"),
-    namesakes: (name) => [inUserHome(".agents", "skills", name, "SKILL.md")],
+    namesakes: (name) => [sharedSkill(name)],
   },
 };

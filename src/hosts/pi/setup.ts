@@ -1,7 +1,6 @@
 import { exists } from "../../platform/files.ts";
 import { join } from "../../platform/path.ts";
-import { inUserHome } from "../../platform/system.ts";
-import { firstPresent, type Places } from "../places.ts";
+import { firstPresent, type Places, sharedSkill } from "../places.ts";
 import type { Setup } from "../setup.ts";
 import { type Plugin, pluginSetup } from "../shared/plugin_setup.ts";
 import { jsonServers } from "../shared/server_entry.ts";
@@ -29,6 +28,6 @@ export const places: Places = {
   directive: (worktree) => ({ path: firstPresent(worktree, RULES_FILES, "AGENTS.md") }),
   skills: {
     folder: () => join(piFolder(), "skills"),
-    namesakes: (name) => [inUserHome(".agents", "skills", name, "SKILL.md")],
+    namesakes: (name) => [sharedSkill(name)],
   },
 };

@@ -22,7 +22,7 @@ export const setup: Setup = {
 };
 
 export const places: Places = {
-  servers: jsonServers(() => [join(qwenFolder(), "settings.json")]),
+  servers: jsonServers(() => [settingsFile()]),
   directive: (worktree) => ({ path: join(worktree, "QWEN.md") }),
   skills: {
     folder: () => join(qwenFolder(), "skills"),

@@ -6,6 +6,10 @@ import type { Wiring } from "../setup.ts";
 
 /** The timeout of an entry that runs no pre-flight checks. */
 export const QUICK_SECONDS = 15;
+/** The timeout where those may run. Rouse keeps its own shorter deadline, and Hermes allows no more. */
+export const SLOW_SECONDS = 300;
+/** Opens a plugin's file, and tells it from another of the same name. */
+export const SIGNATURE = "// Written by rouse install";
 
 /** The words of an installed entry. The `--part` after the host's name is how `install` knows its own. */
 export function hookWords(wiring: Wiring, host: string, slot: string[] = ["--part", "all"]): string[] {
@@ -40,10 +44,10 @@ export function residentEntry(host: string, fields: string[] = []): JsonObject {
 }
 
 /** The events that are wanted, by Claude Code's names for them, each with its timeout. */
-export function lifecycleSeconds({ events, slowSeconds }: Wiring): Record<string, number> {
+export function lifecycleSeconds({ events }: Wiring): Record<string, number> {
   return {
-    ...((events.has("start") || events.has("compacted")) && { SessionStart: slowSeconds }),
-    ...(events.has("prompt") && { UserPromptSubmit: slowSeconds }),
+    ...((events.has("start") || events.has("compacted")) && { SessionStart: SLOW_SECONDS }),
+    ...(events.has("prompt") && { UserPromptSubmit: SLOW_SECONDS }),
     ...(events.has("tool") && { PreToolUse: QUICK_SECONDS }),
     ...(events.has("reply") && { Stop: QUICK_SECONDS }),
     ...(events.has("compacting") && { PreCompact: QUICK_SECONDS }),

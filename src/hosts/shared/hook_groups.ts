@@ -28,7 +28,7 @@ export function wordsOf(entry: JsonObject): string[] {
 }
 
 /** Whether `install` wrote this entry, wherever the binary was then. One written by hand is the user's. */
-export function isOurs(entry: JsonObject): boolean {
+export function isInstalled(entry: JsonObject): boolean {
   if (entry.type === "mcp_tool") return entry.server === SERVER_NAME && entry.tool === HOOK_TOOL;
   const [, command, host, flag, part = ""] = wordsOf(entry);
   const isOurPart = ["all", ...PARTS].includes(part.split(":")[0]!);
@@ -37,7 +37,7 @@ export function isOurs(entry: JsonObject): boolean {
 
 function isHandWritten(entry: JsonObject): boolean {
   const [program = "", command] = wordsOf(entry);
-  return !isOurs(entry) && command === "hook" && basename(program).startsWith("rouse");
+  return !isInstalled(entry) && command === "hook" && basename(program).startsWith("rouse");
 }
 
 export function placedEntries(hooks: unknown): PlacedEntry[] {
@@ -50,7 +50,7 @@ export function placedEntries(hooks: unknown): PlacedEntry[] {
 
 /** Makes our entries those of `wanted`, each in the place of an old one where there is one. `{}` removes them. */
 export function reconcileHooks(document: JsonDocument, wanted: HookTable): void {
-  const ours = placedEntries(document.get(["hooks"])).filter(({ entry }) => isOurs(entry));
+  const ours = placedEntries(document.get(["hooks"])).filter(({ entry }) => isInstalled(entry));
   for (const event of new Set([...Object.keys(wanted), ...ours.map((placed) => placed.event)])) {
     reconcileEvent(document, event, ours.filter((placed) => placed.event === event), wanted[event] ?? []);
   }

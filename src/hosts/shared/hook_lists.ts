@@ -2,7 +2,7 @@
 import { asList, asObject, type JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS } from "../../platform/path.ts";
 import { posixCommand } from "../../platform/quote.ts";
-import { isOurs, notesOnEntries } from "./hook_groups.ts";
+import { isInstalled, notesOnEntries } from "./hook_groups.ts";
 import type { JsonDocument, JsonPath } from "../../edit/json_document.ts";
 
 /** Our one item for each event. */
@@ -18,7 +18,7 @@ export function reconcileLists(document: Editable, base: JsonPath, wanted: HookI
   const lists = asObject(document.get(base));
   for (const event of new Set([...Object.keys(wanted), ...Object.keys(lists)])) {
     const path = [...base, event];
-    const ours = asList(lists[event]).flatMap((item, index) => entriesOf(item).every(isOurs) ? [index] : []);
+    const ours = asList(lists[event]).flatMap((item, index) => entriesOf(item).every(isInstalled) ? [index] : []);
     const item = wanted[event];
     if (item && ours.length > 0) document.set([...path, ours.shift()!], item);
     else if (item) document.append(path, item);

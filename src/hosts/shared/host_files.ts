@@ -76,12 +76,18 @@ export function isWholeNumber(value: unknown): boolean {
   return Number.isInteger(value) && (value as number) >= 0;
 }
 
-/** For files with a `hooks` key, where the last that sets `disableAllHooks` decides. */
-export function surveyOf(files: HostFile[]): Survey {
-  const deciding = files.findLast(({ settings }) => settings.disableAllHooks !== undefined);
-  const disabled = deciding?.settings.disableAllHooks === true ? [switchedOff("disableAllHooks", deciding.file)] : [];
+/** For files with a `hooks` key. */
+export function hooksAndFindings(files: HostFile[]): Survey {
   return {
     hooks: files.flatMap((file) => hooksIn(file, file.settings.hooks)),
-    findings: [...files.flatMap(({ findings }) => findings), ...disabled],
+    findings: files.flatMap(({ findings }) => findings),
   };
+}
+
+/** The same, where the last file that sets `disableAllHooks` can switch them all off. */
+export function surveyOf(files: HostFile[]): Survey {
+  const survey = hooksAndFindings(files);
+  const deciding = files.findLast(({ settings }) => settings.disableAllHooks !== undefined);
+  if (deciding?.settings.disableAllHooks === true) survey.findings.push(switchedOff("disableAllHooks", deciding.file));
+  return survey;
 }

@@ -7,8 +7,8 @@ import { redact } from "../../state/redact.ts";
 
 type OpenCall = Extract<Tool, { kind: "shell" | "edit" }> | { kind: "dispatch"; task: string };
 
-export interface OpenCalls extends JsonObject {
-  calls?: [id: string, call: OpenCall][];
+export interface OpenCalls<Call = OpenCall> extends JsonObject {
+  calls?: [id: string, call: Call][];
 }
 
 export interface CallResult {
@@ -21,23 +21,34 @@ export interface CallResult {
 const OPEN_CALL_LIMIT = 32;
 const TEXT_LIMIT = 2_000;
 
+/** Text as a memo may hold it. */
+export function memoText(text: unknown, length: number = TEXT_LIMIT): string {
+  return clip(redact(asText(text) ?? ""), length);
+}
+
+export function keepCall<Call>(memo: OpenCalls<Call>, id: string, call: Call): void {
+  memo.calls = [...memo.calls ?? [], [id, call] as [string, Call]].slice(-OPEN_CALL_LIMIT);
+}
+
+/** Removes the call from the memo, and returns it. */
+export function takeCall<Call>(memo: OpenCalls<Call>, id: unknown): Call | undefined {
+  const call = memo.calls?.find(([open]) => open === id)?.[1];
+  memo.calls &&= memo.calls.filter(([open]) => open !== id);
+  return call;
+}
+
 /** `task` is what a subagent is asked to do. */
 export function openCall(memo: OpenCalls, id: unknown, tool: Tool, task?: unknown): Entry[] {
-  const stored = (text: unknown) => clip(redact(asText(text) ?? ""), TEXT_LIMIT);
-  if (tool.kind !== "other" && typeof id === "string") {
-    const call: OpenCall = tool.kind === "shell"
-      ? { kind: "shell", command: stored(tool.command) }
-      : tool.kind === "edit"
-      ? tool
-      : { kind: "dispatch", task: stored(task) };
-    memo.calls = [...memo.calls ?? [], [id, call] as [string, OpenCall]].slice(-OPEN_CALL_LIMIT);
+  if (typeof id === "string") {
+    if (tool.kind === "shell") keepCall(memo, id, { kind: "shell", command: memoText(tool.command) });
+    if (tool.kind === "edit") keepCall(memo, id, tool);
+    if (tool.kind === "dispatch") keepCall(memo, id, { kind: "dispatch", task: memoText(task) });
   }
   return [{ kind: "look" }];
 }
 
 export function closeCall(memo: OpenCalls, id: unknown, { output, failed, exitCode }: CallResult): Entry[] {
-  const call = memo.calls?.find(([open]) => open === id)?.[1];
-  memo.calls &&= memo.calls.filter(([open]) => open !== id);
+  const call = takeCall(memo, id);
   if (call?.kind === "shell") {
     return typeof exitCode === "number" ? [{ kind: "command", command: call.command, output, exitCode }] : [];
   }

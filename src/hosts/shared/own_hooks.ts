@@ -1,7 +1,6 @@
 // Which hooks are Rouse's, and how to start one against another home without running anything of the user's.
 import type { Hook, Probe } from "../probe.ts";
-import { HOSTS } from "../table.ts";
-import { isOurs, wordsOf } from "./hook_groups.ts";
+import { isInstalled, wordsOf } from "./hook_groups.ts";
 import { realPath } from "../../platform/files.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { basename, IS_WINDOWS, isAbsolute } from "../../platform/path.ts";
@@ -14,10 +13,6 @@ const FAILING_OPEN = / 2>(?:\/dev\/null \|\| true|nul \|\| exit 0)$/;
 const ONE_COMMAND = /^(?:'[^']*'|"(?:[^"`$\\]|\$(?=\w)|\$\{\w+\})*"|\\.|\$(?=\w)|\$\{\w+\}|[^'"`$\\;&|<>()#\n\r])*$/;
 const LONGEST_LINE = 8_192;
 
-export function isInstalled({ entry }: Pick<Hook, "entry">): boolean {
-  return isOurs(entry) && (isResident(entry) || HOSTS.some(({ name }) => name === wordsOf(entry)[2]));
-}
-
 export function isResident(entry: JsonObject): boolean {
   return entry.type === "mcp_tool";
 }
@@ -25,7 +20,7 @@ export function isResident(entry: JsonObject): boolean {
 /** Written by `install`, or by hand. */
 export function isRouses(hook: Pick<Hook, "entry">): boolean {
   const words = wordsOf(hook.entry);
-  return isInstalled(hook) || words.some((word, index) => words[index + 1] === "hook" && namesRouse(word));
+  return isInstalled(hook.entry) || words.some((word, index) => words[index + 1] === "hook" && namesRouse(word));
 }
 
 export function namesRouse(program: string): boolean {
@@ -42,7 +37,7 @@ export function whyNotRun(hook: Hook, probe: Probe): string | undefined {
   if (isResident(hook.entry)) return undefined;
   const [program = "", command] = wordsOf(hook.entry);
   const line = lineOf(hook.entry);
-  const isAlone = command === "hook" && (isInstalled(hook) || namesRouse(program)) && !/^\w+=/.test(program) &&
+  const isAlone = command === "hook" && (isInstalled(hook.entry) || namesRouse(program)) && !/^\w+=/.test(program) &&
     (!usesShell(hook, probe) || (line.length <= LONGEST_LINE && ONE_COMMAND.test(line)));
   if (!isAlone) return "its command line does more than start Rouse";
   return hook.inRepository && !isThisBinary(program) ? "a repository may not choose the program" : undefined;
@@ -56,7 +51,7 @@ export function launchOf(hook: Hook, probe: Probe, home: string, variables: Reco
     return ["/bin/sh", "-c", `exec ${lineOf(hook.entry)} ${posixCommand(scratch)}`];
   }
   const [program = "", ...args] = wordsOf({ ...hook.entry, command: lineOf(hook.entry) });
-  const filled = isInstalled(hook) ? args : args.map((word) => fillIn(word, variables));
+  const filled = isInstalled(hook.entry) ? args : args.map((word) => fillIn(word, variables));
   return [hook.inRepository ? EXECUTABLE : expandHome(program), ...filled, ...scratch];
 }
 
@@ -67,7 +62,7 @@ export function flagOf(hook: Hook, flag: string, variables: Record<string, strin
     if (word === flag) return words[index + 1] ?? [];
     return word.startsWith(`${flag}=`) ? word.slice(flag.length + 1) : [];
   }).at(-1);
-  return value === undefined || isInstalled(hook) ? value : expandHome(fillIn(value, variables));
+  return value === undefined || isInstalled(hook.entry) ? value : expandHome(fillIn(value, variables));
 }
 
 function fillIn(word: string, variables: Record<string, string>): string {

@@ -4,7 +4,7 @@ import type { Changes } from "../../edit/changes.ts";
 import { asList, asObject, parseObject } from "../../platform/json.ts";
 import type { Survey } from "../probe.ts";
 import type { Wiring } from "../setup.ts";
-import { hookWords, lifecycleSeconds } from "./entries.ts";
+import { hookWords, lifecycleSeconds, SIGNATURE } from "./entries.ts";
 import { toolNamesFor } from "./hook_groups.ts";
 import type { Edits } from "./json_setup.ts";
 import client from "./plugin_client.js" with { type: "text" };
@@ -19,8 +19,6 @@ export interface Plugin {
   reload: string;
 }
 
-const SIGNATURE = "// Written by rouse install";
-
 export function pluginSetup(plugin: Plugin): Edits {
   const isOurs = (changes: Changes) => changes.read(plugin.file())?.startsWith(SIGNATURE);
   return {
@@ -29,13 +27,13 @@ export function pluginSetup(plugin: Plugin): Edits {
       const text = pluginText(plugin, wiring);
       const isNew = text !== changes.read(plugin.file());
       changes.write(plugin.file(), text);
-      return Promise.resolve(isNew ? [plugin.reload] : []);
+      return isNew ? [plugin.reload] : [];
     },
     uninstall(changes) {
       if (isOurs(changes)) changes.write(plugin.file(), undefined);
-      return Promise.resolve([]);
+      return [];
     },
-    print: (wiring) => Promise.resolve({ [plugin.file()]: pluginText(plugin, wiring) }),
+    print: (wiring) => ({ [plugin.file()]: pluginText(plugin, wiring) }),
   };
 }
 

@@ -4,7 +4,7 @@ import { join } from "../../platform/path.ts";
 import { typedCommand } from "../../platform/quote.ts";
 import type { Places } from "../places.ts";
 import type { Setup, Wiring } from "../setup.ts";
-import { hookWords, lifecycleSeconds, QUICK_SECONDS } from "../shared/entries.ts";
+import { hookWords, lifecycleSeconds, QUICK_SECONDS, SLOW_SECONDS } from "../shared/entries.ts";
 import { type HookTable, lifecycleGroups, toolNamesFor } from "../shared/hook_groups.ts";
 import { type HookItems, listsOf, reconcileLists } from "../shared/hook_lists.ts";
 import { groupsSetup } from "../shared/json_setup.ts";
@@ -19,10 +19,9 @@ const devin = groupsSetup(devinFile, devinHooks);
 
 export const setup: Setup = {
   isPresent: () => exists(cascadeFolder()) || exists(devinFolder()),
-  install: async (
-    wiring,
-    changes,
-  ) => [...await devin.install(wiring, changes), ...rewire(changes, cascadeHooks(wiring))],
+  async install(wiring, changes) {
+    return [...await devin.install(wiring, changes), ...rewire(changes, cascadeHooks(wiring))];
+  },
   uninstall(changes) {
     rewire(changes, {});
     return devin.uninstall(changes);
@@ -44,20 +43,14 @@ export const places: Places = {
 };
 
 function rewire(changes: Changes, hooks: HookItems): string[] {
-  const notes: string[] = [];
-  changes.editJson(
-    cascadeFile(),
-    { strict: false },
-    (document) => notes.push(...reconcileLists(document, ["hooks"], hooks)),
-  );
-  return notes;
+  return changes.editJson(cascadeFile(), { strict: false }, (document) => reconcileLists(document, ["hooks"], hooks));
 }
 
 // One event that Devin does not know, such as PreCompact, makes it ignore all the hooks in the file.
 function devinHooks(wiring: Wiring): HookTable {
   const { PreCompact: _, ...seconds } = lifecycleSeconds(wiring);
   if (wiring.events.has("compacted")) {
-    Object.assign(seconds, { PostCompaction: QUICK_SECONDS, PostToolUse: wiring.slowSeconds });
+    Object.assign(seconds, { PostCompaction: QUICK_SECONDS, PostToolUse: SLOW_SECONDS });
   }
   const command = typedCommand(hookWords(wiring, adapter.name));
   return lifecycleGroups(
