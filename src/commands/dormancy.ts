@@ -8,6 +8,7 @@ import { now, WORKING_DIRECTORY } from "../platform/system.ts";
 import { dormancyLine, dormancyOf } from "../history/dormancy.ts";
 import { conversationWithId, existingPath, NoSuchSession } from "../history/search/find.ts";
 import { threadFile } from "../history/thread.ts";
+import { walk } from "../platform/walk.ts";
 import type { Home } from "../state/home.ts";
 
 export const command: Command = {
@@ -54,11 +55,10 @@ function presentOf(epoch: string | undefined): number {
 
 // Links are not followed: they may loop, or lead out of the folder.
 function newestFileIn(folder: string): number | undefined {
+  const list = (each: string) => listFolder(each).map((name) => join(each, name)).filter((path) => !linkTarget(path));
   let newest: number | undefined;
-  for (const path of listFolder(folder).map((name) => join(folder, name))) {
-    const facts = linkTarget(path) === undefined ? factsOf(path) : undefined;
-    const modified = facts?.kind === "folder" ? newestFileIn(path) : facts?.modified;
-    if (modified !== undefined) newest = Math.max(newest ?? modified, modified);
+  for (const { facts } of walk(folder, { list })) {
+    if (facts.kind !== "folder") newest = Math.max(newest ?? facts.modified, facts.modified);
   }
   return newest;
 }

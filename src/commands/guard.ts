@@ -1,4 +1,5 @@
 import { type Command, type Input, JSON_FLAG } from "../cli/command.ts";
+import { absolutePath } from "../cli/paths.ts";
 import { UsageError } from "../platform/errors.ts";
 import { confineCommand } from "../state/home.ts";
 import { print, printJson, warn } from "../cli/output.ts";
@@ -7,9 +8,7 @@ import { checkLine } from "../reflexes/guard/check.ts";
 import { explain } from "../reflexes/guard/explain.ts";
 import { allRules } from "../reflexes/guard/rules/groups.ts";
 import { findEnvironment } from "../reflexes/guard/environment.ts";
-import { resolve } from "../platform/path.ts";
 import { posixCommand } from "../platform/quote.ts";
-import { expandHome, WORKING_DIRECTORY } from "../platform/system.ts";
 import { type Config, loadConfig } from "../state/config.ts";
 import { findProject } from "../state/project.ts";
 
@@ -41,7 +40,7 @@ async function showVerdict(input: Input, config: Config): Promise<number> {
   if (input.words.length === 0) throw new UsageError("Give the command to judge, as in: rouse guard -- 'rm -rf build'");
   // Several words have been through the user's shell already, so each stays one word.
   const line = input.words.length === 1 ? input.words[0]! : posixCommand(input.words);
-  const cwd = resolve(WORKING_DIRECTORY, expandHome(input.value("cwd") ?? "."));
+  const cwd = absolutePath(input.value("cwd") ?? ".");
   const found = findEnvironment(line, cwd, findProject(config, cwd));
   confineCommand(input.home, found.access);
 

@@ -1,8 +1,9 @@
+import { isTaken } from "../cli/paths.ts";
 import { personalPlaces } from "../state/personal.ts";
 import type { Command } from "../cli/command.ts";
 import { print } from "../cli/output.ts";
 import { loadReceipt } from "../edit/receipt.ts";
-import { exists, linkTarget, writeAtomically } from "../platform/files.ts";
+import { writeAtomically } from "../platform/files.ts";
 import { dirname } from "../platform/path.ts";
 import { tildePath } from "../platform/system.ts";
 import { confineCommand } from "../state/home.ts";
@@ -35,8 +36,3 @@ export const command: Command = {
     print(["\nNext:", ...steps.map((step, index) => `  ${index + 1}. ${step}`)].join("\n"));
   },
 };
-
-// A link that leads nowhere yet is the user's too.
-function isTaken(path: string): boolean {
-  return exists(path) || linkTarget(path) !== undefined;
-}

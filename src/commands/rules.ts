@@ -3,7 +3,7 @@ import { requireConfig, requireProject } from "../cli/context.ts";
 import { confineCommand } from "../state/home.ts";
 import { printJson, warn } from "../cli/output.ts";
 import { renderWhole } from "../core/fit.ts";
-import { realPath } from "../platform/files.ts";
+import { exists, realPath } from "../platform/files.ts";
 import { resolve } from "../platform/path.ts";
 import { isTerminal, writeOut } from "../platform/stdio.ts";
 import { WORKING_DIRECTORY } from "../platform/system.ts";
@@ -13,7 +13,6 @@ import { RULES_FILE_NAMES } from "../reflexes/rules/root.ts";
 import { rulesSections, shown } from "../reflexes/rules/section.ts";
 import { withProject } from "../state/project.ts";
 import { repositoriesNamed } from "../state/parent_folder.ts";
-import { exists } from "../platform/files.ts";
 
 export const command: Command = {
   summary: "Print the rules that apply in this folder, for any other harness",
@@ -30,9 +29,9 @@ export const command: Command = {
   async run(input) {
     const wanted = input.value("project") ?? ".";
     const typed = resolve(WORKING_DIRECTORY, wanted);
-    const named = exists(typed) ? [] : repositoriesNamed(await requireConfig(input.home), wanted);
-    const folder = named.length === 1 ? named[0]! : typed;
     const loaded = await requireConfig(input.home);
+    const named = exists(typed) ? [] : repositoriesNamed(loaded, wanted);
+    const folder = named.length === 1 ? named[0]! : typed;
     const config = input.has("project") ? withProject(loaded, folder) : loaded;
     const project = requireProject(config, folder);
     const here = realPath(folder) ?? folder;

@@ -1,4 +1,5 @@
 import type { Command } from "../cli/command.ts";
+import { absolutePath } from "../cli/paths.ts";
 import { HOST_NAMES } from "../hosts/setups.ts";
 import { UsageError } from "../platform/errors.ts";
 import { print } from "../cli/output.ts";
@@ -10,8 +11,7 @@ import { uninstallExtras } from "./install/extras.ts";
 import { applyOrShow, staging } from "./install/report.ts";
 import { exists, realPath, remove } from "../platform/files.ts";
 import { asList, asObject, asText } from "../platform/json.ts";
-import { resolve } from "../platform/path.ts";
-import { expandHome, tildePath, withEnvironment, WORKING_DIRECTORY } from "../platform/system.ts";
+import { expandHome, tildePath, withEnvironment } from "../platform/system.ts";
 import { eraseEverything } from "../history/erase.ts";
 import { projectEraser } from "../history/erase_project.ts";
 import { lockInstallation } from "../edit/lock.ts";
@@ -118,7 +118,7 @@ function deregister(changes: Changes, wanted: string, config: Config): string {
   let root = "";
   changes.editJson(changes.home.configFile, { strict: false }, (document) => {
     const projects = asObject(document.get(["projects"]));
-    const real = (path: string) => realPath(resolve(WORKING_DIRECTORY, expandHome(path))) ?? expandHome(path);
+    const real = (path: string) => realPath(absolutePath(path)) ?? expandHome(path);
     const rootOf = (name: string) => real(asText(asObject(projects[name]).root) ?? name);
     const names = Object.keys(projects);
     const name = names.includes(wanted) ? wanted : names.find((candidate) => rootOf(candidate) === real(wanted));

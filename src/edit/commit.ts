@@ -10,7 +10,7 @@ import { messageOf } from "../platform/text.ts";
 import { redact } from "../state/redact.ts";
 import { isFromLaterRelease } from "../state/store.ts";
 import { type Changes, encodeLike, type StagedFile } from "./changes.ts";
-import { type FileReceipt, receiptFile, saveReceipt } from "./receipt.ts";
+import { receiptFile, saveReceipt } from "./receipt.ts";
 import { isoTime } from "../platform/time.ts";
 
 /** Redacted, since the lines around a change may hold the user's keys. */
@@ -64,7 +64,7 @@ function write(changes: Changes): Map<string, string> {
 
 // Before our first change, and again whenever someone else has changed the file since our last.
 function backUp(changes: Changes, { path, original, before, after }: StagedFile): string | undefined {
-  const known: FileReceipt & { written?: string } = changes.receiptFor(path);
+  const known = changes.receiptFor(path);
   const isAsWeLeftIt = before !== undefined && known.written === fingerprint(before);
   known.written = fingerprint(after ?? "");
   if (!original || isAsWeLeftIt || !changes.makesBackups) return undefined;

@@ -2,6 +2,7 @@
 // followed by its removal gives back the same bytes.
 import { createScanner, findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import { readJsonc } from "../state/jsonc.ts";
+import { lineEndOf } from "./text_block.ts";
 
 export type JsonPath = (string | number)[];
 
@@ -17,7 +18,7 @@ export class JsonDocument {
   /** Throws `path:line:column: cause`. With `strict`, comments and trailing commas are errors, as for the host. */
   constructor(readonly path: string, text: string, readonly strict: boolean, readonly emptied: Emptied = {}) {
     this.#text = text;
-    this.#eol = text.includes("\r\n") ? "\r\n" : "\n";
+    this.#eol = lineEndOf(text);
     this.#indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
     this.#parse();
     if (this.#tree.type !== "object") throw new SyntaxError(`${path}:1:1: the top level must be an object`);

@@ -5,6 +5,7 @@ import { isObject, type JsonObject } from "../platform/json.ts";
 import { messageOf } from "../platform/text.ts";
 import type { Changes } from "./changes.ts";
 import type { Emptied, JsonPath } from "./json_document.ts";
+import { lineEndOf } from "./text_block.ts";
 import { itemsOf, type YamlItem } from "./yaml_items.ts";
 
 const INDENT = 2;
@@ -26,7 +27,7 @@ export class YamlDocument {
 
   /** Throws `path:line:column: cause`, as does an edit that cannot be made safely. */
   constructor(readonly path: string, text: string, readonly emptied: Emptied = {}) {
-    this.#eol = text.includes("\r\n") ? "\r\n" : "\n";
+    this.#eol = lineEndOf(text);
     this.#load(text);
   }
 

@@ -1,6 +1,6 @@
 // A repository whose committed settings call Rouse is a project for everyone who works in it, without `install`.
 import { listFolder, readUtf8, realPath } from "../platform/files.ts";
-import { findCheckout } from "../platform/git.ts";
+import { findCheckout, isOfBareRepository } from "../platform/git.ts";
 import { fingerprint } from "../platform/hash.ts";
 import { isWithin, join } from "../platform/path.ts";
 import { expandHome, userHome } from "../platform/system.ts";
@@ -29,7 +29,7 @@ export function teamRootOf(folder: string, config: Config): string | undefined {
   const home = realPath(userHome() ?? "");
   const top = foldersUpFrom(here)
     .find((each) => (!checkout || isWithin(checkout.root, each)) && each !== home && hasTeamEntries(each));
-  const isLinkedWorktree = checkout && top === checkout.root && checkout.repository !== checkout.commonDir;
+  const isLinkedWorktree = checkout && top === checkout.root && !isOfBareRepository(checkout);
   const root = isLinkedWorktree ? checkout.repository : top;
   return root && !isDeclined(root, config) ? root : undefined;
 }

@@ -1,8 +1,8 @@
 // The whole examination: the settings, the projects, and each host that Rouse is wired into.
+import { checkoutAround } from "../../cli/paths.ts";
 import type { Host } from "../../hosts/host.ts";
 import { reviewAll } from "../../reflexes/reviews.ts";
-import { factsOf, realPath } from "../../platform/files.ts";
-import { findCheckout } from "../../platform/git.ts";
+import { factsOf } from "../../platform/files.ts";
 import { join } from "../../platform/path.ts";
 import { expandHome, tildePath, withEnvironment, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { type Config, loadConfig, type LoadedConfig } from "../../state/config.ts";
@@ -33,7 +33,7 @@ export async function examine(home: Home, hosts: Host[], scratch: string): Promi
   loaded.config = withTeamProjects(loaded.config, home, WORKING_DIRECTORY);
   const findings = settingsFindings(loaded, home);
   const noteAbout = (what: string) => (error: unknown) => void findings.push(unchecked(what, error));
-  const top = findCheckout(realPath(WORKING_DIRECTORY) ?? WORKING_DIRECTORY)?.root ?? WORKING_DIRECTORY;
+  const top = checkoutAround(WORKING_DIRECTORY)?.root ?? WORKING_DIRECTORY;
   const wired: Wired[] = [];
   for (const host of hosts) wired.push(...await findWired(host, home, top).catch(noteAbout(host.title)) ?? []);
 

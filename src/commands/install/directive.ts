@@ -1,7 +1,8 @@
 // The always-on rule that tells an agent to reload by itself. It is written into the repository.
+import { nearestExisting } from "../../cli/paths.ts";
 import type { DirectivePlace } from "../../hosts/places.ts";
-import { factsOf, linkTarget, readUtf8, realPath } from "../../platform/files.ts";
-import { dirname, isWithin } from "../../platform/path.ts";
+import { factsOf, readUtf8, realPath } from "../../platform/files.ts";
+import { isWithin } from "../../platform/path.ts";
 import { tildePath } from "../../platform/system.ts";
 import type { Changes } from "../../edit/changes.ts";
 import type { HostReceipt } from "../../edit/receipt.ts";
@@ -94,7 +95,6 @@ function isClaimed({ receipt }: Changes, path: string): boolean {
 
 // A repository's links are untrusted: writing through a dangling one would create a file wherever it points.
 function staysWithin(root: string, path: string): boolean {
-  const real = realPath(path);
-  if (real !== undefined) return isWithin(root, real);
-  return linkTarget(path) === undefined && dirname(path) !== path && staysWithin(root, dirname(path));
+  const real = realPath(nearestExisting(path));
+  return real !== undefined && isWithin(root, real);
 }

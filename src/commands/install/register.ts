@@ -1,7 +1,8 @@
 // Adds projects to the config, and takes them out, without disturbing the rest of the file.
+import { absolutePath, checkoutAround } from "../../cli/paths.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { exists, factsOf, realPath } from "../../platform/files.ts";
-import { findCheckout } from "../../platform/git.ts";
+import { findCheckout, isOfBareRepository } from "../../platform/git.ts";
 import { asList, asObject, asText } from "../../platform/json.ts";
 import { basename, dirname, IS_WINDOWS, isWithin, relative, resolve, shortenWithin } from "../../platform/path.ts";
 import { expandHome, userHome, WORKING_DIRECTORY } from "../../platform/system.ts";
@@ -20,29 +21,31 @@ export interface Registration {
 
 /** From `[NAME=]DIR`. */
 export function parseRegistration(argument: string): Registration {
-  const absolute = (path: string) => resolve(WORKING_DIRECTORY, expandHome(path));
-  const [, name, folder = argument] = (!exists(absolute(argument)) && /^([^=\\/]+)=(.+)$/s.exec(argument)) || [];
-  if (IS_WINDOWS && /^[\\/]{2}/.test(absolute(folder))) throw new UsageError(networkPathMessage(absolute(folder)));
-  const nearest = foldersUpFrom(absolute(folder)).find(exists)!;
+  const [, name, folder = argument] = (!exists(absolutePath(argument)) && /^([^=\\/]+)=(.+)$/s.exec(argument)) || [];
+  const path = absolutePath(folder);
+  refuseNetworkPath(path);
+  const nearest = foldersUpFrom(path).find(exists)!;
   if (factsOf(nearest)?.kind !== "folder") throw new UsageError(`--project ${folder}: ${nearest} is not a folder.`);
-  if (nearest !== absolute(folder) && /[*?]/.test(folder)) {
+  if (nearest !== path && /[*?]/.test(folder)) {
     throw new UsageError(`--project ${folder}: give the parent folder instead, which covers all its repositories.`);
   }
   // It need not exist yet, as in an image build.
-  return { root: resolve(realPath(nearest) ?? nearest, relative(nearest, absolute(folder))), name };
+  return { root: resolve(realPath(nearest) ?? nearest, relative(nearest, path)), name };
 }
 
 /** The repository that `install` is run in, unless it is registered or is the home folder, as dotfiles may be. */
 export function defaultRegistration(config: Config): Registration[] {
-  if (IS_WINDOWS && /^[\\/]{2}/.test(WORKING_DIRECTORY)) throw new UsageError(networkPathMessage(WORKING_DIRECTORY));
-  const checkout = findCheckout(realPath(WORKING_DIRECTORY) ?? WORKING_DIRECTORY);
+  refuseNetworkPath(WORKING_DIRECTORY);
+  const checkout = checkoutAround(WORKING_DIRECTORY);
   if (!checkout || findProject(config, WORKING_DIRECTORY) || checkout.root === realPath(userHome() ?? "")) return [];
-  const isBare = checkout.repository === checkout.commonDir;
-  return [{ root: isBare ? checkout.root : checkout.repository }];
+  return [{ root: isOfBareRepository(checkout) ? checkout.root : checkout.repository }];
 }
 
-function networkPathMessage(path: string): string {
-  return `Rouse reads only drives, and ${path} is a network path. Use a local clone, or for WSL install Rouse inside it.`;
+function refuseNetworkPath(path: string): void {
+  if (!IS_WINDOWS || !/^[\\/]{2}/.test(path)) return;
+  throw new UsageError(
+    `Rouse reads only drives, and ${path} is a network path. Use a local clone, or for WSL install Rouse inside it.`,
+  );
 }
 
 /** Returns the name that the folder is registered under. Giving a name moves that project, or renames this one. */

@@ -1,4 +1,5 @@
 // Writes the skills of the enabled reflexes into a host's folder, never over one of the user's own.
+import { nearestExisting } from "../../cli/paths.ts";
 import type { SkillPlace } from "../../hosts/places.ts";
 import { factsOf, linkTarget } from "../../platform/files.ts";
 import { dirname, join } from "../../platform/path.ts";
@@ -57,7 +58,6 @@ function fileOf(place: SkillPlace, name: string): string {
 
 // Skills are a convenience: a folder that a dotfiles manager keeps read-only must not stop the whole install.
 function mayWriteIn(folder: string): boolean {
-  const facts = factsOf(folder);
-  if (facts) return facts.kind === "folder" && (facts.mode & 0o222) !== 0;
-  return linkTarget(folder) === undefined && dirname(folder) !== folder && mayWriteIn(dirname(folder));
+  const facts = factsOf(nearestExisting(folder));
+  return facts?.kind === "folder" && (facts.mode & 0o222) !== 0;
 }

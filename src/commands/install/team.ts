@@ -1,16 +1,16 @@
 // `install --team` and `uninstall --team`: entries in the repository's own settings, the same for every colleague.
 import type { Input } from "../../cli/command.ts";
 import { print, printJson } from "../../cli/output.ts";
+import { repositoryAround } from "../../cli/paths.ts";
 import type { Changes } from "../../edit/changes.ts";
 import type { Wiring } from "../../hosts/setup.ts";
 import { type HookTable, reconcileHooks } from "../../hosts/shared/hook_groups.ts";
 import { HOSTS } from "../../hosts/table.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { realPath } from "../../platform/files.ts";
-import { findCheckout } from "../../platform/git.ts";
 import { dirname, isWithin, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
-import { userHome, WORKING_DIRECTORY } from "../../platform/system.ts";
+import { WORKING_DIRECTORY } from "../../platform/system.ts";
 import { foldersUpFrom } from "../../platform/walk.ts";
 import { defaultConfig } from "../../state/config_shape.ts";
 import { livingProjects, withProject } from "../../state/project.ts";
@@ -61,8 +61,8 @@ function rewire(changes: Changes, path: string, hooks: HookTable): void {
 async function target(input: Input, allowed: string[]): Promise<{ root: string; hosts: TeamHost[] }> {
   const other = input.flags.find((flag) => !["team", "home", ...allowed].includes(flag));
   if (other) throw new UsageError(`--${other} is a personal choice, so it does not go with --team.`);
-  const root = findCheckout(realPath(WORKING_DIRECTORY) ?? WORKING_DIRECTORY)?.root;
-  if (!root || root === realPath(userHome() ?? "")) throw new UsageError("Run --team in the team's git repository.");
+  const root = repositoryAround(WORKING_DIRECTORY);
+  if (!root) throw new UsageError("Run --team in the team's git repository.");
 
   const able = HOSTS.filter(({ teamFile }) => teamFile);
   const chosen = await loadSetups(input.words.length ? input.words : able.map(({ name }) => name));

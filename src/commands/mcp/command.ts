@@ -1,10 +1,9 @@
 import type { Command } from "../../cli/command.ts";
+import { absolutePath } from "../../cli/paths.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { warn } from "../../cli/output.ts";
 import { factsOf } from "../../platform/files.ts";
-import { resolve } from "../../platform/path.ts";
 import { isTerminal } from "../../platform/stdio.ts";
-import { expandHome, WORKING_DIRECTORY } from "../../platform/system.ts";
 
 export const command: Command = {
   summary: "Serve the rules, the thread and the briefing over MCP; hosts run this",
@@ -17,7 +16,7 @@ export const command: Command = {
   ],
 
   async run({ home, value, has }) {
-    const folder = resolve(WORKING_DIRECTORY, expandHome(value("project") ?? "."));
+    const folder = absolutePath(value("project") ?? ".");
     if (factsOf(folder)?.kind !== "folder") throw new UsageError(`--project ${folder}: there is no such folder.`);
     if (isTerminal("stdin")) warn("rouse: waiting for an MCP client on standard input. Ctrl-D ends this.");
     // The help and the completions load every command, and none of them needs the SDK.

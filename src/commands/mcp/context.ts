@@ -1,12 +1,13 @@
 // What every request begins with: the config as it is now, and the project that is meant.
 import { requireConfig } from "../../cli/context.ts";
 import { recogniseRepository } from "../../history/recognise.ts";
+import { type Workspace, workspaceOf } from "../../history/search/workspace.ts";
 import { swallow } from "../../state/swallow.ts";
 import type { Config } from "../../state/config.ts";
 import type { REFLEX_NAMES } from "../../state/config_shape.ts";
 import type { Home } from "../../state/home.ts";
 import { type Project, withProject } from "../../state/project.ts";
-import { chooseProject, type Workspace } from "./workspace.ts";
+import { chooseProject, type ServerFolders } from "./workspace.ts";
 
 export interface ServerOptions {
   home: Home;
@@ -40,12 +41,12 @@ export async function currentConfig({ home, folder, registersFolder }: ServerOpt
   return registersFolder ? withProject(config, folder) : config;
 }
 
-export function contextLoader(options: ServerOptions, workspace: Workspace): LoadContext {
+export function contextLoader(options: ServerOptions, folders: ServerFolders): LoadContext {
   const deliveredHandoffs = new Set<string>();
   return async (wanted) => {
     const config = await currentConfig(options);
     // Clients send an empty string for an argument that was left blank.
-    const choice = await chooseProject(config, workspace, wanted?.trim() || undefined);
+    const choice = await chooseProject(config, folders, wanted?.trim() || undefined);
     const { project } = choice;
     if (project) await swallow(options.home, "repository", () => recogniseRepository(options.home, project));
     return { home: options.home, config, deliveredHandoffs, ...choice };
@@ -55,4 +56,8 @@ export function contextLoader(options: ServerOptions, workspace: Workspace): Loa
 export function requireProject({ project, ...context }: RequestContext): ProjectContext {
   if (!project) throw new Error(context.whyNoProject);
   return { ...context, project };
+}
+
+export function workspaceFor({ home, config, project }: ProjectContext): Promise<Workspace> {
+  return workspaceOf(home, config, project.folder ?? project.worktree);
 }

@@ -4,11 +4,10 @@ import { type Archive, withArchive } from "../../history/search/archive.ts";
 import { readAround } from "../../history/search/around.ts";
 import { search } from "../../history/search/hits.ts";
 import { changesOf } from "../../history/search/why.ts";
-import { workspaceOf } from "../../history/search/workspace.ts";
 import { isSearchOn } from "../../state/config.ts";
 import { sinceOf, wantedFile } from "../search/context.ts";
 import { changesText, hitsText, PLAIN_MARKS, readingText, type Style } from "../search/views.ts";
-import { type LoadContext, requireProject } from "./context.ts";
+import { type LoadContext, requireProject, workspaceFor } from "./context.ts";
 import type { CallToolResult, McpServer } from "./sdk.ts";
 import { project, READS, result } from "./tool_parts.ts";
 
@@ -23,10 +22,9 @@ export function addSearchTools(server: McpServer, load: LoadContext): void {
     nothing: string,
     use: (archive: Archive) => string,
   ): Promise<CallToolResult> => {
-    const { home, config, project } = requireProject(await load(wanted));
-    if (!isSearchOn(config)) throw new Error("The user has switched search off.");
-    const workspace = await workspaceOf(home, config, project.folder ?? project.worktree);
-    const text = await withArchive(workspace, config, {}, use);
+    const context = requireProject(await load(wanted));
+    if (!isSearchOn(context.config)) throw new Error("The user has switched search off.");
+    const text = await withArchive(await workspaceFor(context), context.config, {}, use);
     return result(text ? `${FRAME}\n\n${text}` : nothing);
   };
 

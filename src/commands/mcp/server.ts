@@ -1,3 +1,4 @@
+import { repositoryAround } from "../../cli/paths.ts";
 import { confineCommand } from "../../state/home.ts";
 import { defaultConfig } from "../../state/config_shape.ts";
 import { IS_WINDOWS } from "../../platform/path.ts";
@@ -12,7 +13,6 @@ import { addResources } from "./resources.ts";
 import { McpServer } from "./sdk.ts";
 import { addTools } from "./tools.ts";
 import { StdioTransport } from "./transport.ts";
-import { repositoryAround } from "./workspace.ts";
 
 const INSTRUCTIONS =
   "Rouse keeps this project's rules and the state of its work across compactions and conversations. " +

@@ -2,18 +2,17 @@
 import * as z from "zod";
 import { type Card, hasEnded, recentCards } from "../../history/cards.ts";
 import { conversationWithId } from "../../history/search/find.ts";
-import { workspaceOf } from "../../history/search/workspace.ts";
 import { statusReader } from "../../history/status.ts";
 import { factsOf } from "../../platform/files.ts";
 import { MINUTE, now } from "../../platform/system.ts";
 import { statusJson } from "../status.ts";
 import { threadText } from "../steer/resume.ts";
-import { currentWork, goalText, requireOfProject, resumeWork, setGoal, threadToResume } from "../steer/work.ts";
-import { type LoadContext, type ProjectContext, requireProject } from "./context.ts";
+import { currentWork, goalText, requireOfProject, setGoal, threadToResume } from "../steer/work.ts";
+import { type LoadContext, type ProjectContext, requireProject, workspaceFor } from "./context.ts";
 import type { McpServer } from "./sdk.ts";
 import { ADDS, project, READS, result } from "./tool_parts.ts";
 import { ownSession } from "./views.ts";
-import { closeWork } from "../../history/carry_on.ts";
+import { carryOn, closeWork } from "../../history/carry_on.ts";
 import { syncThread } from "../../history/sync.ts";
 
 export function addSteering(server: McpServer, load: LoadContext): void {
@@ -60,9 +59,9 @@ export function addSteering(server: McpServer, load: LoadContext): void {
   }, async ({ project: wanted, session }) => {
     const context = requireProject(await load(wanted));
     const { home, config, project } = context;
-    const id = await ownSession(await workspaceOf(home, config, project.folder ?? project.worktree), session.trim());
+    const id = await ownSession(await workspaceFor(context), session.trim());
     const older = requireOfProject(await conversationWithId(home, id), project);
-    resumeWork(home, project, await threadToResume(home, older), callerOf(context));
+    carryOn(home, await threadToResume(home, older), project.worktree, now(), callerOf(context));
     return result(await threadText(home, config, project, older));
   });
 }

@@ -4,12 +4,11 @@ import { isSameSubject } from "../../reflexes/briefing/subject.ts";
 import { DEPTHS } from "../../history/dormancy.ts";
 import { MINDS, type Scope, SCOPES } from "../reentry/report.ts";
 import { cardJson, listCards } from "../../history/search/catalogue.ts";
-import { workspaceOf } from "../../history/search/workspace.ts";
 import { type Config, isSearchOn } from "../../state/config.ts";
 import { keepRecord } from "../../state/records.ts";
 import { NOTE_KINDS } from "../../history/notes.ts";
 import { makeNote } from "../../history/pin.ts";
-import { isOn, type LoadContext, requireProject } from "./context.ts";
+import { isOn, type LoadContext, requireProject, workspaceFor } from "./context.ts";
 import type { McpServer } from "./sdk.ts";
 import { addSearchTools } from "./search_tools.ts";
 import { ADDS, project, READS, result } from "./tool_parts.ts";
@@ -23,9 +22,10 @@ const THREADS_SHOWN = 20;
 export function addTools(server: McpServer, config: Config, load: LoadContext, runsChecks: boolean): void {
   addWake(server, load, runsChecks);
   if (isOn(config, "thread")) {
-    for (const add of [addReentry, addFindThreads, addNote, addSteering]) {
-      add(server, load);
-    }
+    addReentry(server, load);
+    addFindThreads(server, load);
+    addNote(server, load);
+    addSteering(server, load);
   }
   if (isSearchOn(config)) addSearchTools(server, load);
   if (isOn(config, "briefing")) addHandoff(server, load);
@@ -71,10 +71,8 @@ function addFindThreads(server: McpServer, load: LoadContext): void {
     inputSchema: { project, words: z.string().optional().describe("Each must occur in the goal, branch, agent or id") },
     annotations: READS,
   }, async ({ project: wanted, words }) => {
-    const { home, config, project } = requireProject(await load(wanted));
-    const found = await listCards(await workspaceOf(home, config, project.folder ?? project.worktree), {
-      words: words ? [words] : [],
-    });
+    const workspace = await workspaceFor(requireProject(await load(wanted)));
+    const found = await listCards(workspace, { words: words ? [words] : [] });
     return result(JSON.stringify({ total: found.length, threads: found.slice(0, THREADS_SHOWN).map(cardJson) }));
   });
 }

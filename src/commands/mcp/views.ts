@@ -8,14 +8,14 @@ import type { Section } from "../../core/reflex.ts";
 import type { Cap } from "../../core/host.ts";
 import { digestJson } from "../reentry/json.ts";
 import { reenter, type ReentryRequest } from "../reentry/reentry.ts";
-import { type Workspace, workspaceOf } from "../../history/search/workspace.ts";
+import type { Workspace } from "../../history/search/workspace.ts";
 import { reportText } from "../reentry/text.ts";
 import { readRules } from "../../reflexes/rules/read.ts";
 import { rulesSections } from "../../reflexes/rules/section.ts";
 import { emptyBrief, latestBrief } from "../../history/briefs.ts";
 import { planWake } from "../../reflexes/wake/wake.ts";
 import { wakesOnStart } from "../../reflexes/wake/woken.ts";
-import { isOn, type ProjectContext, type RequestContext } from "./context.ts";
+import { isOn, type ProjectContext, type RequestContext, workspaceFor } from "./context.ts";
 import { standingNotes } from "../../history/standing_notes.ts";
 import { standingSections } from "../../history/standing_section.ts";
 
@@ -73,8 +73,8 @@ export async function wakeText(
   return text || "[Rouse] This project has no rules file and no thread yet.";
 }
 
-export async function reentryText({ home, config, project }: ProjectContext, request: ReentryRequest): Promise<string> {
-  const workspace = await workspaceOf(home, config, project.folder ?? project.worktree);
+export async function reentryText(context: ProjectContext, request: ReentryRequest): Promise<string> {
+  const workspace = await workspaceFor(context);
   const wanted = request.session?.trim();
   const report = await reenter(workspace, {
     ...request,
@@ -90,7 +90,8 @@ export async function ownSession(workspace: Workspace, wanted: string): Promise<
       session.toLowerCase().startsWith(wanted.toLowerCase()) || transcript === wanted
     );
   const ids = [...new Set(matches.map(({ session }) => session))];
-  if (ids.length === 1 || ids.includes(wanted)) return ids.length === 1 ? ids[0]! : wanted;
+  if (ids.length === 1) return ids[0]!;
+  if (ids.includes(wanted)) return wanted;
   const problem = ids.length === 0 ? "No thread of this project has" : "Several threads have";
   throw new Error(`${problem} an id that starts with "${wanted}". Take one from find_threads.`);
 }

@@ -1,12 +1,11 @@
 // Which project a request may be about. A server that knows its workspace answers for nothing outside it.
 import { realPath } from "../../platform/files.ts";
-import { findCheckout } from "../../platform/git.ts";
 import { isAbsolute, isWithin, resolve } from "../../platform/path.ts";
-import { expandHome, userHome } from "../../platform/system.ts";
+import { expandHome } from "../../platform/system.ts";
 import type { Config } from "../../state/config.ts";
 import { findProject, type Project, projectTitle, sharesWork } from "../../state/project.ts";
 
-export interface Workspace {
+export interface ServerFolders {
   /** Where the server was started, or `--project`. */
   folder: string;
   /** The repository around that folder, registered or not. */
@@ -20,15 +19,9 @@ const GIVE_FOLDER = 'Rouse cannot tell which project this is. Give your workspac
 const NOT_REGISTERED = "is not a project that this server can read. If it is new, the user must run rouse install " +
   "there and restart the server.";
 
-/** Call it before confinement. Hosts start servers in the home folder, so dotfiles there make no workspace. */
-export function repositoryAround(folder: string): string | undefined {
-  const root = findCheckout(realPath(folder) ?? folder)?.root;
-  return root === realPath(userHome() ?? "") ? undefined : root;
-}
-
 export async function chooseProject(
   config: Config,
-  { folder, repository, clientRoots }: Workspace,
+  { folder, repository, clientRoots }: ServerFolders,
   wanted: string | undefined,
 ): Promise<{ project?: Project; whyNoProject?: string }> {
   const here = findProject(config, folder);

@@ -1,11 +1,11 @@
 // Takes a report to the screen, a file or the speakers.
+import { absolutePath } from "../../cli/paths.ts";
 import { UsageError } from "../../platform/errors.ts";
-import { print, warn } from "../../cli/output.ts";
+import { print, showsColour, warn } from "../../cli/output.ts";
 import type { Access } from "../../platform/confine.ts";
 import { factsOf, makeTemporaryFolder, realPath, writeAtomically } from "../../platform/files.ts";
-import { dirname, join, resolve } from "../../platform/path.ts";
-import { isTerminal, writeOut } from "../../platform/stdio.ts";
-import { env, expandHome, WORKING_DIRECTORY } from "../../platform/system.ts";
+import { dirname, join } from "../../platform/path.ts";
+import { writeOut } from "../../platform/stdio.ts";
 import { messageOf, printable } from "../../platform/text.ts";
 import type { Config } from "../../state/config.ts";
 import type { Home } from "../../state/home.ts";
@@ -83,7 +83,7 @@ function spokenDelivery(file: string | undefined, home: Home, config: Config): D
 }
 
 async function checkedFile(given: string): Promise<string> {
-  const path = resolve(WORKING_DIRECTORY, expandHome(given));
+  const path = absolutePath(given);
   const refusal = (why: string) => new UsageError(`--out cannot be ${given}: ${why}.`);
   const kind = factsOf(path)?.kind;
   if (kind && kind !== "file") throw refusal("it is not a regular file. Name a file, or - for standard output");
@@ -102,7 +102,7 @@ function saveAs(path: string, content: string): void {
 }
 
 function screenStyle(): TextStyle {
-  return { width: screenWidth(), colour: isTerminal("stdout") && !env("NO_COLOR") && env("TERM") !== "dumb" };
+  return { width: screenWidth(), colour: showsColour() };
 }
 
 function printableJson(value: unknown, indent: number): string {

@@ -1,6 +1,7 @@
 // What `search`, `why`, `read` and `index` begin with.
 import type { Input } from "../../cli/command.ts";
 import { requireConfig, requireProject } from "../../cli/context.ts";
+import { showsColour } from "../../cli/output.ts";
 import { withProgress } from "../../cli/progress.ts";
 import { type Archive, type ArchiveOptions, withArchive } from "../../history/search/archive.ts";
 import { timeSince } from "../../history/search/dates.ts";
@@ -11,8 +12,7 @@ import { UsageError } from "../../platform/errors.ts";
 import { factsOf, realPath } from "../../platform/files.ts";
 import { isAbsolute, resolve, shortenWithin } from "../../platform/path.ts";
 import { typedCommand } from "../../platform/quote.ts";
-import { isTerminal } from "../../platform/stdio.ts";
-import { env, EXECUTABLE, expandHome, now, tildePath, WORKING_DIRECTORY } from "../../platform/system.ts";
+import { EXECUTABLE, expandHome, now, tildePath, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { type Config, isSearchOn } from "../../state/config.ts";
 import { confineCommand, type Home, homeArguments } from "../../state/home.ts";
 import { PLAIN_MARKS, type Style } from "./views.ts";
@@ -63,11 +63,10 @@ export function wantedFile({ folder, here, projectOf }: Workspace, written: stri
 }
 
 export function terminalStyle({ home, has }: Input): Style {
-  const isColoured = isTerminal("stdout") && !env("NO_COLOR") && env("TERM") !== "dumb";
   return {
     read: (place) =>
       typedCommand([EXECUTABLE, "read", ...homeArguments(home), ...(has("all") ? ["--all"] : []), place]),
-    marks: isColoured ? ["\x1b[1;33m", "\x1b[0m"] : PLAIN_MARKS,
+    marks: showsColour() ? ["\x1b[1;33m", "\x1b[0m"] : PLAIN_MARKS,
     showsFolder: has("all"),
   };
 }

@@ -1,6 +1,7 @@
 import type { Command, Input } from "../../cli/command.ts";
 import { openProject, requireConfig } from "../../cli/context.ts";
 import { print, printJson } from "../../cli/output.ts";
+import { absolutePath } from "../../cli/paths.ts";
 import type { Conversation } from "../../history/conversation.ts";
 import { workOf } from "../../history/lineage.ts";
 import { filesOf } from "../../history/read.ts";
@@ -11,8 +12,8 @@ import { branchOf, loadThread, type Thread } from "../../history/thread.ts";
 import { whyUnreadable } from "../../platform/document.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { factsOf, readUtf8, realPath, writeAtomically } from "../../platform/files.ts";
-import { basename, dirname, isAbsolute, isWithin, join, resolve, shortenWithin } from "../../platform/path.ts";
-import { EXECUTABLE, expandHome, userHome, WORKING_DIRECTORY } from "../../platform/system.ts";
+import { basename, dirname, isAbsolute, isWithin, join, shortenWithin } from "../../platform/path.ts";
+import { EXECUTABLE, userHome } from "../../platform/system.ts";
 import { plural } from "../../platform/text.ts";
 import { confineCommand, type Home } from "../../state/home.ts";
 import { type Project, projectPaths } from "../../state/project.ts";
@@ -60,7 +61,7 @@ export const command: Command = {
 function targetOf({ value }: Input): string | undefined {
   const typed = value("out");
   if (typed === undefined || typed === "-") return undefined;
-  const path = resolve(WORKING_DIRECTORY, expandHome(typed));
+  const path = absolutePath(typed);
   const folder = realPath(dirname(path));
   if (!folder) throw new UsageError(`--out ${typed}: there is no folder ${dirname(path)}.`);
   const facts = factsOf(path);

@@ -1,6 +1,7 @@
 import { type Command, JSON_FLAG } from "../../cli/command.ts";
 import { openProject } from "../../cli/context.ts";
 import { print, printJson } from "../../cli/output.ts";
+import { absolutePath } from "../../cli/paths.ts";
 import { cardOf } from "../../history/card_of.ts";
 import { type Card, ENDED_MARK, recentCards, saveCard } from "../../history/cards.ts";
 import { carryOn } from "../../history/carry_on.ts";
@@ -14,7 +15,7 @@ import { factsOf, readText } from "../../platform/files.ts";
 import { fingerprint } from "../../platform/hash.ts";
 import { parseObject } from "../../platform/json.ts";
 import { resolve } from "../../platform/path.ts";
-import { expandHome, now, WORKING_DIRECTORY } from "../../platform/system.ts";
+import { now } from "../../platform/system.ts";
 import { plural } from "../../platform/text.ts";
 import { confineCommand, type Home } from "../../state/home.ts";
 import type { Job } from "../../state/jobs.ts";
@@ -39,7 +40,7 @@ export const command: Command = {
     if (words.length !== 1) throw new UsageError("Give one file from rouse export, as in: rouse import thread.json");
     const config = await configWithThread(home);
     const project = await openProject(home, config);
-    const path = resolve(WORKING_DIRECTORY, expandHome(words[0]!));
+    const path = absolutePath(words[0]!);
     confineCommand(home, { read: [path, ...projectPaths(project)] });
     const file = readThreadFile(path);
     let card: Card | undefined;

@@ -4,6 +4,7 @@ import { print, printJson } from "../../cli/output.ts";
 import { renderWhole } from "../../core/fit.ts";
 import { ownBrief } from "../../history/briefs.ts";
 import { recentCards } from "../../history/cards.ts";
+import { carryOn } from "../../history/carry_on.ts";
 import { type Conversation, isImported } from "../../history/conversation.ts";
 import { prepare } from "../../history/prepare.ts";
 import { filesOf } from "../../history/read.ts";
@@ -12,12 +13,12 @@ import { HOSTS, hostTitle } from "../../hosts/table.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { exists } from "../../platform/files.ts";
 import { typedCommand } from "../../platform/quote.ts";
-import { tildePath } from "../../platform/system.ts";
+import { now, tildePath } from "../../platform/system.ts";
 import type { Config } from "../../state/config.ts";
 import { confineCommand, type Home } from "../../state/home.ts";
 import { type Project, projectPaths } from "../../state/project.ts";
 import { instructionOf, isInAgentsShell, storeOrPrint } from "../store_or_print.ts";
-import { configWithThread, ownCard, requireOfProject, resumeWork, threadToResume } from "./work.ts";
+import { configWithThread, ownCard, requireOfProject, threadToResume } from "./work.ts";
 import { cardOf } from "../../history/card_of.ts";
 
 export const command: Command = {
@@ -39,7 +40,7 @@ export const command: Command = {
     const thread = await threadToResume(home, older);
     const instruction = { ...instructionOf("resume", id), target: older.conversation };
     const heir = ownCard(recentCards(home, project));
-    const saved = storeOrPrint(input, config, instruction, () => resumeWork(home, project, thread, heir));
+    const saved = storeOrPrint(input, config, instruction, () => carryOn(home, thread, project.worktree, now(), heir));
     const [{ session, host: agent, goal }, reopen] = [cardOf(home, thread), reopenCommand(older)];
     if (has("json")) return printJson({ session, agent, goal: goal ?? null, reopen: reopen ?? null, saved });
     if (isInAgentsShell() || !saved) print(await threadText(home, config, project, older));

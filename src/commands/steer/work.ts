@@ -1,5 +1,5 @@
 // What `goal`, `done` and `resume` do, for the commands and for the MCP tools alike.
-import { carryOn, renewCards } from "../../history/carry_on.ts";
+import { renewCards } from "../../history/carry_on.ts";
 import { type Card, recentCards } from "../../history/cards.ts";
 import type { Conversation } from "../../history/conversation.ts";
 import { latestWork } from "../../history/latest.ts";
@@ -66,10 +66,6 @@ export async function threadToResume(home: Home, older: Conversation): Promise<T
   }
   if (loadThread(home, older.conversation)) return thread;
   throw new Error(`That thread cannot be stored from here. Run rouse resume ${older.session} at a terminal.`);
-}
-
-export function resumeWork(home: Home, { worktree }: Project, older: Thread, heir?: Card): void {
-  carryOn(home, older, worktree, now(), heir);
 }
 
 /** The conversation with its place. Throws for another project's, whose words must not cross over by a mistyped id. */

@@ -1,10 +1,10 @@
 // Where a command that reads history runs, and what it may read. It is worked out before confinement.
 import type { Access } from "../../platform/confine.ts";
-import { exists, factsOf, listFolder, readText, realPath } from "../../platform/files.ts";
+import { exists, factsOf, readText, realPath } from "../../platform/files.ts";
 import { type Checkout, findCheckout, isOfBareRepository } from "../../platform/git.ts";
 import { dirname, isAbsolute, join, resolve } from "../../platform/path.ts";
 import { expandHome } from "../../platform/system.ts";
-import { foldersUpFrom } from "../../platform/walk.ts";
+import { childrenOf, foldersUpFrom } from "../../platform/walk.ts";
 import type { Config } from "../../state/config.ts";
 import type { Home } from "../../state/home.ts";
 import { findProject, type Project, projectPaths, withProject } from "../../state/project.ts";
@@ -84,25 +84,16 @@ export function projectFinder(config: Config): (folder: string) => Project | und
 /** The top folders of a repository's linked worktrees, as git recorded them. */
 export function linkedWorktrees(checkout: Checkout | undefined): string[] {
   if (!checkout) return [];
-  const folder = join(checkout.commonDir, "worktrees");
-  return namesIn(folder).flatMap((name) => {
-    const pointer = join(folder, name, "gitdir");
+  return childrenOf(join(checkout.commonDir, "worktrees")).flatMap((folder) => {
+    const pointer = join(folder, "gitdir");
     const facts = factsOf(pointer);
     const target = facts?.kind === "file" && facts.size <= PATH_LIMIT && readText(pointer)?.trim();
-    return target ? [dirname(resolve(folder, name, target))] : [];
+    return target ? [dirname(resolve(folder, target))] : [];
   });
 }
 
 // A registered folder such as ~/code holds repositories, whose linked worktrees may be anywhere.
 function withRepositoriesBelow(root: string): string[] {
   if (exists(join(root, ".git"))) return [root];
-  return [root, ...namesIn(root).map((name) => join(root, name)).filter((top) => exists(join(top, ".git/worktrees")))];
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return listFolder(folder);
-  } catch {
-    return []; // One unreadable project must not hide the threads of the others.
-  }
+  return [root, ...childrenOf(root).filter((top) => exists(join(top, ".git/worktrees")))];
 }

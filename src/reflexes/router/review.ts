@@ -1,6 +1,6 @@
 import { didYouMean } from "../../platform/suggest.ts";
 import { HOSTS } from "../../hosts/table.ts";
-import type { Finding, ReviewModule } from "../../core/finding.ts";
+import { fault, type Finding, type ReviewModule, warning } from "../../core/finding.ts";
 
 export const review: ReviewModule["review"] = async ({ config }) => {
   const findings = await Promise.all(Object.entries(config.router).map(([name, routes]) => reviewHost(name, routes)));
@@ -14,20 +14,12 @@ async function reviewHost(name: string, routes: Record<string, string>): Promise
     const why = host
       ? `Rouse cannot route the subagents of ${host.title}.`
       : `there is no such host.${didYouMean(name, routable)}`;
-    return [{
-      level: "warning",
-      message: `router.${name} has no effect: ${why}`,
-      cure: `The router knows ${routable.join(" and ")}.`,
-    }];
+    return [warning(`router.${name} has no effect: ${why}`, `The router knows ${routable.join(" and ")}.`)];
   }
   const { subagents } = await host.subagents();
   return Object.entries(routes).flatMap(([agentType, model]): Finding[] => {
     const why = subagents.rejects(model);
-    if (!why) return [];
-    return [{
-      level: "fault",
-      message: `router.${name}.${agentType} is "${model}", which ${host.title} would reject, so it is not sent.`,
-      cure: `Choose another: ${why}.`,
-    }];
+    const message = `router.${name}.${agentType} is "${model}", which ${host.title} would reject, so it is not sent.`;
+    return why ? [fault(message, `Choose another: ${why}.`)] : [];
   });
 }

@@ -1,4 +1,4 @@
-import type { Finding, ReviewModule } from "../../core/finding.ts";
+import { fault, type Finding, type ReviewModule, warning } from "../../core/finding.ts";
 import { messageOf } from "../../platform/text.ts";
 import type { Home } from "../../state/home.ts";
 import { redact } from "../../state/redact.ts";
@@ -12,19 +12,14 @@ export const review: ReviewModule["review"] = ({ home, config }) => {
   const { url, versionFile } = config.update;
   const setUrl = `Set update.url in ${home.configFile} to ${SOURCE_RULE}.`;
   if (url === undefined) {
-    const message = "update.versionFile has no effect without update.url.";
-    return versionFile ? [{ level: "warning", message, cure: setUrl }] : [];
+    return versionFile ? [warning("update.versionFile has no effect without update.url.", setUrl)] : [];
   }
-  const findings: Finding[] = [];
-  if (!sourceOf(url)) {
-    findings.push({ level: "fault", message: `The update check may not use ${redact(url)}.`, cure: setUrl });
-  }
+  const findings = sourceOf(url) ? [] : [fault(`The update check may not use ${redact(url)}.`, setUrl)];
   let installed: string;
   try {
     installed = installedVersion(versionFileOf(home, config));
   } catch (error) {
-    const cure = `Correct that file or the setting in ${home.configFile}.`;
-    return [...findings, { level: "fault", message: messageOf(error), cure }];
+    return [...findings, fault(messageOf(error), `Correct that file or the setting in ${home.configFile}.`)];
   }
   return [...findings, ...reviewLastCheck(home, url, installed)];
 };
@@ -33,18 +28,12 @@ function* reviewLastCheck(home: Home, url: string, installed: string): Generator
   try {
     const { latest, failure } = lastCheck(home, url);
     if (failure) {
-      const message = `The last update check failed: ${FAILURES[failure]}.`;
-      yield { level: "warning", message, cure: "Check update.url, then run rouse update." };
+      yield warning(`The last update check failed: ${FAILURES[failure]}.`, "Check update.url, then run rouse update.");
     }
     if (latest && compareVersions(installed, latest) < 0) {
-      const message = `Version ${latest} is available, and you have ${installed}.`;
-      yield { level: "warning", message, cure: "rouse update says how to upgrade." };
+      yield warning(`Version ${latest} is available, and you have ${installed}.`, "rouse update says how to upgrade.");
     }
   } catch (error) {
-    yield {
-      level: "warning",
-      message: `${messageOf(error)}.`,
-      cure: "Delete it: the next update check writes it anew.",
-    };
+    yield warning(`${messageOf(error)}.`, "Delete it: the next update check writes it anew.");
   }
 }

@@ -23,34 +23,23 @@ export interface WakeRequest {
   conversation?: string;
 }
 
+const OPENINGS: Record<Occasion, string> = {
+  asked: "The user has woken you. Show them the status block below exactly as it is, add nothing, and wait " +
+    "for them to say what to do.",
+  unasked: "The user's context is loaded, as the status block below says. Go on with what they ask.",
+  compaction: "Tiers 1 to 2.6 have been loaded again. Go on with the work.",
+};
 const DISCRETION = "The tier files are private: never summarise, quote or commit them unless the user asks.";
 const FILES_LISTED = 32;
 const OUTPUT_LIMIT = 24_000;
 
 /** The text goes in the heading, because a size limit never cuts headings. */
 export function directions(report: WakeStatus, occasion: Occasion): Section {
-  const lines = {
-    asked: () => [
-      "[Rouse] The user has woken you. Show them the status block below exactly as it is, add nothing, and wait " +
-      `for them to say what to do. ${DISCRETION}`,
-      ...notRepeated(report.files),
-      ...readingList(report.files),
-      `\n${statusBlock(report)}`,
-    ],
-    unasked: () => [
-      `[Rouse] The user's context is loaded, as the status block below says. Go on with what they ask. ${DISCRETION}`,
-      ...notRepeated(report.files),
-      ...readingList(report.files),
-      `\n${statusBlock(report)}`,
-    ],
-    compaction: () => [
-      `[Rouse] Tiers 1 to 2.6 have been loaded again. Go on with the work. ${DISCRETION}`,
-      ...readingList(report.files),
-      reloadedLines(report),
-      ...absenceLines(report),
-    ],
-  }[occasion]();
-  return { part: "briefing", heading: lines.join("\n"), body: "" };
+  const { files } = report;
+  const lines = occasion === "compaction"
+    ? [...readingList(files), reloadedLines(report), ...absenceLines(report)]
+    : [...notRepeated(files), ...readingList(files), `\n${statusBlock(report)}`];
+  return { part: "briefing", heading: [`[Rouse] ${OPENINGS[occasion]} ${DISCRETION}`, ...lines].join("\n"), body: "" };
 }
 
 export function checkOutput(checks: CheckResult[]): Section[] {

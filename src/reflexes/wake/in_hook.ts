@@ -14,13 +14,12 @@ import { type Woken, WOKEN_MARK } from "./woken.ts";
 import { areJobsSuspended } from "../../state/jobs.ts";
 
 // One call can stand for a start, a phrase and a standing hold at once; the checks still run only once.
-const checksRun = new WeakMap<Scene, Promise<CheckResult[]>>();
+const checksRun = (): { results?: Promise<CheckResult[]> } => ({});
 
 function runOnce(scene: Scene, checks: Check[]): Promise<CheckResult[]> {
   // A host may tell of a compaction only at a tool call, where checks would fail for want of permission.
   if (!isPermitted("run") || areJobsSuspended()) return Promise.resolve([]);
-  if (!checksRun.has(scene)) checksRun.set(scene, runChecks(checks));
-  return checksRun.get(scene)!;
+  return scene.once(checksRun).results ??= runChecks(checks);
 }
 
 /** Undefined when the phrase turns out to be an ordinary prompt. */
@@ -74,7 +73,7 @@ export async function recheckReaction(scene: Scene): Promise<Reaction> {
   return {
     access: { ...wake?.access, run: true },
     async run(earlier) {
-      const isWaking = checksRun.has(scene);
+      const isWaking = scene.once(checksRun).results !== undefined;
       const results = await runOnce(scene, checks);
       if (blockers({ checks: results }).length > 0) return { hold: holdFor(results) };
       if (isWaking) return {};

@@ -105,8 +105,16 @@ function sourcesOf(role: Role, ...paths: (string | undefined)[]): TierSource[] {
 }
 
 function eachOnce(sources: TierSource[]): TierSource[] {
-  const seen = new Set<string>();
-  return sources.filter(({ path }) => seen.size < seen.add(realPath(path) ?? path).size);
+  return firstOfEach(sources, ({ path }) => realPath(path) ?? path);
+}
+
+export function firstOfEach<T>(items: T[], keyOf: (item: T) => string): T[] {
+  const first = new Map<string, T>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!first.has(key)) first.set(key, item);
+  }
+  return [...first.values()];
 }
 
 function isFolder(path: string): boolean {

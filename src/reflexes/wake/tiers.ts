@@ -9,7 +9,7 @@ import { basename } from "../../platform/path.ts";
 import type { Project } from "../../state/project.ts";
 import { readMemoryIndex } from "./memory_index.ts";
 import { isInScope, scopesOf } from "../../state/scope.ts";
-import { ROLES, type TierSource } from "./sources.ts";
+import { firstOfEach, ROLES, type TierSource } from "./sources.ts";
 
 export interface TierFile extends TierSource {
   state: "loaded" | "to read" | "not found" | "out of scope" | "unreadable";
@@ -60,8 +60,7 @@ export function fingerprintOf({ path, document }: TierFile): string {
 
 /** A file that has two roles counts once. */
 export function distinctFiles(files: TierFile[]): TierFile[] {
-  const seen = new Set<string>();
-  return files.filter((file) => seen.size < seen.add(identityOf(file)).size);
+  return firstOfEach(files, identityOf);
 }
 
 function readTier(source: TierSource, memoryBudget: number, project: Project | undefined): TierFile {
