@@ -63,9 +63,8 @@ function basis({ bans = [], style }: DriftReport): string {
       ? `${plural(bans.length, "ban")} read in the core: ${bans.join(", ")}.`
       : 'No ban was read in the core. One is written like this: Never say "Great question". No emoji.',
     style
-      ? `Style distance from the ${style.baseline} baseline replies: ${
-        style.distance.toFixed(1)
-      } (drift starts at ${style.limit}).`
+      ? `Style distance from the ${style.baseline} baseline replies: ${style.distance.toFixed(1)} ` +
+        `(drift starts at ${style.limit}).`
       : `Style is not compared yet: that takes ${SMALLEST_BASELINE} replies for a baseline and as many after it.`,
   ].join("\n");
 }

@@ -70,15 +70,10 @@ function pin(input: Input, config: Config, project: Project, about: Note["about"
   const at = value("at");
   const made = makeNote(home, project, about, text, at ? { at, folder: WORKING_DIRECTORY } : undefined);
   const note = has("always") ? asStanding(made, isInAgentsShell()) : made;
+  const where = has("always") ? ` for every conversation in ${tildePath(project.folder ?? project.repository)}` : "";
   const saved = storeOrPrint(input, config, note, () => keepRecord(home, note));
   if (has("json")) printJson({ ...note, saved });
-  else if (saved) {
-    print(
-      `Pinned ${about} ${note.id}${
-        has("always") ? ` for every conversation in ${tildePath(project.folder ?? project.repository)}` : ""
-      }.`,
-    );
-  }
+  else if (saved) print(`Pinned ${about} ${note.id}${where}.`);
 }
 
 function pinEverywhere({ home, has }: Input, about: Note["about"], text: string): void {
@@ -135,15 +130,8 @@ async function list({ home, has }: Input, config: Config, project: Project | und
   const fitting = config.reflexes.thread === false ? [] : fittingNotes(standing);
   const notes = standing.map((note): Listed => {
     const { id, about: kind, text, at, byAgent = false } = note;
-    return {
-      id,
-      kind,
-      text,
-      at,
-      delivered: fitting.includes(note),
-      scope: isGlobal(note) ? "global" : "always",
-      by_agent: byAgent,
-    };
+    const scope = isGlobal(note) ? "global" : "always";
+    return { id, kind, text, at, delivered: fitting.includes(note), scope, by_agent: byAgent };
   });
   if (project) notes.push(...await threadNotes(home, config, project));
   if (has("json")) return printJson(notes);
@@ -172,13 +160,7 @@ async function threadNotes(home: Home, config: Config, project: Project): Promis
   return listRecords<Note>(home, project, "note").map(({ id, about: kind, text, at, anchor: place }) => {
     const anchor = place && describe(place);
     const line = `- ${oneLine(`${kind}: ${text}${anchor ? ` [${anchor}]` : ""}`)}`;
-    return {
-      id,
-      kind,
-      text,
-      at,
-      anchor,
-      delivered: lines.some((each) => each.replace(/ \(\+\d+ more: .*\)$/, "") === line),
-    };
+    const delivered = lines.some((each) => each.replace(/ \(\+\d+ more: .*\)$/, "") === line);
+    return { id, kind, text, at, anchor, delivered };
   });
 }

@@ -52,9 +52,8 @@ export const command: Command = {
   async run(input) {
     const config = await requireConfig(input.home);
     const project = requireProject(config);
-    const moment = (input.value("at") ?? (input.has("session") ? "compaction" : "start")) === "start"
-      ? "start"
-      : "compacted";
+    const at = input.value("at") ?? (input.has("session") ? "compaction" : "start");
+    const moment = at === "start" ? "start" : "compacted";
     const call = await callFor(input, project, moment);
 
     const state = makeTemporaryFolder("rouse-show-");
@@ -68,9 +67,7 @@ export const command: Command = {
       const joined = (part: "context" | "notice", gap: string) =>
         answers.flatMap((answer) => answer[part] ?? []).join(gap).replaceAll(state, () => input.home.state);
       const [context, notice] = [joined("context", "\n\n"), joined("notice", "\n")];
-      if (input.has("json")) {
-        return printJson({ host: call.host, at: moment === "start" ? moment : "compaction", context, notice });
-      }
+      if (input.has("json")) return printJson({ host: call.host, at, context, notice });
       if (context) print(context);
       else warn("rouse: The agent would be told nothing.");
     } finally {
@@ -86,11 +83,8 @@ async function callFor({ home, value }: Input, project: Project, moment: Moment)
   const latest = ownCard(cards) ??
     latestWork(cards, project.worktree, project.checkout && readBranch(project.checkout));
   const id = value("session");
-  const known: Conversation | undefined = id
-    ? requireOfProject(await conversationWithId(home, id.trim()), project)
-    : moment === "compacted"
-    ? latest
-    : undefined;
+  let known: Conversation | undefined = moment === "compacted" ? latest : undefined;
+  if (id) known = requireOfProject(await conversationWithId(home, id.trim()), project);
   if (known && (value("host") ?? known.host) !== known.host) {
     throw new UsageError(`That conversation ran in ${known.host}. Leave out --host.`);
   }

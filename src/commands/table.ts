@@ -53,8 +53,8 @@ export const COMMANDS: Commands = Object.assign({}, ...Object.values(GROUPS));
 
 /** Every command that the help lists. */
 export async function loadCommands(): Promise<[name: string, command: Command][]> {
-  const all = Object.entries(COMMANDS).map(async (
-    [name, load],
-  ): Promise<[string, Command]> => [name, (await load()).command]);
-  return (await Promise.all(all)).filter(([, { hidden }]) => !hidden);
+  const all = await Promise.all(
+    Object.entries(COMMANDS).map(async ([name, load]): Promise<[string, Command]> => [name, (await load()).command]),
+  );
+  return all.filter(([, { hidden }]) => !hidden);
 }

@@ -35,7 +35,7 @@ export const command: Command = {
       throw new Error(`update.url in ${home.configFile} is ${redact(address)}, but must be ${SOURCE_RULE}.`);
     }
     const versionFile = address && versionFileOf(home, config);
-    const files = [versionFile, url].filter((path) => path && typeof path === "string") as string[];
+    const files = [versionFile, url].flatMap((path) => path && typeof path === "string" ? path : []);
     confineCommand(home, { read: files, net: url instanceof URL });
 
     const installed = installedVersion(versionFile);
@@ -52,7 +52,8 @@ export const command: Command = {
       }
     }
     if (has("json")) printJson(report);
-    else (report.status === "failed" ? warn : print)(describe(report, versionFile));
+    else if (report.status === "failed") warn(describe(report, versionFile));
+    else print(describe(report, versionFile));
     return report.status === "behind" || report.status === "failed" ? 1 : 0;
   },
 };

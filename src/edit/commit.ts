@@ -69,10 +69,7 @@ function backUp(changes: Changes, { path, original, before, after }: StagedFile)
   known.written = fingerprint(after ?? "");
   if (!original || isAsWeLeftIt || !changes.makesBackups) return undefined;
   const stamp = isoTime(now())?.replace(/:|\..*/g, "");
-  known.backup = join(
-    changes.home.backups,
-    `${stamp}-${fingerprint(path + before).slice(0, 6)}-${basename(path)}`,
-  );
+  known.backup = join(changes.home.backups, `${stamp}-${fingerprint(path + before).slice(0, 6)}-${basename(path)}`);
   writeAtomically(known.backup, original);
   return known.backup;
 }

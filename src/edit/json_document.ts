@@ -38,11 +38,8 @@ export class JsonDocument {
     const node = this.#find(path);
     if (node) {
       if (JSON.stringify(getNodeValue(node)) === JSON.stringify(value)) return;
-      return this.#splice(
-        node.offset,
-        node.offset + node.length,
-        this.#format(value, this.#indentAt(node.offset), this.#isInline(node.parent)),
-      );
+      const formatted = this.#format(value, this.#indentAt(node.offset), this.#isInline(node.parent));
+      return this.#splice(node.offset, node.offset + node.length, formatted);
     }
     const [parent, key] = [path.slice(0, -1), path.at(-1)!];
     if (!this.#find(parent)) return this.set(parent, { [key]: value });

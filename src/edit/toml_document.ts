@@ -76,7 +76,11 @@ export class TomlDocument {
       const value = read(text);
       const isSound = spell(valueAt(value, path)) === spell(wanted) &&
         spell(without(value, path)) === spell(without(this.#value, path));
-      if (isSound) return void ([this.#text, this.#value] = [text, value]);
+      if (isSound) {
+        this.#text = text;
+        this.#value = value;
+        return;
+      }
     } catch { /* Told below, since the user's own text is valid. */ }
     throw new SyntaxError(
       `${this.path}: Rouse can change "${path.join(".")}" only where each table has a [header] of its own`,

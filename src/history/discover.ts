@@ -48,7 +48,8 @@ export async function findTranscripts(
       const session = transcripts.sessionOf(path);
       if (!session) return !DATA_FILE.test(path);
       const conversation = conversationKey(host, session);
-      return isWanted(conversation) && named.set(path, { conversation, session });
+      if (isWanted(conversation)) named.set(path, { conversation, session });
+      return named.has(path);
     };
     const list = (folder: string) => childrenOf(folder).filter(isWorthALook);
     for (const folder of transcripts.folders()) {
@@ -61,9 +62,10 @@ export async function findTranscripts(
     }
   }
   // A later file of one conversation has the longer or the later name.
-  const seen = new Set<string>();
-  return found.sort((a, b) => b.modified - a.modified || (basename(a.path) < basename(b.path) ? 1 : -1))
-    .filter(({ conversation }) => !seen.has(conversation) && seen.add(conversation));
+  found.sort((a, b) => b.modified - a.modified || (basename(a.path) < basename(b.path) ? 1 : -1));
+  const newest = new Map<string, TranscriptFile>();
+  for (const file of found) if (!newest.has(file.conversation)) newest.set(file.conversation, file);
+  return [...newest.values()];
 }
 
 /** Where a transcript says that it began. */

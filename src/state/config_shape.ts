@@ -2,8 +2,17 @@
 import { exists } from "../platform/files.ts";
 import { isAbsolute } from "../platform/path.ts";
 import { expandHome } from "../platform/system.ts";
-import { defaultsOf, type Leaf, type Shape, TEXT, TEXTS, type ValueOf } from "./shape.ts";
-import { wholeNumber, withDefault, YES_OR_NO } from "./shape.ts";
+import {
+  defaultsOf,
+  type Leaf,
+  type Shape,
+  TEXT,
+  TEXTS,
+  type ValueOf,
+  wholeNumber,
+  withDefault,
+  YES_OR_NO,
+} from "./shape.ts";
 
 /** A list of arguments, or a string for the shell. */
 export type ConfiguredCommand = string | string[];
@@ -38,7 +47,8 @@ const ON_IN_DOUBT: Leaf<boolean> = { ...YES_OR_NO, safer: () => true };
 /** For a list that protects: every entry that can be made out, and those that it had before. */
 function allEntries(written: unknown[], before: string[]): string[] {
   const entries = written.flat().map((entry) => Array.isArray(entry) ? entry.join(" ") : entry);
-  return [...new Set([...before, ...entries.flatMap((entry) => typeof entry === "string" && entry.trim() || [])])];
+  const texts = entries.filter((entry) => typeof entry === "string").map((entry) => entry.trim()).filter(Boolean);
+  return [...new Set([...before, ...texts])];
 }
 
 /** In the order in which the reflexes run. */

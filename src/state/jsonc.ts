@@ -79,7 +79,8 @@ export function parseJsonc(path: string, text: string): unknown {
 export function propertiesOf({ path, text, tree }: Jsonc): Property[] {
   const inside = (node: Node | undefined, parent: string[]): Property[] => {
     const seen = new Set<string>();
-    return (node?.type === "object" && node.children || []).flatMap(({ offset, children: [key, value] = [] }) => {
+    const children = node?.type === "object" ? node.children ?? [] : [];
+    return children.flatMap(({ offset, children: [key, value] = [] }) => {
       const field = [...parent, String(key!.value)];
       const isRepeat = seen.has(key!.value);
       seen.add(key!.value);

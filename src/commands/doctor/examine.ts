@@ -68,10 +68,7 @@ function settingsFindings({ unreadable, problems }: LoadedConfig, home: Home): F
   const findings = problems.map((problem) =>
     fault(`The config has a mistake: ${problem}`, "Correct it, or remove it.")
   );
-  if (unreadable) {
-    const message = `The config cannot be read: ${unreadable}.`;
-    findings.push(fault(message, `Repair ${home.configFile}.`));
-  }
+  if (unreadable) findings.push(fault(`The config cannot be read: ${unreadable}.`, `Repair ${home.configFile}.`));
   if (isSwitchedOff()) {
     findings.push(fault("ROUSE_OFF is set, so every hook of a host started from here is disabled.", "Unset it."));
   }
@@ -100,13 +97,17 @@ function idleness(config: Config, here: Project | undefined): Finding[] {
   const { projects, reflexes } = config;
   if (here || (reflexes.rules === false && reflexes.thread === false)) return [];
   const [repository] = defaultRegistration(config);
-  if (repository && Object.keys(projects).length > 0) {
-    const message = `${tildePath(repository.root)} is not registered, so no rules or thread will come back here.`;
-    return [warning(message, "Run rouse install here.")];
+  if (Object.keys(projects).length === 0) {
+    return [
+      warning(
+        "No project is registered, so no rules or thread will come back.",
+        "Run rouse install in your repository.",
+      ),
+    ];
   }
-  if (Object.keys(projects).length > 0) return [];
-  const message = "No project is registered, so no rules or thread will come back.";
-  return [warning(message, "Run rouse install in your repository.")];
+  if (!repository) return [];
+  const message = `${tildePath(repository.root)} is not registered, so no rules or thread will come back here.`;
+  return [warning(message, "Run rouse install here.")];
 }
 
 /** The one failure that cannot reach the error log, which is in that folder. Call it before confinement. */

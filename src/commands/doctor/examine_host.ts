@@ -28,11 +28,7 @@ export interface HostReport {
 }
 
 /** `folder` is an empty place for scratch files. */
-export async function examineHost(
-  wired: Wired,
-  installation: Installation,
-  folder: string,
-): Promise<HostReport> {
+export async function examineHost(wired: Wired, installation: Installation, folder: string): Promise<HostReport> {
   const { host, probe, byInstall, hooks, server } = wired;
   const { home } = installation;
   const config = wired.folders.reduce(withProject, installation.config);
@@ -62,9 +58,9 @@ export async function examineHost(
   }
   if (report.start) {
     const wiredAt = factsOf(byInstall ? receiptFile(home) : hooks[0]!.file)?.modified ?? now();
-    const watch = { wiredAt, seesReplies: byInstall && config.reflexes.thread !== false };
+    const seesReplies = byInstall && config.reflexes.thread !== false;
     report.findings.push(
-      ...await attempt("The transcripts", () => missedConversations(home, host, watch)),
+      ...await attempt("The transcripts", () => missedConversations(home, host, wiredAt, seesReplies)),
     );
   }
   return { ...report, findings: distinct(report.findings) };
@@ -74,12 +70,13 @@ async function runTrials(trials: Trials, config: Config, host?: HostRules): Prom
   const isOff = (reflex: string) => config.reflexes[reflex] === false;
   const whyNot = (reflex: string) =>
     isOff(reflex) ? "switched off" : trials.host.probe.compaction ? undefined : "no hook follows a compaction here";
-  if (whyNot("rules")) trials.skip("rules", whyNot("rules")!);
+  const [noRules, noThread] = [whyNot("rules"), whyNot("thread")];
+  if (noRules) trials.skip("rules", noRules);
   else {
     const real = await rulesToTry(config, host);
     for (const rules of real.length > 0 ? real : [undefined]) await trials.rules(rules);
   }
-  if (whyNot("thread")) trials.skip("thread", whyNot("thread")!);
+  if (noThread) trials.skip("thread", noThread);
   else await trials.thread();
   if (isOff("guard")) trials.skip("rail", "switched off");
   else await trials.rail();

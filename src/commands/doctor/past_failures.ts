@@ -30,17 +30,15 @@ export function swallowedErrors(home: Home): Finding[] {
   );
 }
 
-export interface Watch {
-  wiredAt: number;
-  /** Whether a hook runs after each reply, and not only at a start. */
-  seesReplies: boolean;
-}
-
-/** A turn under way is always newer than the last hook run. A new conversation, or an hour of work, is not. */
+/**
+ * A turn under way is always newer than the last hook run. A new conversation is not, and nor is an hour of work if
+ * a hook runs after each reply (`seesReplies`).
+ */
 export async function missedConversations(
   home: Home,
   host: Host,
-  { wiredAt, seesReplies }: Watch,
+  wiredAt: number,
+  seesReplies: boolean,
 ): Promise<Finding[]> {
   const lastRun = load<{ at: number }>(lastRunFile(home, host.name))?.at;
   const since = lastRun === undefined ? wiredAt : lastRun + MINUTE;

@@ -72,8 +72,10 @@ export class Trials {
     const chat = host.newChat(host.launcher.scratch.sample);
     const forbidden = await host.play(chat, [host.probe.shell(chat, FORBIDDEN_COMMAND)]);
     const harmless = await host.play(chat, [host.probe.shell(chat, "ls")]);
-    const flaw = forbidden.refused ? harmless.refused && "stops a harmless command" : "does not answer";
-    const failure = flaw ? fault(`The safety rail ${flaw}.`, host.launcher.cure) : undefined;
+    const flaw = forbidden.refused ? "stops a harmless command" : "does not answer";
+    const failure = forbidden.refused && !harmless.refused
+      ? undefined
+      : fault(`The safety rail ${flaw}.`, host.launcher.cure);
     this.#record("rail", forbidden, "stops a forbidden command, lets ls pass", failure);
   }
 

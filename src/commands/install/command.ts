@@ -13,7 +13,7 @@ import { parseRegistration } from "./register.ts";
 import { installTeam } from "./team.ts";
 import { applyOrShow, staging } from "./report.ts";
 import { reviewAll } from "../../reflexes/reviews.ts";
-import type { Installation } from "../../core/finding.ts";
+import type { Finding, Installation } from "../../core/finding.ts";
 import { stablePath, wiringFor } from "./wiring.ts";
 import { tildePath, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { enabledReflexes } from "../../reflexes/table.ts";
@@ -68,10 +68,7 @@ export const command: Command = {
     const { named, folders } = hostsAndFolders(input);
     const hosts = await chooseHosts(named, changes);
     const edits = {
-      projects: await withMovedNames(
-        input.home,
-        folders.map(parseRegistration),
-      ),
+      projects: await withMovedNames(input.home, folders.map(parseRegistration)),
       only: parseOnly(input.values("only")),
       updateUrl: updateSource(input.value("updates")),
     };
@@ -109,11 +106,8 @@ export const command: Command = {
     if (input.has("resident")) notes.push(RESIDENT_NOTE);
     const parents = new Set(edits.projects.map(({ root }) => dirname(root)));
     if (edits.projects.length > 2 && parents.size === 1) {
-      notes.push(
-        `One parent folder covers all its repositories, later ones too: rouse install --project ${
-          tildePath([...parents][0]!)
-        }`,
-      );
+      const parent = tildePath([...parents][0]!);
+      notes.push(`One parent folder covers all its repositories, later ones too: rouse install --project ${parent}`);
     }
     const isNews = changes.pending.length > 0;
     applyOrShow(changes, input.has("dry-run"));
@@ -161,11 +155,8 @@ async function explain(
   const { home, config, projects } = installation;
   print(`\nHosts: ${hosts.map(({ title }) => title).join(", ")}`);
   for (const { name, root, entry } of projects) {
-    print(
-      `Project ${name}: ${tildePath(root)}${
-        entry.rules?.length ? `, with the rules in ${entry.rules.join(", ")}` : ""
-      }`,
-    );
+    const rules = entry.rules?.length ? `, with the rules in ${entry.rules.join(", ")}` : "";
+    print(`Project ${name}: ${tildePath(root)}${rules}`);
   }
   if (projects.length === 0 && Object.keys(config.projects).length === 0) {
     print("No project was registered. Run this in a repository, or add --project DIR.");
@@ -176,7 +167,7 @@ async function explain(
   }
 
   const findings = await reviewAll(installation);
-  const sentence = ({ message, cure }: typeof findings[number]) => [message, cure].filter(Boolean).join(" ");
+  const sentence = ({ message, cure }: Finding) => [message, cure].filter(Boolean).join(" ");
   const lines = [...findings.filter(({ level }) => level === "info").map(sentence), ...notes];
   if (lines.length) print(`\n${lines.join("\n")}`);
   for (const finding of findings) if (finding.level !== "info") warn(`Warning: ${sentence(finding)}`);

@@ -13,10 +13,7 @@ export const EXTRAS = ["mcp", "resident", "directives", "skills"] as const;
 export type Extra = typeof EXTRAS[number];
 
 /** What the user has chosen for a host, now or earlier, over that host's defaults. */
-export function extrasFor(
-  places: Places,
-  chosen: HostReceipt,
-): Record<Extra, boolean> {
+export function extrasFor(places: Places, chosen: HostReceipt): Record<Extra, boolean> {
   const { needsDirective = false } = places;
   const resident = Boolean(places.resident && chosen.resident);
   return {

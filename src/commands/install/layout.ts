@@ -29,7 +29,10 @@ function pack(sizes: Partial<Record<Part, number>>, cap: Cap): Layout {
   let used = sizes.rules ?? 0;
   for (const part of PARTS.slice(1)) {
     const size = sizes[part] ?? 0;
-    if (size > 0 && used + size > cap.limit) [layout[part], used] = [pagesNeeded(size, cap), 0];
+    if (size > 0 && used + size > cap.limit) {
+      layout[part] = pagesNeeded(size, cap);
+      used = 0;
+    }
     used += size;
   }
   return Object.values(layout).reduce((sum, pages) => sum + pages) === 1 ? {} : layout;

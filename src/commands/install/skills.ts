@@ -11,12 +11,7 @@ import { type Skill, type SkillContext, SKILLS } from "./skill_texts.ts";
 export const SKILL_FILE = "SKILL.md";
 const PREFIX = "rouse-";
 
-export function addSkills(
-  changes: Changes,
-  place: SkillPlace,
-  context: SkillContext,
-  reflexes: string[],
-): string[] {
+export function addSkills(changes: Changes, place: SkillPlace, context: SkillContext, reflexes: string[]): string[] {
   const wanted = SKILLS.filter(({ reflex }) => reflexes.includes(reflex));
   if (!mayWriteIn(place.folder())) {
     return wanted.length

@@ -13,10 +13,7 @@ import { livingProjects } from "../../state/project.ts";
 import type { Installation } from "../../core/finding.ts";
 import type { Receipt } from "../../edit/receipt.ts";
 
-export function wiringFor(
-  installation: Installation,
-  choices: Pick<Wiring, "binary" | "named" | Extra>,
-): Wiring {
+export function wiringFor(installation: Installation, choices: Pick<Wiring, "binary" | "named" | Extra>): Wiring {
   const reflexes = enabledReflexes(installation.config);
   const holds = reflexes.some((reflex) => reflex.holds);
   return {

@@ -45,8 +45,9 @@ export function addSteering(server: McpServer, load: LoadContext): void {
     annotations: ADDS,
   }, async ({ project: wanted }) => {
     const context = requireProject(await load(wanted));
-    const [{ home }, caller] = [context, callerOf(context)];
-    const work = currentWork(home, context.project, caller);
+    const { home, project } = context;
+    const caller = callerOf(context);
+    const work = currentWork(home, project, caller);
     closeWork(home, await syncThread(home, work), now(), caller !== undefined);
     return result(`Done: ${work.goal ?? "the work here"}`);
   });

@@ -76,7 +76,11 @@ function refuse(code: ErrorCode, message: string, id: unknown = null): void {
 async function* inputLines(): AsyncGenerator<string | undefined> {
   let pieces: Uint8Array[] = [];
   let size = 0;
-  const add = (piece: Uint8Array) => (size += piece.length) > PAYLOAD_LIMIT ? pieces = [] : pieces.push(piece);
+  const add = (piece: Uint8Array) => {
+    size += piece.length;
+    if (size > PAYLOAD_LIMIT) pieces = [];
+    else pieces.push(piece);
+  };
   const take = () => {
     const line = size > PAYLOAD_LIMIT ? undefined : decodeUtf8(concatenate(pieces));
     [pieces, size] = [[], 0];

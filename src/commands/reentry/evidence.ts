@@ -83,7 +83,13 @@ export async function gatherEvidence(
   const tasks = tasksOf(fold);
   const thin = !holdsWork(fold) && ownFiles.length === 0;
   return {
-    ...{ thread, fold, lineage, lastActive, branch, project, thin },
+    thread,
+    fold,
+    lineage,
+    lastActive,
+    branch,
+    project,
+    thin,
     notes: notes.filter(isOwn),
     tasks,
     goal: goalOf(tasks.at(-1)),

@@ -41,7 +41,10 @@ export function stateLayer(evidence: Evidence, depth: Depth): Layer {
   const { fold, goal, changes, handoffs } = evidence;
   const [origin, last, reply] = [originOf(evidence), fold.turns.at(-1), lastReply(fold)];
   const unlessOrigin = (claim: Claim) => claim.text === origin?.text ? undefined : claim;
-  const request = last?.prompt && promptClaim(evidence, last, last.replies[0] ? "Last request" : "Unanswered request");
+  const answered = last?.prompt && last.replies[0]
+    ? unlessOrigin(promptClaim(evidence, last, "Last request"))
+    : undefined;
+  const unanswered = last?.prompt && !last.replies[0] ? promptClaim(evidence, last, "Unanswered request") : undefined;
   // Deeper layers take over the goal, the files and the failure.
   const brief = !reaches(depth, "L2");
   const status = group(
@@ -50,7 +53,7 @@ export function stateLayer(evidence: Evidence, depth: Depth): Layer {
     handoffs.at(-1),
     planProgress(evidence),
     reaches(depth, "L3") ? undefined : failureClaim(evidence, false),
-    request ? last!.replies[0] ? unlessOrigin(request) : request : undefined,
+    answered ?? unanswered,
     reply && quoted(evidence, reply, "Last reply"),
     inStateFiles(evidence, "progress"),
   );

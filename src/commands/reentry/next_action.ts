@@ -36,13 +36,11 @@ function isOvertaken({ source }: Claim, { fold }: Evidence): boolean {
 
 /** Newest first; within one file, in its own order. */
 function writtenSteps(evidence: Evidence): Claim[] {
+  const inFiles = inStateFiles(evidence, "steps");
   const pending = evidence.handoffs.filter(({ state }) => state !== "done");
   return [
     ...pinned(evidence, "next").map((note) => ({ ...note, label: "Follow the pinned note" })).reverse(),
-    ...inStateFiles(evidence, "steps").map((step) => ({
-      ...step,
-      label: `Take the step stated i${step.label!.slice(1)}`,
-    })),
+    ...inFiles.map((step) => ({ ...step, label: step.label!.replace(/^In/, "Take the step stated in") })),
     ...pending.map((handoff) => ({ ...handoff, label: "Take up the handoff" })),
   ].sort((a, b) => (b.source.at ?? 0) - (a.source.at ?? 0));
 }

@@ -29,13 +29,13 @@ export interface ReentryRequest {
 }
 
 /** Without `run` all still works, but the commits made since are left out. */
-export function accessFor(workspace: Workspace, { session = "" }: ReentryRequest = {}): Access {
+export function accessFor(workspace: Workspace, { session = "" }: ReentryRequest): Access {
   const named = existingPath(workspace.folder, session);
   return { read: [...workspace.access.read ?? [], ...(named ? [named] : [])], run: true };
 }
 
 /** Throws a UsageError when there is no such thread. */
-export async function reenter(workspace: Workspace, request: ReentryRequest = {}): Promise<Reentry> {
+export async function reenter(workspace: Workspace, request: ReentryRequest): Promise<Reentry> {
   const { mind = "self", scope = "current", expand = [], onProgress } = request;
   const evidence = await gatherEvidence(workspace, await chooseConversation(workspace, request), onProgress);
   const { thread: { session, host, worktree, transcript, fold }, lastActive, branch, gaps } = evidence;
@@ -45,11 +45,18 @@ export async function reenter(workspace: Workspace, request: ReentryRequest = {}
   const sections = scope === "current"
     ? layersOf(evidence, depth)
     : [objectivesLayer(evidence, false), await scopeLayer(scope, workspace, evidence, onProgress)];
-  const [{ startedAt, compactions }, turns] = [fold, turnCount(fold)];
+  const { startedAt, compactions } = fold;
+  const turns = turnCount(fold);
   const folder = tidy(worktree) || undefined;
   return {
     thread: { id: tidy(session), host, branch, folder, transcript, startedAt, lastActive, turns, compactions },
-    ...{ age, dormancy, depth, mind, scope, gaps, sections },
+    age,
+    dormancy,
+    depth,
+    mind,
+    scope,
+    gaps,
+    sections,
     isDepthChosen: request.depth === depth,
     origin: originOf(evidence),
     menu: request.menu === true || depth === "full",

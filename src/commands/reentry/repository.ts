@@ -2,10 +2,9 @@
 import { run } from "../../platform/process.ts";
 import type { Project } from "../../state/project.ts";
 import { changesSince } from "../../history/changes.ts";
-import { leftOff } from "../../history/thread.ts";
+import { leftOff, type Thread } from "../../history/thread.ts";
 import { inertGit } from "../../history/commits.ts";
 import type { Fold } from "../../history/fold/types.ts";
-import type { Thread } from "../../history/thread.ts";
 import type { Claim } from "./claim.ts";
 import { tidy } from "../../state/tidy.ts";
 

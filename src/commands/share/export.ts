@@ -36,7 +36,7 @@ export const command: Command = {
       ? currentWork(home, project)
       : requireOfProject(await conversationWithId(home, words[0].trim()), project);
     const out = targetOf(input);
-    const folders = { own: realPath(userHome() ?? ""), home: realPath(home.root) };
+    const real = { userHome: realPath(userHome() ?? ""), rouseHome: realPath(home.root) };
     confineCommand(home, {
       read: [...projectPaths(project), ...await filesOf(conversation)],
       write: out ? [dirname(out)] : [],
@@ -44,7 +44,7 @@ export const command: Command = {
 
     const thread = await peekThread(home, conversation, project.root, []);
     if (thread.fold.turns.length === 0) throw new UsageError("That conversation is empty, so nothing was written.");
-    const file = fileOf(home, project, thread, Object.values(folders).flatMap((each) => each ?? []));
+    const file = fileOf(home, project, thread, real);
     if (!out) return printJson(file);
     try {
       writeAtomically(out, `${JSON.stringify(file, null, 2)}\n`);
@@ -73,7 +73,12 @@ function targetOf({ value }: Input): string | undefined {
   return join(folder, basename(path));
 }
 
-function fileOf(home: Home, project: Project, thread: Thread, personal: string[]): ThreadFile {
+function fileOf(
+  home: Home,
+  project: Project,
+  thread: Thread,
+  real: { userHome?: string; rouseHome?: string },
+): ThreadFile {
   const work = workOf(home, thread);
   const { fold, lineage, notes } = work;
   const authors: (Conversation & Partial<Thread>)[] = [
@@ -92,12 +97,12 @@ function fileOf(home: Home, project: Project, thread: Thread, personal: string[]
       !isAbsolute(path) && !/^(?:~|\.\.)/.test(path)
     ),
   }));
+  const named = (name: string, ...paths: (string | undefined)[]) => paths.flatMap((path) => path ? { path, name } : []);
   const clean = pathRemover([
-    [EXECUTABLE, "rouse"],
-    ...[...tops, ...aliases].map((top): [string, string] => [top, "."]),
-    ...[...personal, home.root, userHome() ?? home.root].map((
-      folder,
-    ): [string, string] => [folder, folder === personal[0] || folder === userHome() ? "~" : "~/.rouse"]),
+    ...named("rouse", EXECUTABLE),
+    ...named(".", ...tops, ...aliases),
+    ...named("~", real.userHome, userHome()),
+    ...named("~/.rouse", real.rouseHome, home.root),
   ]);
   return threadSchema(clean).parse({
     ...fold,
@@ -112,10 +117,10 @@ function fileOf(home: Home, project: Project, thread: Thread, personal: string[]
 }
 
 /** Replaces each folder in a text, also as a host spells it in the name of a folder of its own. */
-function pathRemover(names: [path: string, name: string][]): (text: string) => string {
+function pathRemover(names: { path: string; name: string }[]): (text: string) => string {
   const escaped = (path: string) => path.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
-  const patterns = names.filter(([path]) => dirname(path) !== path).sort(([a], [b]) => longestFirst(a, b))
-    .map(([path, name]) => {
+  const patterns = names.filter(({ path }) => dirname(path) !== path).sort((a, b) => longestFirst(a.path, b.path))
+    .map(({ path, name }) => {
       const spellings = [path, path.replaceAll("\\", "/"), path.replace(/[^A-Za-z0-9]/g, "-")].map(escaped);
       return { pattern: new RegExp(`(?:${spellings.join("|")})(?:([\\\\/])|(?![\\w-]))`, "g"), name };
     });

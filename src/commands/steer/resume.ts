@@ -41,7 +41,8 @@ export const command: Command = {
     const instruction = { ...instructionOf("resume", id), target: older.conversation };
     const heir = ownCard(recentCards(home, project));
     const saved = storeOrPrint(input, config, instruction, () => carryOn(home, thread, project.worktree, now(), heir));
-    const [{ session, host: agent, goal }, reopen] = [cardOf(home, thread), reopenCommand(older)];
+    const { session, host: agent, goal } = cardOf(home, thread);
+    const reopen = reopenCommand(older);
     if (has("json")) return printJson({ session, agent, goal: goal ?? null, reopen: reopen ?? null, saved });
     if (isInAgentsShell() || !saved) print(await threadText(home, config, project, older));
     else print(`The next conversation here carries on: ${goal ?? session}`);

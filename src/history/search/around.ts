@@ -48,10 +48,11 @@ export function readAround(archive: Archive, place: string): Reading {
     return true;
   };
   // What followed usually matters more than what went before.
-  for (let size = 0; size < to - from;) {
-    size = to - from;
+  for (let hasGrown = true; hasGrown;) {
+    const size = to - from;
     for (let step = 0; step < 2; step++) if (!upTo && takes(all[to])) to++;
     if (!onward && takes(all[from - 1])) from--;
+    hasGrown = to - from > size;
   }
   const short = idShortener(archive.sessions)(header.session);
   return {

@@ -47,8 +47,9 @@ export class CardCache {
   }
 
   save(): void {
+    if (this.#changed.size === 0) return;
     const files = new Map([...this.#changed].map((repository) => [repository, [] as CachedCard[]]));
-    for (const cached of files.size > 0 ? this.#cards.values() : []) files.get(repositoryOf(cached))?.push(cached);
+    for (const cached of this.#cards.values()) files.get(repositoryOf(cached))?.push(cached);
     try {
       for (const [repository, cards] of files) {
         const path = join(this.#folder, `${repository === undefined ? "unstored" : fingerprint(repository)}.json`);

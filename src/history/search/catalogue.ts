@@ -149,11 +149,8 @@ async function titlesAt({ host, transcript }: Conversation, positions: Position[
   return { goal: titles[0], firstGoal: titles[1] };
 }
 
-function matches(
-  { host, session, goal, firstGoal, branch, worktree }: Card,
-  words: string[],
-  inFolder: boolean,
-): boolean {
+function matches(card: Card, words: string[], inFolder: boolean): boolean {
+  const { host, session, goal, firstGoal, branch, worktree } = card;
   if (words.length === 0) return true;
   const plain = (text: string) => text.normalize().toLowerCase();
   const text = plain([goal, firstGoal, branch, host, hostTitle(host), inFolder ? worktree : ""].join("\n"));

@@ -97,8 +97,10 @@ export function search(archive: Archive, { text, limit, since = 0, host, file }:
       missing: [...new Set([...missed, ...lacking.map(({ written }) => written)])],
     };
   });
-  const corrections = query.terms.flatMap(({ written, corrected }) => corrected ? [[written, corrected]] : []);
-  return { hits, corrections: corrections as SearchResult["corrections"] };
+  const corrections = query.terms.flatMap(({ written, corrected }): [string, string][] =>
+    corrected ? [[written, corrected]] : []
+  );
+  return { hits, corrections };
 }
 
 function describe(

@@ -28,8 +28,9 @@ export class Owners {
   constructor(private readonly workspace: Workspace, private readonly stamp: string, afresh: boolean) {
     this.#path = join(workspace.home.state, "index", "search", "owners.json");
     const file = afresh ? undefined : load<OwnersFile>(this.#path);
-    for (const [repository, conversations] of Object.entries(file?.stamp === stamp && file.repositories || {})) {
-      if (Array.isArray(conversations)) { for (const each of conversations) this.#known.set(each, repository); }
+    if (file?.stamp !== stamp) return;
+    for (const [repository, conversations] of Object.entries(file.repositories ?? {})) {
+      for (const each of Array.isArray(conversations) ? conversations : []) this.#known.set(each, repository);
     }
   }
 

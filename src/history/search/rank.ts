@@ -127,10 +127,13 @@ function nearness(positions: number[][], weights: number[]): number {
   let sum = 0;
   for (let term = 1; term < positions.length; term++) {
     const [left, right] = [positions[term - 1]!, positions[term]!];
-    for (let a = 0, b = 0; a < left.length && b < right.length; left[a]! < right[b]! ? a++ : b++) {
-      if (Math.abs(left[a]! - right[b]!) > NEAR) continue;
-      sum += weights[term - 1]! + weights[term]!;
-      break;
+    for (let a = 0, b = 0; a < left.length && b < right.length;) {
+      if (Math.abs(left[a]! - right[b]!) <= NEAR) {
+        sum += weights[term - 1]! + weights[term]!;
+        break;
+      }
+      if (left[a]! < right[b]!) a++;
+      else b++;
     }
   }
   return sum;

@@ -10,13 +10,13 @@ import { opensTurn, type Passage } from "./passages.ts";
 
 const OUTCOME_LENGTH = 200;
 
-/** Each `offset` in them is the number of a passage, counted from `first`. */
-export function turnsOf(passages: Passage[], first = 0): Turn[] {
+/** Each `offset` in them is the number of a passage. */
+export function turnsOf(passages: Passage[]): Turn[] {
   const fold = emptyFold();
   for (const [index, passage] of passages.entries()) {
     const { kind, at, verdict, continues } = passage;
     if (continues || kind === "summary" || kind === "error") continue;
-    const source = { at, offset: first + index };
+    const source = { at, offset: index };
     let { text } = passage;
     for (let next = index + 1; passages[next]?.continues; next++) text += passages[next]!.text;
     const before = fold.turns.at(-1);

@@ -36,9 +36,8 @@ export function orSayMissing<T extends JsonObject>(entry: T, { portable }: Wirin
 
 /** A hook entry that hands a shell command to the running MCP server, with these further fields of the payload. */
 export function residentEntry(host: string, fields: string[] = []): JsonObject {
-  const filledIn = ["hook_event_name", "session_id", "cwd", "tool_name", ...fields].map((
-    name,
-  ) => [name, `\${${name}}`]);
+  const names = ["hook_event_name", "session_id", "cwd", "tool_name", ...fields];
+  const filledIn = names.map((name) => [name, `\${${name}}`]);
   const payload = { ...Object.fromEntries(filledIn), tool_input: { command: "${tool_input.command}" } };
   return { type: "mcp_tool", server: SERVER_NAME, tool: HOOK_TOOL, input: { host, payload } };
 }

@@ -51,10 +51,8 @@ export function checkOutput(checks: CheckResult[]): Section[] {
     let left = length;
     for (const check of speaking.toSorted((a, b) => a.stdout.length - b.stdout.length)) {
       const label = `${check.name} (${check.verdict}):\n`;
-      texts.set(
-        check,
-        label + bounded(check.stdout, Math.floor(left / (speaking.length - texts.size)) - label.length - 1),
-      );
+      const share = Math.floor(left / (speaking.length - texts.size));
+      texts.set(check, label + bounded(check.stdout, share - label.length - 1));
       left -= texts.get(check)!.length + 1;
     }
     return speaking.map((check) => texts.get(check)).join("\n");

@@ -20,12 +20,8 @@ export async function planThread(request: WakeRequest, occasion: Occasion): Prom
   const { worktree, checkout } = project;
   if (occasion === "asked") {
     const hasWork = recentCards(home, project).some((card) => card.conversation === conversation && card.work);
-    return (await import("../../history/briefs.ts")).latestBrief(
-      home,
-      config,
-      project,
-      hasWork ? undefined : conversation,
-    );
+    const { latestBrief } = await import("../../history/briefs.ts");
+    return latestBrief(home, config, project, hasWork ? undefined : conversation);
   }
   // In an automatic wake the thread reflex delivers the thread, so only the status line is needed.
   return {
@@ -38,7 +34,6 @@ export async function planThread(request: WakeRequest, occasion: Occasion): Prom
 }
 
 export function describeWork({ goal, at, state }: Card): string {
-  return `${goal ? clip(oneLine(goal), 120) : "unknown / not persisted"}, ${describeAge(now() - at)}${
-    state === "done" ? ", done" : ""
-  }`;
+  const title = goal ? clip(oneLine(goal), 120) : "unknown / not persisted";
+  return `${title}, ${describeAge(now() - at)}${state === "done" ? ", done" : ""}`;
 }

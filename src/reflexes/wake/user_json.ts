@@ -33,17 +33,10 @@ export async function readUserJson(places: string[]): Promise<UserJson | undefin
       if (text === undefined) continue;
       const plain = parseObject(text);
       if (plain) return { ...sound, text, value: plain };
-      const { value = {}, fault, faultyField, isDamaged } = (await import("../../state/jsonc.ts")).readJsonc(
-        path,
-        text,
-      );
-      return {
-        path,
-        text,
-        value,
-        isDamaged,
-        faults: fault ? [faultyField ? `${fault} at "${faultyField}"` : fault] : [],
-      };
+      const { readJsonc } = await import("../../state/jsonc.ts");
+      const { value = {}, fault, faultyField, isDamaged } = readJsonc(path, text);
+      const where = faultyField ? ` at "${faultyField}"` : "";
+      return { path, text, value, isDamaged, faults: fault ? [fault + where] : [] };
     } catch (error) {
       const why = whyUnreadable(error);
       return { ...sound, faults: [why.includes(path) ? why : `${path}: ${why}`] };
