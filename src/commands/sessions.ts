@@ -1,5 +1,7 @@
 import { type Command, JSON_FLAG } from "../cli/command.ts";
 import { requireConfig } from "../cli/context.ts";
+import type { JsonObject } from "../platform/json.ts";
+import { isoTime } from "../platform/time.ts";
 import { confineCommand } from "../state/home.ts";
 import { print, printJson, warn } from "../cli/output.ts";
 import { basename } from "../platform/path.ts";
@@ -9,7 +11,7 @@ import { UNKNOWN } from "./reentry/claim.ts";
 import { tidy } from "../state/tidy.ts";
 import type { Card } from "../history/cards.ts";
 import { withProgress } from "../cli/progress.ts";
-import { cardJson, listCards } from "../history/search/catalogue.ts";
+import { listCards } from "../history/search/catalogue.ts";
 import { workspaceOf } from "../history/search/workspace.ts";
 import { clipToWidth, screenWidth, widthOf } from "../platform/wrap.ts";
 
@@ -60,4 +62,18 @@ function table(threads: Card[], withFolder: boolean): string {
     if (screen === undefined || room >= GOAL_WIDTH.least) return facts + clipToWidth(goal, room);
     return `${facts.trimEnd()}\n  ${clipToWidth(goal, screen - 2)}`;
   }).join("\n");
+}
+
+export function cardJson({ session, host, transcript, at, branch, goal, worktree, turns, work }: Card): JsonObject {
+  return {
+    id: session,
+    agent: host,
+    last_active: isoTime(at) ?? null,
+    branch: branch ?? null,
+    goal: goal ?? null,
+    folder: worktree || null,
+    turns,
+    work,
+    transcript: transcript ?? null,
+  };
 }

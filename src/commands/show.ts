@@ -27,9 +27,10 @@ import type { Config } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
 import { suspendJobs } from "../state/jobs.ts";
 import { livingProjects, type Project } from "../state/project.ts";
-import { copyState } from "./doctor/scratch.ts";
+import { ownCard } from "./agent_shell.ts";
+import { copyState } from "./copy_state.ts";
 import { layoutFor } from "./install/layout.ts";
-import { ownCard, requireOfProject } from "./steer/work.ts";
+import { requireOfProject } from "./steer/work.ts";
 
 export const command: Command = {
   summary: "Print what an agent would be told here",

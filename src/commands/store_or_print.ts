@@ -2,12 +2,11 @@
 import type { Input } from "../cli/command.ts";
 import { print, warn } from "../cli/output.ts";
 import { type Instruction, recordLine } from "../history/record_line.ts";
-import { HOSTS } from "../hosts/table.ts";
 import { whyUnreadable } from "../platform/document.ts";
-import { isTerminal } from "../platform/stdio.ts";
-import { env, now, randomId, tildePath } from "../platform/system.ts";
+import { now, randomId, tildePath } from "../platform/system.ts";
 import type { Config } from "../state/config.ts";
 import type { StoredRecord } from "../state/records.ts";
+import { mayBeInAgentsShell } from "./agent_shell.ts";
 
 const NOUNS: Record<string, string> = { standing: "note", done: "mark", resume: "choice", import: "thread" };
 
@@ -40,14 +39,4 @@ export function storeOrPrint(
 
 export function instructionOf(kind: Instruction["kind"], text: string): Instruction {
   return { id: randomId(), kind, at: now(), text };
-}
-
-// Some hosts give their agent's commands a terminal.
-function mayBeInAgentsShell(): boolean {
-  return (!isTerminal("stdout") && !isTerminal("stderr")) || isInAgentsShell();
-}
-
-/** False also on a host that does not mark its agent's shell. */
-export function isInAgentsShell(): boolean {
-  return HOSTS.some(({ sessionVariable, shellVariable = sessionVariable }) => shellVariable && env(shellVariable));
 }

@@ -8,7 +8,7 @@ export const GROUPS: Record<string, Commands> = {
     status: () => import("./status.ts"),
     show: () => import("./show.ts"),
     search: () => import("./search/search.ts"),
-    note: () => import("./note.ts"),
+    note: () => import("./note/command.ts"),
     handoff: () => import("./handoff.ts"),
     goal: () => import("./steer/goal.ts"),
     done: () => import("./steer/done.ts"),
@@ -40,7 +40,7 @@ export const GROUPS: Record<string, Commands> = {
     wake: () => import("./wake.ts"),
     guard: () => import("./guard.ts"),
     unblock: () => import("./unblock.ts"),
-    drift: () => import("./drift.ts"),
+    drift: () => import("./drift/command.ts"),
   },
   "For hosts": {
     mcp: () => import("./mcp/command.ts"),

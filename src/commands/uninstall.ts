@@ -1,28 +1,22 @@
 import type { Command } from "../cli/command.ts";
-import { absolutePath } from "../cli/paths.ts";
 import { HOST_NAMES } from "../hosts/setups.ts";
 import { UsageError } from "../platform/errors.ts";
 import { print } from "../cli/output.ts";
-import { didYouMean } from "../platform/suggest.ts";
 import { Changes } from "../edit/changes.ts";
 import { loadSetups } from "./install/choose_hosts.ts";
-import { removeDirectives } from "./install/directive.ts";
+import { deregister } from "./install/deregister.ts";
 import { uninstallExtras } from "./install/extras.ts";
 import { applyOrShow, staging } from "./install/report.ts";
-import { exists, realPath, remove } from "../platform/files.ts";
-import { asList, asObject, asText } from "../platform/json.ts";
-import { expandHome, tildePath, withEnvironment } from "../platform/system.ts";
+import { exists, remove } from "../platform/files.ts";
+import { tildePath, withEnvironment } from "../platform/system.ts";
 import { eraseEverything } from "../history/erase.ts";
 import { projectEraser } from "../history/erase_project.ts";
 import { lockInstallation } from "../edit/lock.ts";
 import { otherInstalledFolders } from "../hosts/installed_folders.ts";
 import { hostTitle } from "../hosts/table.ts";
 import { hasTeamEntries, membershipFile, withTeamProjects } from "../hosts/team.ts";
-import { type Config, loadConfig } from "../state/config.ts";
-import { portablePath } from "./install/register.ts";
+import { loadConfig } from "../state/config.ts";
 import { uninstallTeam } from "./install/team.ts";
-import { repositoriesNamed } from "../state/parent_folder.ts";
-import { findProject } from "../state/project.ts";
 
 export const command: Command = {
   summary: "Remove Rouse's entries from the hosts, or deregister a project",
@@ -111,41 +105,4 @@ function prepareToPurge(changes: Changes): void {
   }
   changes.makesBackups = false;
   for (const file of Object.values(changes.receipt.files)) delete file.backup;
-}
-
-/** By name or by folder. A team's repository would come back by itself, so it is declined too. Returns the root. */
-function deregister(changes: Changes, wanted: string, config: Config): string {
-  let root = "";
-  changes.editJson(changes.home.configFile, { strict: false }, (document) => {
-    const projects = asObject(document.get(["projects"]));
-    const real = (path: string) => realPath(absolutePath(path)) ?? expandHome(path);
-    const rootOf = (name: string) => real(asText(asObject(projects[name]).root) ?? name);
-    const names = Object.keys(projects);
-    const name = names.includes(wanted) ? wanted : names.find((candidate) => rootOf(candidate) === real(wanted));
-    const folder = name ? rootOf(name) : real(config.projects[wanted]?.root ?? wanted);
-    const isJoined = exists(membershipFile(changes.home, folder));
-    const isTeams = isJoined || hasTeamEntries(folder);
-    if (!name && !isTeams) {
-      const inner = findProject(config, repositoriesNamed(config, wanted)[0] ?? folder);
-      if (inner && inner.worktree !== inner.root) {
-        throw new UsageError(
-          `${wanted} is covered by the parent folder ${inner.name}. To erase its work: rouse forget --project ${wanted}. ` +
-            `To leave it out, run rouse uninstall --project ${inner.name} and register the others.`,
-        );
-      }
-      const known = Object.keys(config.projects);
-      throw new UsageError(
-        `There is no project "${wanted}".${didYouMean(wanted, known) || ` Registered: ${known.join(", ") || "none"}.`}`,
-      );
-    }
-    root = folder;
-    if (name) document.remove(["projects", name]);
-    if (isTeams) {
-      document.set(["team", "declined"], [
-        ...new Set([...asList(document.get(["team", "declined"])), portablePath(root)]),
-      ]);
-    }
-  });
-  for (const receipt of Object.values(changes.receipt.hosts)) removeDirectives(changes, receipt, root);
-  return root;
 }

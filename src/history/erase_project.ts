@@ -1,10 +1,10 @@
 import { findCheckout } from "../platform/git.ts";
+import { linkedWorktrees } from "../platform/git_worktrees.ts";
 import { isWithin } from "../platform/path.ts";
 import type { Config } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
 import { livingProjects } from "../state/project.ts";
 import { eraseFolder } from "./erase.ts";
-import { linkedWorktrees } from "./search/workspace.ts";
 
 /** Looks around before confinement, and returns the step that erases. A project registered inside this one stays. */
 export function projectEraser(home: Home, config: Config, root: string): () => void {

@@ -8,6 +8,7 @@ import type { Config } from "../state/config.ts";
 import { loadFolder } from "../state/folder.ts";
 import type { Home } from "../state/home.ts";
 import { type Place, type Project, projectPaths, projectTitle, sharesWork } from "../state/project.ts";
+import { projectFinder } from "../state/project_finder.ts";
 import type { StoredRecord } from "../state/records.ts";
 import { swallow } from "../state/swallow.ts";
 import { cardOf } from "./card_of.ts";
@@ -19,7 +20,6 @@ import { notesOf } from "./notes.ts";
 import { releaseHandoffs } from "./orphaned_handoffs.ts";
 import { catchUp } from "./prepare.ts";
 import { isCurrent, loadPrepared } from "./prepared.ts";
-import { projectFinder } from "./search/workspace.ts";
 import { loadThread } from "./thread.ts";
 import { fingerprint } from "../platform/hash.ts";
 

@@ -11,12 +11,13 @@ import { findProject, livingProjects, withProject } from "../../state/project.ts
 import { attempt, distinct, fault, type Finding, type Installation, warning } from "../../core/finding.ts";
 import { missedConversations } from "./past_failures.ts";
 import { Launcher } from "./launcher.ts";
+import { staleFiles } from "./stale_files.ts";
 import { previewStart, type StartPreview } from "./start_preview.ts";
 import { relatedHooks } from "./related.ts";
 import { makeScratch } from "./scratch.ts";
 import { StandIn } from "./stand_in.ts";
 import { type RealRules, type Trial, Trials } from "./trials.ts";
-import { staleFiles, type Wired } from "./wired.ts";
+import type { Wired } from "./wired.ts";
 import type { HostRules } from "../../core/host.ts";
 
 export interface HostReport {

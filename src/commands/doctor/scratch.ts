@@ -1,37 +1,22 @@
 // A throw-away home for the hooks under test: the user's settings and files, less everything that runs a command.
+import { copyFile, copyState } from "../copy_state.ts";
 import { STORY_BRANCH, STORY_RULES } from "../demo/story.ts";
-import { HOSTS } from "../../hosts/table.ts";
-import {
-  factsOf,
-  linkTarget,
-  listFolder,
-  makeFolder,
-  makeTemporaryFolder,
-  readBytes,
-  realPath,
-  remove,
-  writeAtomically,
-} from "../../platform/files.ts";
+import { factsOf, makeFolder, makeTemporaryFolder, realPath, remove, writeAtomically } from "../../platform/files.ts";
 import { join } from "../../platform/path.ts";
 import { isWritable } from "../../platform/replace.ts";
-import { now, randomId } from "../../platform/system.ts";
+import { randomId } from "../../platform/system.ts";
 import { messageOf } from "../../platform/text.ts";
 import type { Config } from "../../state/config.ts";
 import { defaultConfig } from "../../state/config_shape.ts";
 import { findHome, type Home, scratchFolder } from "../../state/home.ts";
-import { Marks } from "../../state/marks.ts";
 import type { Project } from "../../state/project.ts";
 import { removeAbandonedScratch } from "../../history/prune_job.ts";
-import { recentCards } from "../../history/cards.ts";
-import { FOLDING_MARK } from "../../history/sync.ts";
 import { type Finding, warning } from "../../core/finding.ts";
 
 /** No such program exists. The scratch config has the rail refuse it, so that no real danger need be named. */
 export const FORBIDDEN_COMMAND = "rouse-doctor-forbidden now";
 
 const PERSONAL_FILES = [["soul", "core.md"], ["now.md"], ["context.json"]];
-/** Nothing in these is injected at a start. */
-const IDLE_STATE = ["logs", "daily", "voice", "index", "passages", "last-run", "pruned.json", "scratch"];
 
 export interface Scratch {
   folder: string;
@@ -86,29 +71,4 @@ function harmless({ projects, reflexes, rules, wake, thread }: Config, sample: s
     reflexes: { ...reflexes, voice: false, update: false },
     guard: { ...defaults.guard, deny: [FORBIDDEN_COMMAND] },
   };
-}
-
-/** What a start or a compaction in this project reads, that of the conversation `extra` included. */
-export function copyState(real: Home, home: Home, project: Project, extra?: string): void {
-  const recent = recentCards(real, project).flatMap(({ conversation, continues = [] }) => [conversation, ...continues]);
-  const wanted = new Set(extra ? [...recent, extra] : recent);
-  const isOfAnother = (name: string) =>
-    HOSTS.some((host) => name.startsWith(`${host.name}_`)) && !wanted.has(name.split(".")[0]!);
-  const copy = (from: string, to: string) => {
-    if (factsOf(from)?.kind !== "folder" || linkTarget(from) !== undefined) return copyFile(from, to);
-    for (const name of listFolder(from)) if (!isOfAnother(name)) copy(join(from, name), join(to, name));
-  };
-  for (const name of listFolder(real.state)) {
-    if (!IDLE_STATE.includes(name)) copy(join(real.state, name), join(home.state, name));
-  }
-  // No worker may start on a long transcript: it would outlive the scratch folder.
-  for (const conversation of wanted) new Marks(home, conversation).set(FOLDING_MARK, { at: now() });
-}
-
-function copyFile(from: string, to: string): void {
-  let bytes: Uint8Array | undefined;
-  try {
-    bytes = readBytes(from);
-  } catch { /* A hook could not read it either, and the review says so. */ }
-  if (bytes) writeAtomically(to, bytes);
 }

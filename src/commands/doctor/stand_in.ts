@@ -8,8 +8,9 @@ import { asList, asObject, asText, type JsonObject, parseObject } from "../../pl
 import { join } from "../../platform/path.ts";
 import { now, randomId } from "../../platform/system.ts";
 import { fault } from "../../core/finding.ts";
+import { launchOf } from "./command_line.ts";
 import type { Launcher } from "./launcher.ts";
-import { isResident, launchOf } from "../../hosts/shared/own_hooks.ts";
+import { isResident } from "../../hosts/shared/own_hooks.ts";
 import { filledInput } from "./server.ts";
 
 export interface Heard {

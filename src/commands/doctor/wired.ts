@@ -2,15 +2,14 @@
 import type { Host } from "../../hosts/host.ts";
 import type { Hook, Probe } from "../../hosts/probe.ts";
 import { Changes } from "../../edit/changes.ts";
-import { extrasFor, installExtras } from "../install/extras.ts";
-import { stablePath, wiringFor } from "../install/wiring.ts";
 import { exists } from "../../platform/files.ts";
 import { resolve } from "../../platform/path.ts";
 import { type Environment, EXECUTABLE, tildePath, withEnvironment } from "../../platform/system.ts";
 import { messageOf } from "../../platform/text.ts";
 import { findHome, type Home } from "../../state/home.ts";
-import { fault, type Finding, type Installation, warning } from "../../core/finding.ts";
-import { flagOf, isRouses, whyNotRun } from "../../hosts/shared/own_hooks.ts";
+import { fault, type Finding, warning } from "../../core/finding.ts";
+import { isRouses } from "../../hosts/shared/own_hooks.ts";
+import { flagOf, whyNotRun } from "./command_line.ts";
 import { findServer, type Server } from "./server.ts";
 import { variablesFor } from "./stand_in.ts";
 import type { HostReceipt } from "../../edit/receipt.ts";
@@ -105,23 +104,4 @@ function admit({ probe, hooks, folders, findings, byInstall }: Wired, hook: Hook
     const message = `The entries use the home ${ownHome}, but the settings checked here are those in ${home.root}.`;
     findings.push(warning(message, `Run rouse doctor --home ${ownHome}`));
   }
-}
-
-/** Stages an install that is never applied: whatever it would change is out of date. */
-export async function staleFiles({ name }: Host, installation: Installation): Promise<Finding[]> {
-  const changes = new Changes(installation.home);
-  const { setup, places } = await SETUPS[name].setup();
-  const wiring = wiringFor(installation, {
-    binary: await stablePath(changes.receipt),
-    named: false,
-    ...extrasFor(places, changes.receipt.hosts[name] ?? {}),
-  });
-  await setup.install(wiring, changes);
-  installExtras(changes, name, places, wiring, installation);
-  const [first, ...more] = changes.pending.map(({ path }) => tildePath(path));
-  const files = more.length > 0 ? `${first} and ${more.length} more are` : `${first} is`;
-  return !first ? [] : [warning(
-    `${files} not what rouse install would write now.`,
-    `Run rouse install ${name}; with --dry-run it shows the difference.`,
-  )];
 }

@@ -1,24 +1,21 @@
 import type { Command, Input } from "../../cli/command.ts";
 import { HOST_NAMES } from "../../hosts/setups.ts";
 import { UsageError } from "../../platform/errors.ts";
-import { print, printJson, warn } from "../../cli/output.ts";
+import { printJson } from "../../cli/output.ts";
 import { afterInstall } from "./after.ts";
 import { Changes } from "../../edit/changes.ts";
 import { lockInstallation } from "../../edit/lock.ts";
 import { type ChosenHost, loadSetups, versionWarning } from "./choose_hosts.ts";
 import { configure, parseOnly } from "./configure.ts";
+import { explain } from "./explain.ts";
 import { EXTRAS, extrasFor, installExtras } from "./extras.ts";
 import type { HostReceipt } from "../../edit/receipt.ts";
 import { parseRegistration } from "./register.ts";
 import { installTeam } from "./team.ts";
 import { applyOrShow, staging } from "./report.ts";
-import { reviewAll } from "../../reflexes/reviews.ts";
-import type { Finding, Installation } from "../../core/finding.ts";
 import { stablePath, wiringFor } from "./wiring.ts";
 import { tildePath, WORKING_DIRECTORY } from "../../platform/system.ts";
-import { enabledReflexes } from "../../reflexes/table.ts";
-import { swallow } from "../../state/swallow.ts";
-import { loadConfig, rememberConfig } from "../../state/config.ts";
+import { loadConfig } from "../../state/config.ts";
 import { findProject, livingProjects } from "../../state/project.ts";
 import { SOURCE_RULE, sourceOf } from "../../reflexes/update/fetch.ts";
 import { factsOf } from "../../platform/files.ts";
@@ -144,34 +141,4 @@ function updateSource(typed: string | undefined): string | undefined {
   const path = resolve(WORKING_DIRECTORY, typed);
   if (factsOf(path)?.kind === "file") return path;
   throw new UsageError(`--updates ${typed}: give ${SOURCE_RULE}.`);
-}
-
-async function explain(
-  installation: Installation,
-  hosts: ChosenHost[],
-  notes: string[],
-  isNews: boolean,
-): Promise<void> {
-  const { home, config, projects } = installation;
-  print(`\nHosts: ${hosts.map(({ title }) => title).join(", ")}`);
-  for (const { name, root, entry } of projects) {
-    const rules = entry.rules?.length ? `, with the rules in ${entry.rules.join(", ")}` : "";
-    print(`Project ${name}: ${tildePath(root)}${rules}`);
-  }
-  if (projects.length === 0 && Object.keys(config.projects).length === 0) {
-    print("No project was registered. Run this in a repository, or add --project DIR.");
-  }
-  if (isNews) {
-    print(`State stays in ${tildePath(home.state)}, for you alone to read:`);
-    for (const { name, footprint } of enabledReflexes(config)) print(`  ${name.padEnd(9)}${footprint}`);
-  }
-
-  const findings = await reviewAll(installation);
-  const sentence = ({ message, cure }: Finding) => [message, cure].filter(Boolean).join(" ");
-  const lines = [...findings.filter(({ level }) => level === "info").map(sentence), ...notes];
-  if (lines.length) print(`\n${lines.join("\n")}`);
-  for (const finding of findings) if (finding.level !== "info") warn(`Warning: ${sentence(finding)}`);
-  const loaded = await loadConfig(home);
-  await swallow(home, "install", () => rememberConfig(home, loaded));
-  for (const problem of loaded.problems) warn(`Warning: ${problem}`);
 }

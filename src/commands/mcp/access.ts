@@ -1,9 +1,10 @@
 // A process can give up its rights only once, so the server keeps what any of its calls may need.
+import { linkedWorktrees } from "../../platform/git_worktrees.ts";
 import { briefingAccess } from "../../reflexes/briefing/sections.ts";
 import type { Access } from "../../platform/confine.ts";
 import { join } from "../../platform/path.ts";
 import { ADMIN_CONFIG_FILE, type Config } from "../../state/config.ts";
-import { linkedWorktrees, workspaceOf } from "../../history/search/workspace.ts";
+import { workspaceOf } from "../../history/search/workspace.ts";
 import type { Home } from "../../state/home.ts";
 import { findProject, livingProjects, type Project, projectPaths } from "../../state/project.ts";
 import { rulesPaths } from "../../reflexes/rules/read.ts";

@@ -3,11 +3,12 @@ import { archiveHandoff, handoffWithId, makeHandoff, pendingHandoffs } from "../
 import { isSameSubject } from "../../reflexes/briefing/subject.ts";
 import { DEPTHS } from "../../history/dormancy.ts";
 import { MINDS, type Scope, SCOPES } from "../reentry/report.ts";
-import { cardJson, listCards } from "../../history/search/catalogue.ts";
+import { listCards } from "../../history/search/catalogue.ts";
 import { type Config, isSearchOn } from "../../state/config.ts";
 import { keepRecord } from "../../state/records.ts";
 import { NOTE_KINDS } from "../../history/notes.ts";
 import { makeNote } from "../../history/pin.ts";
+import { cardJson } from "../sessions.ts";
 import { isOn, type LoadContext, requireProject, workspaceFor } from "./context.ts";
 import type { McpServer } from "./sdk.ts";
 import { addSearchTools } from "./search_tools.ts";

@@ -8,13 +8,14 @@ import type { Card } from "../../history/cards.ts";
 import type { Conversation } from "../../history/conversation.ts";
 import { turnCount } from "../../history/fold/views.ts";
 import { type Depth, dormancyOf } from "../../history/dormancy.ts";
+import { ownSessions } from "../agent_shell.ts";
 import { type Evidence, gatherEvidence } from "./evidence.ts";
 import { conversationAt, conversationWithId, existingPath } from "../../history/search/find.ts";
 import { nextAction } from "./next_action.ts";
 import type { GroupName, Layer, Mind, Reentry, Scope } from "./report.ts";
 import { scopeLayer } from "./scopes.ts";
 import { aheadLayer, objectivesLayer, originOf, stateLayer, timelineLayer } from "./layers.ts";
-import { listCards, ownSessions, type Progress } from "../../history/search/catalogue.ts";
+import { listCards, type Progress } from "../../history/search/catalogue.ts";
 import type { Workspace } from "../../history/search/workspace.ts";
 
 export interface ReentryRequest {

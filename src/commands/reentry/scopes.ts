@@ -1,6 +1,7 @@
 // The views from a thread to what is around it.
 import { hostTitle } from "../../hosts/table.ts";
 import { findCheckout, readBranch } from "../../platform/git.ts";
+import { linkedWorktrees } from "../../platform/git_worktrees.ts";
 import { now, tildePath } from "../../platform/system.ts";
 import { clip, describeAge } from "../../platform/text.ts";
 import { conversationKey } from "../../state/marks.ts";
@@ -11,7 +12,7 @@ import type { Evidence } from "./evidence.ts";
 import type { Group, Layer, Scope } from "./report.ts";
 import { blockersGroup, group, optional, stepsGroup, subagentClaims, subGoals } from "./layers.ts";
 import { listCards, type Progress } from "../../history/search/catalogue.ts";
-import { linkedWorktrees, type Workspace } from "../../history/search/workspace.ts";
+import type { Workspace } from "../../history/search/workspace.ts";
 
 const GOAL_GIST_LENGTH = 140;
 

@@ -22,9 +22,9 @@ import type { Job } from "../../state/jobs.ts";
 import { conversationKey, Marks } from "../../state/marks.ts";
 import { findProject, placeOf, type Project, projectPaths } from "../../state/project.ts";
 import { keepRecord } from "../../state/records.ts";
-import { threadText } from "../steer/resume.ts";
-import { configWithThread, ownCard } from "../steer/work.ts";
-import { instructionOf, isInAgentsShell, storeOrPrint } from "../store_or_print.ts";
+import { isInAgentsShell, ownCard } from "../agent_shell.ts";
+import { configWithThread, threadText } from "../steer/work.ts";
+import { instructionOf, storeOrPrint } from "../store_or_print.ts";
 import { FORMAT_NAME, FORMAT_VERSION, type ThreadFile, threadSchema } from "./format.ts";
 
 const SIZE_LIMIT = 8 << 20;

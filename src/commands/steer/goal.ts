@@ -3,7 +3,8 @@ import { openProject } from "../../cli/context.ts";
 import { print, printJson } from "../../cli/output.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { confineCommand } from "../../state/home.ts";
-import { instructionOf, isInAgentsShell, storeOrPrint } from "../store_or_print.ts";
+import { isInAgentsShell } from "../agent_shell.ts";
+import { instructionOf, storeOrPrint } from "../store_or_print.ts";
 import { configWithThread, currentWork, goalText, setGoal } from "./work.ts";
 
 export const command: Command = {

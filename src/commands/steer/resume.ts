@@ -1,12 +1,9 @@
 import { type Command, JSON_FLAG } from "../../cli/command.ts";
 import { openProject } from "../../cli/context.ts";
 import { print, printJson } from "../../cli/output.ts";
-import { renderWhole } from "../../core/fit.ts";
-import { ownBrief } from "../../history/briefs.ts";
 import { recentCards } from "../../history/cards.ts";
 import { carryOn } from "../../history/carry_on.ts";
 import { type Conversation, isImported } from "../../history/conversation.ts";
-import { prepare } from "../../history/prepare.ts";
 import { filesOf } from "../../history/read.ts";
 import { conversationWithId } from "../../history/search/find.ts";
 import { HOSTS, hostTitle } from "../../hosts/table.ts";
@@ -14,11 +11,11 @@ import { UsageError } from "../../platform/errors.ts";
 import { exists } from "../../platform/files.ts";
 import { typedCommand } from "../../platform/quote.ts";
 import { now, tildePath } from "../../platform/system.ts";
-import type { Config } from "../../state/config.ts";
-import { confineCommand, type Home } from "../../state/home.ts";
-import { type Project, projectPaths } from "../../state/project.ts";
-import { instructionOf, isInAgentsShell, storeOrPrint } from "../store_or_print.ts";
-import { configWithThread, ownCard, requireOfProject, threadToResume } from "./work.ts";
+import { confineCommand } from "../../state/home.ts";
+import { projectPaths } from "../../state/project.ts";
+import { isInAgentsShell, ownCard } from "../agent_shell.ts";
+import { instructionOf, storeOrPrint } from "../store_or_print.ts";
+import { configWithThread, requireOfProject, threadText, threadToResume } from "./work.ts";
 import { cardOf } from "../../history/card_of.ts";
 
 export const command: Command = {
@@ -50,12 +47,6 @@ export const command: Command = {
     if (reopen) print(`To reopen it in ${hostTitle(older.host)} itself${where}: ${reopen}`);
   },
 };
-
-/** As an agent would get it after a compaction. */
-export async function threadText(home: Home, config: Config, project: Project, work: Conversation): Promise<string> {
-  const section = await ownBrief(home, config, project, (await prepare(home, work, config.thread.budget)).prepared);
-  return section ? renderWhole([section]) : "";
-}
 
 /** Undefined when the host has no such command, or no longer has the conversation. */
 function reopenCommand(work: Conversation): string | undefined {

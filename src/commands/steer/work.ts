@@ -1,36 +1,33 @@
 // What `goal`, `done` and `resume` do, for the commands and for the MCP tools alike.
+import { renderWhole } from "../../core/fit.ts";
+import { ownBrief } from "../../history/briefs.ts";
 import { renewCards } from "../../history/carry_on.ts";
 import { type Card, recentCards } from "../../history/cards.ts";
 import type { Conversation } from "../../history/conversation.ts";
 import { latestWork } from "../../history/latest.ts";
+import { prepare } from "../../history/prepare.ts";
 import { GOAL_LIMIT } from "../../history/render.ts";
-import { ownSessions } from "../../history/search/catalogue.ts";
 import { steer } from "../../history/steering.ts";
 import { syncThread } from "../../history/sync.ts";
 import { loadThread, type Thread } from "../../history/thread.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { realPath } from "../../platform/files.ts";
 import { readBranch } from "../../platform/git.ts";
+import { linkedWorktrees } from "../../platform/git_worktrees.ts";
 import { isWithin } from "../../platform/path.ts";
 import { now, tildePath } from "../../platform/system.ts";
 import type { Home } from "../../state/home.ts";
 import { placeOf, type Project, sharesWork } from "../../state/project.ts";
 import { tidy } from "../../state/tidy.ts";
-import { linkedWorktrees } from "../../history/search/workspace.ts";
 import { requireConfig } from "../../cli/context.ts";
 import type { Config } from "../../state/config.ts";
+import { ownCard } from "../agent_shell.ts";
 
 /** Throws when the thread is switched off, since nothing that was said may be stored then. */
 export async function configWithThread(home: Home): Promise<Config> {
   const config = await requireConfig(home);
   if (config.reflexes.thread !== false) return config;
   throw new UsageError("The thread reflex is off, so Rouse keeps no work. To switch it on: rouse install --only all");
-}
-
-/** That of the conversation in whose shell this runs. */
-export function ownCard(cards: Card[]): Card | undefined {
-  const sessions = ownSessions();
-  return cards.find(({ session }) => sessions.includes(session));
 }
 
 /** The calling agent's own conversation, else the work that a start here would pick up. Throws if there is none. */
@@ -80,4 +77,10 @@ export function requireOfProject(found: Conversation, project: Project): Convers
     `Session ${found.session} belongs to ${tildePath(found.folder ?? found.worktree)}, not to this project. ` +
       "Run this there, or bring it here with rouse export and rouse import.",
   );
+}
+
+/** As an agent would get it after a compaction. */
+export async function threadText(home: Home, config: Config, project: Project, work: Conversation): Promise<string> {
+  const section = await ownBrief(home, config, project, (await prepare(home, work, config.thread.budget)).prepared);
+  return section ? renderWhole([section]) : "";
 }

@@ -1,10 +1,8 @@
 // The cards of all conversations of a project, or of every folder, across hosts.
 import type { Position } from "../../core/entry.ts";
-import { HOSTS, hostTitle } from "../../hosts/table.ts";
+import { hostTitle } from "../../hosts/table.ts";
 import { factsOf } from "../../platform/files.ts";
-import type { JsonObject } from "../../platform/json.ts";
-import { env, now } from "../../platform/system.ts";
-import { isoTime } from "../../platform/time.ts";
+import { now } from "../../platform/system.ts";
 import { logError } from "../../state/log.ts";
 import { sharesWork } from "../../state/project.ts";
 import { tidy } from "../../state/tidy.ts";
@@ -99,25 +97,6 @@ export async function listCards(workspace: Workspace, query: CardQuery = {}): Pr
   }
   cache.save();
   return found.sort((a, b) => b.at - a.at);
-}
-
-/** The sessions in whose shell this process runs. */
-export function ownSessions(): string[] {
-  return HOSTS.flatMap(({ sessionVariable }) => (sessionVariable && env(sessionVariable)) ?? []);
-}
-
-export function cardJson({ session, host, transcript, at, branch, goal, worktree, turns, work }: Card): JsonObject {
-  return {
-    id: session,
-    agent: host,
-    last_active: isoTime(at) ?? null,
-    branch: branch ?? null,
-    goal: goal ?? null,
-    folder: worktree || null,
-    turns,
-    work,
-    transcript: transcript ?? null,
-  };
 }
 
 async function describe(workspace: Workspace, conversation: Conversation): Promise<Partial<CachedCard>> {

@@ -1,13 +1,15 @@
 // Where a command that reads history runs, and what it may read. It is worked out before confinement.
 import type { Access } from "../../platform/confine.ts";
-import { exists, factsOf, readText, realPath } from "../../platform/files.ts";
-import { type Checkout, findCheckout, isOfBareRepository } from "../../platform/git.ts";
-import { dirname, isAbsolute, join, resolve } from "../../platform/path.ts";
+import { exists, factsOf, realPath } from "../../platform/files.ts";
+import { findCheckout } from "../../platform/git.ts";
+import { linkedWorktrees } from "../../platform/git_worktrees.ts";
+import { isAbsolute, join } from "../../platform/path.ts";
 import { expandHome } from "../../platform/system.ts";
 import { childrenOf, foldersUpFrom } from "../../platform/walk.ts";
 import type { Config } from "../../state/config.ts";
 import type { Home } from "../../state/home.ts";
 import { findProject, type Project, projectPaths, withProject } from "../../state/project.ts";
+import { projectFinder } from "../../state/project_finder.ts";
 import { transcriptFolders } from "../discover.ts";
 import { recogniseRepository } from "../recognise.ts";
 import { loadPathHistory, type PathHistory, repositoryAt } from "../repositories.ts";
@@ -60,36 +62,6 @@ export async function workspaceOf(home: Home, registered: Config, folder: string
       return history?.earlier.length ? repositoryAt(history, path, factsOf(file)?.modified ?? Infinity) : path;
     },
   };
-}
-
-// `findProject` resolves every registered root at each call. Here that is done once, and it gets only those that can fit.
-export function projectFinder(config: Config): (folder: string) => Project | undefined {
-  const names = new Map<string, string>();
-  for (const [name, { root }] of Object.entries(config.projects).reverse()) {
-    const real = root && realPath(expandHome(root));
-    if (real) names.set(real, name);
-  }
-  return (folder) => {
-    const real = realPath(folder);
-    if (real === undefined) return undefined;
-    const checkout = findCheckout(real);
-    if (checkout && isOfBareRepository(checkout)) return findProject(config, folder);
-    const inMainWorktree = checkout ? join(checkout.repository, `.${real.slice(checkout.root.length)}`) : real;
-    const fitting = [real, inMainWorktree].flatMap(foldersUpFrom).flatMap((above) => names.get(above) ?? []);
-    const projects = Object.fromEntries(fitting.map((name) => [name, config.projects[name]!]));
-    return findProject({ ...config, projects }, folder);
-  };
-}
-
-/** The top folders of a repository's linked worktrees, as git recorded them. */
-export function linkedWorktrees(checkout: Checkout | undefined): string[] {
-  if (!checkout) return [];
-  return childrenOf(join(checkout.commonDir, "worktrees")).flatMap((folder) => {
-    const pointer = join(folder, "gitdir");
-    const facts = factsOf(pointer);
-    const target = facts?.kind === "file" && facts.size <= PATH_LIMIT && readText(pointer)?.trim();
-    return target ? [dirname(resolve(folder, target))] : [];
-  });
 }
 
 // A registered folder such as ~/code holds repositories, whose linked worktrees may be anywhere.

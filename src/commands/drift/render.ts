@@ -1,9 +1,9 @@
 // The report as `rouse drift` prints it.
-import { columns } from "../platform/wrap.ts";
-import { clip, oneLine, plural } from "../platform/text.ts";
-import { SMALLEST_BASELINE } from "../reflexes/voice/baseline.ts";
-import { type DriftReport, FEWEST } from "../reflexes/voice/report.ts";
-import { utcTime } from "../platform/time.ts";
+import { columns } from "../../platform/wrap.ts";
+import { clip, oneLine, plural } from "../../platform/text.ts";
+import { SMALLEST_BASELINE } from "../../reflexes/voice/baseline.ts";
+import { type DriftReport, FEWEST } from "../../reflexes/voice/report.ts";
+import { utcTime } from "../../platform/time.ts";
 
 const SHOWN_REPLIES = 5;
 

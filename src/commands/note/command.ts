@@ -1,23 +1,27 @@
-import { type Command, type Input, JSON_FLAG } from "../cli/command.ts";
-import { openProject, requireConfig } from "../cli/context.ts";
-import { print, printJson } from "../cli/output.ts";
-import { columns } from "../platform/wrap.ts";
-import { anchorChecker } from "../history/anchor.ts";
-import { emptyBrief, latestBrief } from "../history/briefs.ts";
-import { type Note, NOTE_KINDS } from "../history/notes.ts";
-import { makeGlobalNote, makeNote } from "../history/pin.ts";
-import { UsageError } from "../platform/errors.ts";
-import { isWritable } from "../platform/replace.ts";
-import { didYouMean } from "../platform/suggest.ts";
-import { tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
-import { oneLine } from "../platform/text.ts";
-import type { Config } from "../state/config.ts";
-import { confineCommand, type Home } from "../state/home.ts";
-import { findProject, type Project } from "../state/project.ts";
-import { keepRecord, listRecords, RECORD_ID, recordFile, retireRecord, type StoredRecord } from "../state/records.ts";
-import { instructionOf, isInAgentsShell, storeOrPrint } from "./store_or_print.ts";
-import { asStanding, isGlobal, standingNotes } from "../history/standing_notes.ts";
-import { fittingNotes } from "../history/standing_section.ts";
+import { type Command, type Input, JSON_FLAG } from "../../cli/command.ts";
+import { openProject, requireConfig } from "../../cli/context.ts";
+import { print, printJson } from "../../cli/output.ts";
+import { type Note, NOTE_KINDS } from "../../history/notes.ts";
+import { makeGlobalNote, makeNote } from "../../history/pin.ts";
+import { UsageError } from "../../platform/errors.ts";
+import { isWritable } from "../../platform/replace.ts";
+import { didYouMean } from "../../platform/suggest.ts";
+import { tildePath, WORKING_DIRECTORY } from "../../platform/system.ts";
+import type { Config } from "../../state/config.ts";
+import { confineCommand, type Home } from "../../state/home.ts";
+import { findProject, type Project } from "../../state/project.ts";
+import {
+  keepRecord,
+  listRecords,
+  RECORD_ID,
+  recordFile,
+  retireRecord,
+  type StoredRecord,
+} from "../../state/records.ts";
+import { isInAgentsShell } from "../agent_shell.ts";
+import { instructionOf, storeOrPrint } from "../store_or_print.ts";
+import { asStanding, isGlobal, standingNotes } from "../../history/standing_notes.ts";
+import { list } from "./list.ts";
 
 const VERBS = [...NOTE_KINDS, "list", "remove"];
 
@@ -111,56 +115,4 @@ function remove(input: Input, config: Config, project: Project | undefined, ids:
       print(`Removed note ${note.id}.`);
     }
   }
-}
-
-interface Listed {
-  id: string;
-  kind: Note["about"];
-  text: string;
-  at: number;
-  anchor?: string;
-  delivered: boolean;
-  /** Only on a standing note. */
-  scope?: "always" | "global";
-  by_agent?: boolean;
-}
-
-async function list({ home, has }: Input, config: Config, project: Project | undefined): Promise<void> {
-  const standing = standingNotes(home, project);
-  const fitting = config.reflexes.thread === false ? [] : fittingNotes(standing);
-  const notes = standing.map((note): Listed => {
-    const { id, about: kind, text, at, byAgent = false } = note;
-    const scope = isGlobal(note) ? "global" : "always";
-    return { id, kind, text, at, delivered: fitting.includes(note), scope, by_agent: byAgent };
-  });
-  if (project) notes.push(...await threadNotes(home, config, project));
-  if (has("json")) return printJson(notes);
-  if (notes.length === 0) return print("No notes are pinned in this worktree.");
-  print(columns(
-    notes.map(({ id, kind, text, anchor, delivered, scope, by_agent }) => [
-      id,
-      delivered ? "delivered" : "not delivered",
-      [kind, scope, by_agent && "by an agent"].filter(Boolean).join(", "),
-      anchor ? `${text} [${anchor}]` : text,
-    ]),
-    "",
-  ));
-  if (notes.some(({ delivered }) => !delivered)) {
-    print("\nThe next start here gets the standing notes that fit, and those of the latest work within thread.budget.");
-  }
-}
-
-async function threadNotes(home: Home, config: Config, project: Project): Promise<Listed[]> {
-  const reader = config.reflexes.thread === false ? undefined : latestBrief(home, config, project);
-  confineCommand(home, { read: [project.worktree] }, reader?.access ?? {});
-  // The very text that a start would give, so that the budget counts too.
-  const thread = reader && ((await reader.read())?.section ?? await emptyBrief(home, config, project, reader.cards));
-  const lines = thread?.body.split("\n") ?? [];
-  const describe = anchorChecker(project.worktree);
-  return listRecords<Note>(home, project, "note").map(({ id, about: kind, text, at, anchor: place }) => {
-    const anchor = place && describe(place);
-    const line = `- ${oneLine(`${kind}: ${text}${anchor ? ` [${anchor}]` : ""}`)}`;
-    const delivered = lines.some((each) => each.replace(/ \(\+\d+ more: .*\)$/, "") === line);
-    return { id, kind, text, at, anchor, delivered };
-  });
 }

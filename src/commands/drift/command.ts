@@ -1,16 +1,16 @@
-import { findSoulCore } from "../state/soul.ts";
-import { type Command, JSON_FLAG } from "../cli/command.ts";
-import { UsageError } from "../platform/errors.ts";
-import { requireConfig } from "../cli/context.ts";
-import { print, printJson, warn } from "../cli/output.ts";
-import { tildePath } from "../platform/system.ts";
-import { messageOf, oneLine } from "../platform/text.ts";
-import { confineCommand, type Home } from "../state/home.ts";
-import { assess } from "../reflexes/voice/assess.ts";
-import { BASELINE_SIZE, keepBaseline, SMALLEST_BASELINE } from "../reflexes/voice/baseline.ts";
-import { type Core, readCore, repliesUnder, type Reply } from "../reflexes/voice/log.ts";
-import { dropNotice } from "../reflexes/voice/notice.ts";
-import { BLIND_SPOTS, renderReport } from "./drift_render.ts";
+import { findSoulCore } from "../../state/soul.ts";
+import { type Command, JSON_FLAG } from "../../cli/command.ts";
+import { UsageError } from "../../platform/errors.ts";
+import { requireConfig } from "../../cli/context.ts";
+import { print, printJson, warn } from "../../cli/output.ts";
+import { tildePath } from "../../platform/system.ts";
+import { messageOf, oneLine } from "../../platform/text.ts";
+import { confineCommand, type Home } from "../../state/home.ts";
+import { assess } from "../../reflexes/voice/assess.ts";
+import { BASELINE_SIZE, keepBaseline, SMALLEST_BASELINE } from "../../reflexes/voice/baseline.ts";
+import { type Core, readCore, repliesUnder, type Reply } from "../../reflexes/voice/log.ts";
+import { dropNotice } from "../../reflexes/voice/notice.ts";
+import { BLIND_SPOTS, renderReport } from "./render.ts";
 
 export const command: Command = {
   summary: "Score recent replies against the soul core",
