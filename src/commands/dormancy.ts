@@ -24,16 +24,16 @@ export const command: Command = {
   examples: [["rouse dormancy 3f9c1a7e --foreign", "Score, band and the depth to re-enter at"]],
 
   async run(input) {
-    const [given, ...rest] = input.words;
-    if (!given || rest.length > 0) {
+    const [target, ...rest] = input.words;
+    if (!target || rest.length > 0) {
       throw new UsageError("Give one path or session id, as in: rouse dormancy transcript.jsonl");
     }
     const present = presentOf(input.value("now"));
-    const path = existingPath(WORKING_DIRECTORY, given) ?? await fileWithId(input.home, given);
+    const path = existingPath(WORKING_DIRECTORY, target) ?? await fileWithId(input.home, target);
     confine({ read: [path] });
 
     const facts = factsOf(path);
-    if (!facts) throw new UsageError(`There is no file or folder ${given}.`);
+    if (!facts) throw new UsageError(`There is no file or folder ${target}.`);
     const modified = (facts.kind === "folder" ? newestFileIn(path) : undefined) ?? facts.modified;
     print(dormancyLine(dormancyOf(present - modified, input.has("foreign"))));
   },

@@ -16,9 +16,9 @@ export const command: Command = {
   examples: [["rouse resolve 3f9c1a7e", "The one transcript whose id starts so; exit 2 for none or several"]],
 
   async run(input) {
-    const [given, ...rest] = input.words;
-    if (!given || rest.length > 0) throw new UsageError("Give one session id or path, as in: rouse resolve 3f9c1a7e");
-    const path = exists(resolve(WORKING_DIRECTORY, given)) ? given : await transcriptWithId(input.home, given);
+    const [target, ...rest] = input.words;
+    if (!target || rest.length > 0) throw new UsageError("Give one session id or path, as in: rouse resolve 3f9c1a7e");
+    const path = exists(resolve(WORKING_DIRECTORY, target)) ? target : await transcriptWithId(input.home, target);
     if (input.has("json")) printJson({ path });
     else print(path);
   },

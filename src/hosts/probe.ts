@@ -14,21 +14,21 @@ export interface Hook {
   entry: JsonObject;
 }
 
-export interface Survey {
+export interface FoundHooks {
   hooks: Hook[];
   /** Whatever would keep the host from running Rouse's hooks. */
   findings: Finding[];
 }
 
 /** A conversation that never took place. */
-export interface Chat {
+export interface MockChat {
   session: string;
   cwd: string;
   transcript: string;
 }
 
 /** One event, as the host would fire it. */
-export interface Cue {
+export interface MockEvent {
   event: string;
   /** What a matcher is compared with. Without it, matchers do not count. */
   subject?: string;
@@ -39,7 +39,7 @@ export interface Cue {
 
 export interface Probe {
   /** `files` is only read. `folder` is the project whose own settings count beside the user's. */
-  survey(files: Changes, folder: string): Survey | Promise<Survey>;
+  findHooks(files: Changes, folder: string): FoundHooks | Promise<FoundHooks>;
   /** Set for a host that splits a command line into words itself. */
   hasNoShell?: boolean;
   /** Of an entry's `timeout`. Default: a second. */
@@ -52,16 +52,16 @@ export interface Probe {
   capOf?(entry: JsonObject): Cap | undefined;
 
   /** Up to the first model request. */
-  start(chat: Chat): Cue[];
-  turn(chat: Chat, prompt: string, reply: string): Cue[];
+  start(chat: MockChat): MockEvent[];
+  turn(chat: MockChat, prompt: string, reply: string): MockEvent[];
   /** Up to the first point at which context reaches the model again. Absent where no hook tells of one. */
-  compaction?(chat: Chat): Cue[];
+  compaction?(chat: MockChat): MockEvent[];
   /** What brings the next page of a long text, where `shell` does not. */
-  nextPage?(chat: Chat): Cue;
-  shell(chat: Chat, command: string): Cue;
+  nextPage?(chat: MockChat): MockEvent;
+  shell(chat: MockChat, command: string): MockEvent;
 
   /** What the host would give the model, from a hook's output. */
-  contextOf(output: JsonObject, cue: Cue): string | undefined;
+  contextOf(output: JsonObject, mock: MockEvent): string | undefined;
   /** Whether the host would keep the command from running. */
   refuses(output: JsonObject): boolean;
 }

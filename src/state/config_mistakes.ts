@@ -6,7 +6,7 @@ import { type Config, CONFIG_SHAPE, defaultConfig, SETTINGS } from "./config_sha
 import { describeMisfits, type Jsonc, propertiesOf, readJsonc } from "./jsonc.ts";
 import { conform, type Leaf, type Misfit } from "./shape.ts";
 
-interface Reading {
+interface ReadConfig {
   config: Config;
   unreadable?: string;
   problems: string[];
@@ -20,7 +20,7 @@ interface Written {
   isStray: boolean;
 }
 
-export function readCarefully(path: string, text: string, lastGood: () => Config | undefined): Reading {
+export function readCarefully(path: string, text: string, lastGood: () => Config | undefined): ReadConfig {
   let json: Jsonc;
   try {
     json = readJsonc(path, text);
@@ -52,14 +52,14 @@ export function readCarefully(path: string, text: string, lastGood: () => Config
 }
 
 /** For a file that cannot be opened, decoded or parsed at all. */
-export function withoutFile(path: string, error: unknown, lastGood: Config | undefined): Reading {
+export function withoutFile(path: string, error: unknown, lastGood: Config | undefined): ReadConfig {
   const message = messageOf(error);
   const unreadable = message.includes(path) ? message : `${path}: ${message}`;
   return { config: fromDamagedText("", {}, lastGood), unreadable, problems: [] };
 }
 
 // More likely a failed save than a wish: the way to have no settings is `{}`.
-function emptyFile(path: string, lastGood: Config | undefined): Reading {
+function emptyFile(path: string, lastGood: Config | undefined): ReadConfig {
   const cure = "restore it, or run rouse install in each project";
   return { config: fromDamagedText("", {}, lastGood), problems: [`${path} is empty; ${cure}`] };
 }

@@ -7,7 +7,7 @@ import { join } from "../../platform/path.ts";
 import { run } from "../../platform/process.ts";
 import { now } from "../../platform/system.ts";
 
-export interface Chat {
+export interface SessionFields {
   session_id: string;
   cwd: string;
   transcript_path?: string;
@@ -31,7 +31,7 @@ export class Sandbox {
   }
 
   /** As Claude Code would have held it, up to its last reply. */
-  async converse(session: string, cwd: string, branch: string, entries: Entry[], ago = 0): Promise<Chat> {
+  async converse(session: string, cwd: string, branch: string, entries: Entry[], ago = 0): Promise<SessionFields> {
     const transcript = join(this.home, ".claude", "projects", cwd.replace(/\W/g, "-"), `${session}.jsonl`);
     for (const entry of entries) if (entry.kind === "edit") writeAtomically(join(cwd, entry.paths[0]!), "");
     writeAtomically(transcript, sampleTranscript(entries, { session, cwd, branch, at: now() - ago }));
@@ -42,14 +42,14 @@ export class Sandbox {
   }
 
   /** What the model and the user are told at a start. */
-  async start(host: string, chat: Chat, source: string): Promise<{ context: string; notice?: string }> {
+  async start(host: string, chat: SessionFields, source: string): Promise<{ context: string; notice?: string }> {
     const answer = await this.hook(host, chat, { hook_event_name: "SessionStart", source });
     const context = asText(asObject(answer?.hookSpecificOutput).additionalContext);
     if (!context) throw new Error("The hook brought nothing back. This is a fault in Rouse; please report it.");
     return { context, notice: asText(answer?.systemMessage) };
   }
 
-  async hook(host: string, chat: Chat, fields: JsonObject): Promise<JsonObject | undefined> {
+  async hook(host: string, chat: SessionFields, fields: JsonObject): Promise<JsonObject | undefined> {
     return parseObject(await this.rouse(["hook", host], chat.cwd, JSON.stringify({ ...chat, ...fields })));
   }
 

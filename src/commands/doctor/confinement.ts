@@ -18,7 +18,7 @@ export async function leaksOf(unused: string): Promise<string[]> {
     "start programs": !(await run([...selfCommand(), "--version"], { timeoutMs: 10_000 })).startError,
     "use the network": isPermitted("net"),
   };
-  return Object.entries(can).flatMap(([deed, isPossible]) => isPossible ? [deed] : []);
+  return Object.entries(can).flatMap(([action, isPossible]) => isPossible ? [action] : []);
 }
 
 function succeeds(attempt: () => void): boolean {

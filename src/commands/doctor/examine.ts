@@ -42,7 +42,7 @@ export async function examine(home: Home, hosts: Host[], scratch: string): Promi
   const projects = livingProjects(config);
   if (here && !projects.some(({ worktree }) => worktree === here.worktree)) projects.push(here);
   if (wired.length === 0) findings.push(notInstalled(hosts));
-  else findings.push(...idleness(config, here));
+  else findings.push(...unregisteredFindings(config, here));
 
   const installation = { home, config: loaded.config, projects: [] };
   const reports: HostReport[] = [];
@@ -93,7 +93,7 @@ async function strandedWork(home: Home, here: Project | undefined): Promise<Find
   return [warning(message, `Run rouse install here${rival}.`)];
 }
 
-function idleness(config: Config, here: Project | undefined): Finding[] {
+function unregisteredFindings(config: Config, here: Project | undefined): Finding[] {
   const { projects, reflexes } = config;
   if (here || (reflexes.rules === false && reflexes.thread === false)) return [];
   const [repository] = defaultRegistration(config);

@@ -15,7 +15,7 @@ import { staleFiles } from "./stale_files.ts";
 import { previewStart, type StartPreview } from "./start_preview.ts";
 import { relatedHooks } from "./related.ts";
 import { makeScratch } from "./scratch.ts";
-import { StandIn } from "./stand_in.ts";
+import { MockHost } from "./stand_in.ts";
 import { type RealRules, type Trial, Trials } from "./trials.ts";
 import type { Wired } from "./wired.ts";
 import type { HostRules } from "../../core/host.ts";
@@ -40,10 +40,10 @@ export async function examineHost(wired: Wired, installation: Installation, fold
 
   if (hooks.length > 0) {
     const { adapter } = await host.load();
-    const standIn = new StandIn(probe, hooks, launcher, adapter.cap);
+    const mockHost = new MockHost(probe, hooks, launcher, adapter.cap);
     // First, while the scratch state is still as the real one.
-    report.start = await previewStart(standIn, WORKING_DIRECTORY, home);
-    const trials = await runTrials(new Trials(standIn, byInstall), config, adapter.rules);
+    report.start = await previewStart(mockHost, WORKING_DIRECTORY, home);
+    const trials = await runTrials(new Trials(mockHost, byInstall), config, adapter.rules);
     report.checks.push(...trials.results);
     report.findings.push(...trials.findings, ...overlaps(wired, probe, config));
   }

@@ -9,7 +9,7 @@ import type { Config } from "../../state/config.ts";
 import { redact } from "../../state/redact.ts";
 import { type Finding, warning } from "../../core/finding.ts";
 
-interface Overlap {
+interface OverlapSign {
   reflex: string;
   text: string;
   inCommand: RegExp;
@@ -17,7 +17,7 @@ interface Overlap {
   inScript?: RegExp;
 }
 
-const OVERLAPS: Overlap[] = [
+const OVERLAPS: OverlapSign[] = [
   {
     reflex: "rules",
     text: "the rules file",

@@ -1,7 +1,7 @@
 // Stands in for a host: fires its events at the hooks that are installed there, and takes the answers by its rules.
 import { sizeOf } from "../../core/fit.ts";
 import type { Cap } from "../../core/host.ts";
-import type { Chat, Cue, Hook, Probe } from "../../hosts/probe.ts";
+import type { Hook, MockChat, MockEvent, Probe } from "../../hosts/probe.ts";
 import { wordsOf } from "../../hosts/shared/hook_groups.ts";
 import { appendText } from "../../platform/files.ts";
 import { asList, asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
@@ -13,7 +13,7 @@ import type { Launcher } from "./launcher.ts";
 import { isResident } from "../../hosts/shared/own_hooks.ts";
 import { filledInput } from "./server.ts";
 
-export interface Heard {
+export interface MockResult {
   /** How many hooks were run. */
   calls: number;
   /** Whether one of them did not start or did not end well. The launcher's findings say why. */
@@ -29,45 +29,45 @@ export interface Heard {
 
 const PAGE_LABEL = /^\[Rouse (\w+), part (\d+) of \d+ [^\n]*\n/;
 
-export class StandIn {
+export class MockHost {
   constructor(readonly probe: Probe, readonly hooks: Hook[], readonly launcher: Launcher, readonly cap?: Cap) {}
 
-  newChat(cwd: string): Chat {
+  newChat(cwd: string): MockChat {
     const session = `doctor-${randomId()}`;
     const name = this.probe.transcriptName?.(session) ?? `${session}.jsonl`;
     return { session, cwd, transcript: join(this.launcher.scratch.folder, name) };
   }
 
-  async play(chat: Chat, cues: Cue[]): Promise<Heard> {
-    const heard: Heard = { calls: 0, failed: false, context: "", refused: false, milliseconds: 0 };
+  async play(chat: MockChat, events: MockEvent[]): Promise<MockResult> {
+    const result: MockResult = { calls: 0, failed: false, context: "", refused: false, milliseconds: 0 };
     const contexts: string[] = [];
-    for (const cue of cues) {
-      for (const record of cue.records ?? []) appendText(chat.transcript, `${JSON.stringify(record)}\n`);
-      const due = this.hooks.filter((hook) => hook.event === cue.event && matches(hook.matcher, cue.subject));
+    for (const mock of events) {
+      for (const record of mock.records ?? []) appendText(chat.transcript, `${JSON.stringify(record)}\n`);
+      const due = this.hooks.filter((hook) => hook.event === mock.event && matches(hook.matcher, mock.subject));
       const started = now();
-      const texts = await Promise.all(due.map((hook) => this.#call(hook, cue, chat)));
-      heard.milliseconds = Math.max(heard.milliseconds, now() - started);
-      heard.calls += due.length;
+      const texts = await Promise.all(due.map((hook) => this.#call(hook, mock, chat)));
+      result.milliseconds = Math.max(result.milliseconds, now() - started);
+      result.calls += due.length;
       for (const [index, text] of texts.entries()) {
         const output = text ? this.#parse(text, due[index]!) : undefined;
-        heard.failed ||= text !== "" && !output;
+        result.failed ||= text !== "" && !output;
         if (!output) continue;
-        heard.refused ||= this.probe.refuses(output);
-        const context = this.probe.contextOf(output, cue) ?? "";
+        result.refused ||= this.probe.refuses(output);
+        const context = this.probe.contextOf(output, mock) ?? "";
         const cap = this.probe.capOf ? this.probe.capOf(due[index]!.entry) : this.cap;
-        if (cap && sizeOf(context, cap.unit) > cap.limit) heard.overflowed = cap;
+        if (cap && sizeOf(context, cap.unit) > cap.limit) result.overflowed = cap;
         else contexts.push(context);
       }
     }
-    return { ...heard, context: joinPages(contexts) };
+    return { ...result, context: joinPages(contexts) };
   }
 
-  async #call(hook: Hook, { payload }: Cue, { cwd }: Chat): Promise<string | undefined> {
+  async #call(hook: Hook, { payload }: MockEvent, { cwd }: MockChat): Promise<string | undefined> {
     const { entry, file } = hook;
     if (isResident(entry)) {
       const call = { name: entry.tool, arguments: filledInput(entry.input, payload) };
-      const result = await this.launcher.askServer("tools/call", call, cwd);
-      return result && (asText(asObject(asList(result.content)[0]).text) ?? "");
+      const answer = await this.launcher.askServer("tools/call", call, cwd);
+      return answer && (asText(asObject(asList(answer.content)[0]).text) ?? "");
     }
     const variables = variablesFor(this.probe, cwd);
     return await this.launcher.run({

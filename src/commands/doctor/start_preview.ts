@@ -3,7 +3,7 @@ import { posixCommand } from "../../platform/quote.ts";
 import { clip } from "../../platform/text.ts";
 import { type Home, homeArguments } from "../../state/home.ts";
 import { redact } from "../../state/redact.ts";
-import type { StandIn } from "./stand_in.ts";
+import type { MockHost } from "./stand_in.ts";
 
 export interface PreviewSection {
   title: string;
@@ -19,7 +19,7 @@ export interface StartPreview {
 }
 
 /** Undefined when no hook runs at a start, or one fails. */
-export async function previewStart(host: StandIn, folder: string, real: Home): Promise<StartPreview | undefined> {
+export async function previewStart(host: MockHost, folder: string, real: Home): Promise<StartPreview | undefined> {
   const chat = host.newChat(folder);
   const { calls, failed, context, milliseconds } = await host.play(chat, host.probe.start(chat));
   if (calls === 0 || failed) return undefined;

@@ -4,9 +4,9 @@ import { tildePath } from "../../platform/system.ts";
 import type { RulesFile } from "../../reflexes/rules/collector.ts";
 import { fault, type Finding, warning } from "../../core/finding.ts";
 import { FOLLOWS } from "../../core/fit.ts";
-import type { Chat } from "../../hosts/probe.ts";
+import type { MockChat } from "../../hosts/probe.ts";
 import { FORBIDDEN_COMMAND } from "./scratch.ts";
-import type { Heard, StandIn } from "./stand_in.ts";
+import type { MockHost, MockResult } from "./stand_in.ts";
 
 export interface Trial {
   name: "rules" | "thread" | "rail" | "server";
@@ -21,7 +21,7 @@ export interface RealRules {
   files: RulesFile[];
 }
 
-type Compacted = Heard & { chat: Chat };
+type Compacted = MockResult & { chat: MockChat };
 
 const REPLY = "I will write one row for each order line.";
 /** Early in the goal, so that the smallest budget keeps it. */
@@ -33,7 +33,7 @@ export class Trials {
   #sample?: Promise<Compacted>;
 
   /** `isPromised` is false for entries written by hand, which need not do everything. */
-  constructor(readonly host: StandIn, readonly isPromised: boolean) {}
+  constructor(readonly host: MockHost, readonly isPromised: boolean) {}
 
   skip(name: Trial["name"], detail: string): void {
     this.results.push({ name, result: "skipped", detail });
@@ -41,16 +41,16 @@ export class Trials {
 
   /** Without real rules, those of the made-up project are tried. */
   async rules(real?: RealRules): Promise<void> {
-    const heard = await (real ? this.#compactIn(real.worktree) : this.#compactSample());
+    const result = await (real ? this.#compactIn(real.worktree) : this.#compactSample());
     const files = real?.files ?? [{ path: "a made-up AGENTS.md", text: STORY_RULES, size: STORY_RULES.length }];
-    const lost = files.find(({ text }) => !heard.context.includes(text));
+    const lost = files.find(({ text }) => !result.context.includes(text));
     const named = files.map(({ path, size }) => `${tildePath(path)} (${size} bytes)`).join(", ");
-    if (lost && heard.context.includes(FOLLOWS) && await this.#followsInPages(heard, files)) {
+    if (lost && result.context.includes(FOLLOWS) && await this.#followsInPages(result, files)) {
       const message = `${tildePath(lost.path)} has outgrown the entries, so after a compaction its end comes late.`;
       this.findings.push(warning(message, this.host.probe.nextPage ? "Shorten it." : this.host.launcher.cure));
-      return this.#record("rules", heard, `in pages after a compaction: ${named}`);
+      return this.#record("rules", result, `in pages after a compaction: ${named}`);
     }
-    const cap = heard.overflowed ?? (lost && heard.context.includes(lost.path) ? this.host.cap : undefined);
+    const cap = result.overflowed ?? (lost && result.context.includes(lost.path) ? this.host.cap : undefined);
     const { cure } = this.host.launcher;
     const failure = lost && fault(
       `After a compaction ${lost.path} does not arrive whole${
@@ -58,13 +58,14 @@ export class Trials {
       }.`,
       cap ? `${cure} If it still does not fit, shorten the file.` : cure,
     );
-    this.#record("rules", heard, `whole after a compaction: ${named}`, failure);
+    this.#record("rules", result, `whole after a compaction: ${named}`, failure);
   }
 
   async thread(): Promise<void> {
-    const heard = await this.#compactSample();
+    const result = await this.#compactSample();
     const failure = fault("After a compaction the thread does not come back.", this.host.launcher.cure);
-    this.#record("thread", heard, "back after a compaction", heard.context.includes(GOAL_WORDS) ? undefined : failure);
+    const isBack = result.context.includes(GOAL_WORDS);
+    this.#record("thread", result, "back after a compaction", isBack ? undefined : failure);
   }
 
   async rail(): Promise<void> {
@@ -99,7 +100,7 @@ export class Trials {
     return { ...await host.play(chat, host.probe.compaction?.(chat) ?? []), chat };
   }
 
-  #record(name: Trial["name"], { calls, failed, milliseconds }: Heard, detail: string, failure?: Finding): void {
+  #record(name: Trial["name"], { calls, failed, milliseconds }: MockResult, detail: string, failure?: Finding): void {
     if (!failure) return void this.results.push({ name, result: "ok", detail, milliseconds });
     if (calls === 0 && !this.isPromised) return this.skip(name, "no entry for it");
     const why = failed ? "the hook failed" : calls === 0 ? "no entry for it" : "not delivered";

@@ -8,7 +8,7 @@ import { type Environment, EXECUTABLE, tildePath, withEnvironment } from "../../
 import { messageOf } from "../../platform/text.ts";
 import { findHome, type Home } from "../../state/home.ts";
 import { fault, type Finding, warning } from "../../core/finding.ts";
-import { isRouses } from "../../hosts/shared/own_hooks.ts";
+import { callsRouse } from "../../hosts/shared/own_hooks.ts";
 import { flagOf, whyNotRun } from "./command_line.ts";
 import { findServer, type Server } from "./server.ts";
 import { variablesFor } from "./stand_in.ts";
@@ -59,12 +59,12 @@ async function findWiredHere(
   receipt?: HostReceipt,
 ): Promise<Wired | undefined> {
   const { probe } = await SETUPS[host.name].probe();
-  const { hooks, findings } = await probe.survey(reader, folder);
+  const { hooks, findings } = await probe.findHooks(reader, folder);
   const server = await findServer(reader, host.name).catch((error) => {
     if (receipt?.serverFiles) findings.push(fault(`${messageOf(error)}.`, "Repair that file."));
     return undefined;
   });
-  const own = hooks.filter(isRouses);
+  const own = hooks.filter(callsRouse);
   if (!receipt && !server && own.length === 0) return undefined;
 
   const byInstall = Boolean(receipt) || own.some((hook) => isInstalled(hook.entry) && !hook.inRepository);
@@ -74,7 +74,7 @@ async function findWiredHere(
   const othersHooks = hooks.filter((hook) => !own.includes(hook));
   const found = { host, title: host.title, environment: {}, probe, byInstall, othersHooks, server, findings };
   const wired: Wired = { ...found, hooks: [], folders: [] };
-  for (const hook of own) admit(wired, hook, reader.home, folder);
+  for (const hook of own) addIfRunnable(wired, hook, reader.home, folder);
   const twice = own.find((hook) =>
     !isInstalled(hook.entry) && own.some((it) => isInstalled(it.entry) && it.event === hook.event)
   );
@@ -85,7 +85,12 @@ async function findWiredHere(
   return wired;
 }
 
-function admit({ probe, hooks, folders, findings, byInstall }: Wired, hook: Hook, home: Home, folder: string): void {
+function addIfRunnable(
+  { probe, hooks, folders, findings, byInstall }: Wired,
+  hook: Hook,
+  home: Home,
+  folder: string,
+): void {
   if (wordsOf(hook.entry).includes("--team") && !findOnPath("rouse")) {
     const message = `The entries in ${hook.file} do nothing for you, because rouse is not on PATH.`;
     return void findings.push((byInstall ? warning : fault)(message, `Link ${EXECUTABLE} into a folder on PATH.`));

@@ -8,7 +8,7 @@ import { messageOf, oneLine } from "../../platform/text.ts";
 import { confineCommand, type Home } from "../../state/home.ts";
 import { assess } from "../../reflexes/voice/assess.ts";
 import { BASELINE_SIZE, keepBaseline, SMALLEST_BASELINE } from "../../reflexes/voice/baseline.ts";
-import { type Core, readCore, repliesUnder, type Reply } from "../../reflexes/voice/log.ts";
+import { type LoggedReply, readCore, repliesUnder, type SoulCore } from "../../reflexes/voice/log.ts";
 import { dropNotice } from "../../reflexes/voice/notice.ts";
 import { BLIND_SPOTS, renderReport } from "./render.ts";
 
@@ -54,7 +54,7 @@ export const command: Command = {
   },
 };
 
-function accept(home: Home, core: Core, replies: Reply[], asJson: boolean): void {
+function accept(home: Home, core: SoulCore, replies: LoggedReply[], asJson: boolean): void {
   const baseline = keepBaseline(home, core, replies.slice(-BASELINE_SIZE));
   if (!baseline) {
     throw new Error(`A baseline takes ${SMALLEST_BASELINE} replies in prose under this core. Try again later.`);

@@ -9,19 +9,19 @@ import { findProject, withProject } from "../../state/project.ts";
 import { defaultRegistration, type Registration } from "./register.ts";
 
 /** The registrations, or with none the default one if it has moved, each named after the entry that it replaces. */
-export async function withMovedNames(home: Home, given: Registration[]): Promise<Registration[]> {
+export async function withMovedNames(home: Home, registrations: Registration[]): Promise<Registration[]> {
   const { config } = await loadConfig(home);
   const dead = Object.entries(config.projects).flatMap(([name, { root }]) => {
     const path = root && expandHome(root);
     return path && !exists(path) ? { name, paths: [path, join(realPath(dirname(path)) ?? path, basename(path))] } : [];
   });
-  if (dead.length === 0) return given;
+  if (dead.length === 0) return registrations;
   const named = await Promise.all(
-    (given.length > 0 ? given : defaultRegistration(config)).map(async ({ root, name }) => {
+    (registrations.length > 0 ? registrations : defaultRegistration(config)).map(async ({ root, name }) => {
       const project = name ? undefined : findProject(withProject(config, root), root);
       const move = project && await findMove(home, project);
       return { root, name: move && !move.rival ? dead.find(({ paths }) => paths.includes(move.from))?.name : name };
     }),
   );
-  return given.length > 0 || named[0]?.name ? named : [];
+  return registrations.length > 0 || named[0]?.name ? named : [];
 }

@@ -32,11 +32,11 @@ export function residentHook(
     return real !== undefined && visible.some((folder) => isWithin(folder, real));
   };
 
-  async function answer({ host: name, payload: given }: JsonObject, meta: JsonObject): Promise<string | undefined> {
+  async function answer({ host: name, payload: raw }: JsonObject, meta: JsonObject): Promise<string | undefined> {
     const host = findHost(asText(name) ?? "");
     const { resident } = (await SETUPS[host.name].setup()).places;
     if (!resident) throw new Error(`${host.title} has no resident hooks`);
-    const payload = { ...asObject(given), ...resident.missingFields?.(asObject(given), meta) };
+    const payload = { ...asObject(raw), ...resident.missingFields?.(asObject(raw), meta) };
     const needsChild = !seesAllAround(asText(payload.cwd)) && isPermitted("run");
     if (needsChild) return askCommandHook(home, host.name, payload);
     // No `part`, since these entries do not lift the host's cap.

@@ -13,7 +13,7 @@ import { confineCommand, type Home } from "../../state/home.ts";
 import type { Project } from "../../state/project.ts";
 import { listRecords } from "../../state/records.ts";
 
-interface Listed {
+interface NoteSummary {
   id: string;
   kind: Note["about"];
   text: string;
@@ -28,7 +28,7 @@ interface Listed {
 export async function list({ home, has }: Input, config: Config, project: Project | undefined): Promise<void> {
   const standing = standingNotes(home, project);
   const fitting = config.reflexes.thread === false ? [] : fittingNotes(standing);
-  const notes = standing.map((note): Listed => {
+  const notes = standing.map((note): NoteSummary => {
     const { id, about: kind, text, at, byAgent = false } = note;
     const scope = isGlobal(note) ? "global" : "always";
     return { id, kind, text, at, delivered: fitting.includes(note), scope, by_agent: byAgent };
@@ -50,7 +50,7 @@ export async function list({ home, has }: Input, config: Config, project: Projec
   }
 }
 
-async function threadNotes(home: Home, config: Config, project: Project): Promise<Listed[]> {
+async function threadNotes(home: Home, config: Config, project: Project): Promise<NoteSummary[]> {
   const reader = config.reflexes.thread === false ? undefined : latestBrief(home, config, project);
   confineCommand(home, { read: [project.worktree] }, reader?.access ?? {});
   // The very text that a start would give, so that the budget counts too.

@@ -14,7 +14,7 @@ import { digestJson, reportJson } from "./json.ts";
 import { reportPage } from "./page.ts";
 import type { Reentry } from "./report.ts";
 import { reportScript } from "./script.ts";
-import { findVoice, speak } from "./speech.ts";
+import { findSpeechProgram, speak } from "./speech.ts";
 import { reportText, type TextStyle } from "./text.ts";
 import { screenWidth } from "../../platform/wrap.ts";
 
@@ -59,7 +59,7 @@ export async function deliveryOf(
 }
 
 function spokenDelivery(file: string | undefined, home: Home, config: Config): Delivery {
-  const voice = findVoice(config, file);
+  const program = findSpeechProgram(config, file);
   const giveText = (report: Reentry, why: string, code: number) => {
     warn(`rouse: ${why} Here is the text instead.`);
     writeOut(`${reportText(report, screenStyle())}\n`);
@@ -68,13 +68,15 @@ function spokenDelivery(file: string | undefined, home: Home, config: Config): D
   return {
     access: { read: file ? [file] : [], run: true },
     async deliver(report) {
-      if (!voice) return giveText(report, "No speech program was found: install espeak-ng, or set speech.command.", 0);
+      if (!program) {
+        return giveText(report, "No speech program was found: install espeak-ng, or set speech.command.", 0);
+      }
       const script = reportScript(report);
       const before = file && factsOf(file)?.modified;
-      const failure = await speak(voice, script, { out: file, folder: home.root });
+      const failure = await speak(program, script, { out: file, folder: home.root });
       if (failure) return giveText(report, `${failure}.`, file ? 1 : 0);
       if (file && factsOf(file)?.modified === before) {
-        return giveText(report, `${voice.name} did not write ${file}.`, 1);
+        return giveText(report, `${program.name} did not write ${file}.`, 1);
       }
       print(file ?? script);
       return 0;
@@ -82,9 +84,9 @@ function spokenDelivery(file: string | undefined, home: Home, config: Config): D
   };
 }
 
-async function checkedFile(given: string): Promise<string> {
-  const path = absolutePath(given);
-  const refusal = (why: string) => new UsageError(`--out cannot be ${given}: ${why}.`);
+async function checkedFile(typed: string): Promise<string> {
+  const path = absolutePath(typed);
+  const refusal = (why: string) => new UsageError(`--out cannot be ${typed}: ${why}.`);
   const kind = factsOf(path)?.kind;
   if (kind && kind !== "file") throw refusal("it is not a regular file. Name a file, or - for standard output");
   if (factsOf(dirname(path))?.kind !== "folder") throw refusal(`there is no folder ${dirname(path)}`);

@@ -19,7 +19,7 @@ import type { Claim, Provenance } from "./claim.ts";
 import { tidy } from "../../state/tidy.ts";
 import { storedConversation } from "../../history/search/find.ts";
 import { lastActivityOf, openThread } from "../../history/search/open.ts";
-import { readStateFiles, type StateFile, type Topic } from "./state_files.ts";
+import { readStateFiles, type StateFile, type StateTopic } from "./state_files.ts";
 import { repositoryClaims } from "./repository.ts";
 import { listCards, type Progress } from "../../history/search/catalogue.ts";
 import type { Workspace } from "../../history/search/workspace.ts";
@@ -49,7 +49,7 @@ export interface Evidence {
   sourceOf(source: Source): Provenance;
 }
 
-interface Handoff {
+interface HandoffClaim {
   at: number;
   conversation?: string;
   claim: Claim;
@@ -120,13 +120,13 @@ export function pinned({ notes, project }: Evidence, about: Note["about"]): Clai
   }));
 }
 
-export function inStateFiles({ stateFiles }: Evidence, topic: Topic): Claim[] {
+export function inStateFiles({ stateFiles }: Evidence, topic: StateTopic): Claim[] {
   return stateFiles.flatMap(({ name, claims }) =>
     claims[topic]?.map((claim) => ({ ...claim, label: `In ${name}` })) ?? []
   );
 }
 
-function handoffsAround(home: Home, thread: Thread, startedAt: number): Handoff[] {
+function handoffsAround(home: Home, thread: Thread, startedAt: number): HandoffClaim[] {
   const archived = archivedHandoffs(home, thread).at(-1);
   const history = archived && archived.at >= startedAt ? [{ ...archived, id: undefined }] : [];
   const kept = [...history, ...pendingHandoffs(home, thread)];

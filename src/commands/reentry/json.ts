@@ -3,7 +3,7 @@ import type { JsonObject } from "../../platform/json.ts";
 import { clip } from "../../platform/text.ts";
 import { type Claim, type Provenance, UNKNOWN } from "./claim.ts";
 import { isoTime } from "../../platform/time.ts";
-import { foremost, type Group, inBrief, labelled, type Reentry, shownSections } from "./report.ts";
+import { foremost, type Group, inBrief, labelled, type Reentry, shownLayers } from "./report.ts";
 import { menuOf } from "./wording.ts";
 
 const COMPACT_LENGTH = 400;
@@ -63,13 +63,13 @@ function identity({ thread: { id, host, branch, folder, lastActive } }: Reentry)
 }
 
 function body(report: Reentry, groupJson: (group: Group) => unknown): JsonObject {
-  const sections = shownSections(report).map(({ name, groups }) => {
+  const layers = shownLayers(report).map(({ name, groups }) => {
     const named = groups.map((group) => [group.name.replace("-", "_"), groupJson(group)]);
     return [name, name === "timeline" ? named[0]?.[1] : Object.fromEntries(named)];
   });
   return {
     gaps: report.gaps,
-    ...Object.fromEntries(sections),
+    ...Object.fromEntries(layers),
     menu: report.menu ? Object.fromEntries(menuOf(report)) : undefined,
   };
 }

@@ -58,7 +58,7 @@ export function stateLayer(evidence: Evidence, depth: Depth): Layer {
     inStateFiles(evidence, "progress"),
   );
   const groups = [status, ...(brief ? optional("files", fileClaims(evidence)) : []), ...optional("since", changes)];
-  return { name: "state", title: "State", icon: "📍", layer: "L1", groups };
+  return { name: "state", title: "State", icon: "📍", depth: "L1", groups };
 }
 
 /** With `outcomes` false, only the objectives themselves. */
@@ -87,12 +87,12 @@ export function objectivesLayer(evidence: Evidence, outcomes: boolean): Layer {
       ...optional("findings", outcomeClaims(evidence)),
     );
   }
-  return { name: "objectives", title: "Objectives", icon: "🌳", layer: "L2", groups };
+  return { name: "objectives", title: "Objectives", icon: "🌳", depth: "L2", groups };
 }
 
 export function aheadLayer(evidence: Evidence): Layer {
   const groups = [stepsGroup(evidence), blockersGroup(evidence), group("dead-ends", pinned(evidence, "dead-end"))];
-  return { name: "ahead", title: "Ahead", icon: "🔭", layer: "L3", groups };
+  return { name: "ahead", title: "Ahead", icon: "🔭", depth: "L3", groups };
 }
 
 export function timelineLayer(evidence: Evidence): Layer {
@@ -102,7 +102,7 @@ export function timelineLayer(evidence: Evidence): Layer {
     const rank = milestones.includes(turn) ? 2 : isFollowUp(turn) ? 0 : 1;
     return { ...promptClaim(evidence, turn), weight: rank * turns.at(-1)!.number + turn.number };
   });
-  return { name: "timeline", title: "Timeline", icon: "🕓", layer: "full", groups: [{ name: "timeline", claims }] };
+  return { name: "timeline", title: "Timeline", icon: "🕓", depth: "full", groups: [{ name: "timeline", claims }] };
 }
 
 export function stepsGroup(evidence: Evidence): Group {

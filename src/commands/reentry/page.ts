@@ -12,8 +12,8 @@ const STATE_WORDS = { done: "done", active: "under way", open: "open", failed: "
 
 export function reportPage(report: Reentry): string {
   const { origin, thread, gaps, next, mind } = report;
-  const sections = report.sections.filter(({ layer }) => !report.isDepthChosen || reaches(report.depth, layer));
-  const missing = gapsLine(report, sections);
+  const layers = report.layers.filter(({ depth }) => !report.isDepthChosen || reaches(report.depth, depth));
+  const missing = gapsLine(report, layers);
   const request = origin?.text ?? UNKNOWN;
   return markup`<!doctype html>
 <html lang="en">
@@ -34,7 +34,7 @@ ${[...(mind === "human" ? [introduction(report)] : []), ...gaps].map((text) => m
 </header>
 <main>
 <p class="next" title="${next.source && sourceWords(next.source)}"><strong>Next action:</strong> ${claimWords(next)}</p>
-${withoutGaps(sections).map((section) => layer(section, report))}
+${withoutGaps(layers).map((layer) => layerMarkup(layer, report))}
 ${missing && markup`<p class="gap">${missing}</p>`}
 </main>
 <footer>
@@ -46,7 +46,7 @@ ${report.menu && menu(report)}
 `.markup;
 }
 
-function layer({ name, title, layer, groups }: Layer, report: Reentry): Html {
+function layerMarkup({ name, title, depth, groups }: Layer, report: Reentry): Html {
   const content = name === "objectives"
     ? tree(groups, report)
     : markup`<div class="groups">${
@@ -55,8 +55,8 @@ function layer({ name, title, layer, groups }: Layer, report: Reentry): Html {
 ${groups.length > 1 && markup`<h3>${GROUP_TITLES[group.name]}</h3>`}${claimList(group, report)}</section>`
       )
     }</div>`;
-  return markup`<details class="layer" id="${name}"${reaches(report.depth, layer) && markup` open`}>
-<summary><h2>${title}</h2><span class="level">${layer}</span></summary>
+  return markup`<details class="layer" id="${name}"${reaches(report.depth, depth) && markup` open`}>
+<summary><h2>${title}</h2><span class="level">${depth}</span></summary>
 ${content}
 </details>
 `;

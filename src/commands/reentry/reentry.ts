@@ -43,7 +43,7 @@ export async function reenter(workspace: Workspace, request: ReentryRequest): Pr
   const age = lastActive ? Math.max(0, now() - lastActive) : 0;
   const dormancy = dormancyOf(age, mind === "human");
   const depth = !request.depth || request.depth === "auto" ? dormancy.depth : request.depth;
-  const sections = scope === "current"
+  const layers = scope === "current"
     ? layersOf(evidence, depth)
     : [objectivesLayer(evidence, false), await scopeLayer(scope, workspace, evidence, onProgress)];
   const { startedAt, compactions } = fold;
@@ -57,7 +57,7 @@ export async function reenter(workspace: Workspace, request: ReentryRequest): Pr
     mind,
     scope,
     gaps,
-    sections,
+    layers,
     isDepthChosen: request.depth === depth,
     origin: originOf(evidence),
     menu: request.menu === true || depth === "full",

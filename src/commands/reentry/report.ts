@@ -1,4 +1,4 @@
-// A re-entry as every medium receives it: sections of groups of claims, and one next action.
+// A re-entry as every medium receives it: layers of groups of claims, and one next action.
 import type { Claim } from "./claim.ts";
 import { type Depth, DEPTHS, type Dormancy } from "../../history/dormancy.ts";
 
@@ -49,7 +49,7 @@ export interface Layer {
   title: string;
   icon: string;
   /** The least depth that shows it. */
-  layer: Depth;
+  depth: Depth;
   groups: Group[];
 }
 
@@ -74,7 +74,7 @@ export interface Reentry {
   origin?: Claim;
   gaps: string[];
   /** Those below the depth too, for a medium that can fold them away. */
-  sections: Layer[];
+  layers: Layer[];
   /** Whether the depth was asked for by name. A page that is passed on must then hold nothing deeper. */
   isDepthChosen: boolean;
   menu: boolean;
@@ -86,19 +86,19 @@ export interface Reentry {
 
 const GROUP_LIMIT = 7;
 
-export function reaches(depth: Depth, layer: Depth): boolean {
-  return DEPTHS.indexOf(depth) >= DEPTHS.indexOf(layer);
+export function reaches(depth: Depth, least: Depth): boolean {
+  return DEPTHS.indexOf(depth) >= DEPTHS.indexOf(least);
 }
 
-export function shownSections({ sections, depth }: Reentry): Layer[] {
-  return sections.filter(({ layer }) => reaches(depth, layer));
+export function shownLayers({ layers, depth }: Reentry): Layer[] {
+  return layers.filter((layer) => reaches(depth, layer.depth));
 }
 
 /** Those that have something to say. The tree of objectives keeps its first two groups, which give it its shape. */
-export function withoutGaps(sections: Layer[]): Layer[] {
-  return sections.filter(({ groups }) => groups.some(({ claims }) => claims.length > 0)).map((section) => ({
-    ...section,
-    groups: section.groups.filter(({ claims }, at) => claims.length > 0 || (section.name === "objectives" && at < 2)),
+export function withoutGaps(layers: Layer[]): Layer[] {
+  return layers.filter(({ groups }) => groups.some(({ claims }) => claims.length > 0)).map((layer) => ({
+    ...layer,
+    groups: layer.groups.filter(({ claims }, at) => claims.length > 0 || (layer.name === "objectives" && at < 2)),
   }));
 }
 

@@ -22,8 +22,8 @@ export async function scopeLayer(
   evidence: Evidence,
   onProgress?: Progress,
 ): Promise<Layer> {
-  const section = (title: string, icon: string, ...groups: Group[]): Layer => {
-    return { name: scope, title, icon, layer: "L1", groups };
+  const layer = (title: string, icon: string, ...groups: Group[]): Layer => {
+    return { name: scope, title, icon, depth: "L1", groups };
   };
   const { thread } = evidence;
   const relatives = async () =>
@@ -33,14 +33,14 @@ export async function scopeLayer(
   switch (scope) {
     case "down": {
       const subagents = group("subagents", subagentClaims(evidence, true));
-      return section("Down", "🔽", group("subtasks", subGoals(evidence)), subagents);
+      return layer("Down", "🔽", group("subtasks", subGoals(evidence)), subagents);
     }
     case "forward":
-      return section("Forward", "⏩", stepsGroup(evidence), blockersGroup(evidence));
+      return layer("Forward", "⏩", stepsGroup(evidence), blockersGroup(evidence));
     case "sideways": {
       const siblings = (await relatives()).filter((card) => !ancestry(evidence).includes(card.conversation));
       const claims = siblings.map((sibling) => ({ ...threadClaim(sibling, evidence), weight: Number(sibling.work) }));
-      return section(
+      return layer(
         "Sideways",
         "🔀",
         { name: "siblings", claims },
@@ -53,7 +53,7 @@ export async function scopeLayer(
         const parent = known.find((card) => card.conversation === conversation);
         return parent ? threadClaim(parent, evidence) : lostParent(conversation, evidence);
       });
-      return section("Up", "🔼", { name: "parents", claims });
+      return layer("Up", "🔼", { name: "parents", claims });
     }
   }
 }

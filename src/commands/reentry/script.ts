@@ -3,7 +3,7 @@ import { hostTitle } from "../../hosts/table.ts";
 import { clip, describeAge, oneLine, printable } from "../../platform/text.ts";
 import { sentencesOf } from "../../history/fold/sentences.ts";
 import type { Claim } from "./claim.ts";
-import { foremost, type Group, GROUP_TITLES, inBrief, labelled, type Reentry, shownSections } from "./report.ts";
+import { foremost, type Group, GROUP_TITLES, inBrief, labelled, type Reentry, shownLayers } from "./report.ts";
 import { EXPLANATIONS, menuOf, shorthandFor } from "./wording.ts";
 
 /** A listener cannot skim. */
@@ -15,7 +15,7 @@ const OBJECTIVES = ["originary", "primary", "secondary", "auxiliary"];
 /** Paragraphs of plain sentences. */
 export function reportScript(report: Reentry): string {
   const { thread, origin, age, gaps, next } = report;
-  const groups = shownSections(report).flatMap(({ groups }) => groups);
+  const groups = shownLayers(report).flatMap(({ groups }) => groups);
   const missing = groups.filter(({ claims }) => claims.length === 0).map((group) => titleOf(group).toLowerCase());
   const where = thread.branch ? ` on the branch ${thread.branch.replace(/[/_-]/g, " ")}` : "";
   const paragraphs = [

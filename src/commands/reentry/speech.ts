@@ -4,7 +4,7 @@ import { MINUTE, OS } from "../../platform/system.ts";
 import { clip, oneLine } from "../../platform/text.ts";
 import type { Config } from "../../state/config.ts";
 
-export interface Voice {
+export interface SpeechProgram {
   name: string;
   command: string[];
 }
@@ -37,7 +37,7 @@ const PROGRAMS: { name: string; os?: string; arguments(out?: string): string[] }
 ];
 
 /** Looks on PATH, so call it before confining. `out` is an absolute path. */
-export function findVoice({ speech }: Config, out: string | undefined): Voice | undefined {
+export function findSpeechProgram({ speech }: Config, out: string | undefined): SpeechProgram | undefined {
   if (speech.command) return { name: "speech.command", command: configuredCommand(speech.command) };
   for (const program of PROGRAMS) {
     const path = (program.os ?? OS) === OS && findOnPath(program.name);
@@ -48,7 +48,7 @@ export function findVoice({ speech }: Config, out: string | undefined): Voice | 
 
 /** Returns why it failed, if it did. `folder` is where it runs, so that no repository can supply the program. */
 export async function speak(
-  { name, command }: Voice,
+  { name, command }: SpeechProgram,
   script: string,
   { out, folder }: { out?: string; folder: string },
 ): Promise<string | undefined> {

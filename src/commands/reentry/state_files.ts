@@ -8,7 +8,7 @@ import type { Project } from "../../state/project.ts";
 import type { Claim } from "./claim.ts";
 import { tidy } from "../../state/tidy.ts";
 
-export type Topic =
+export type StateTopic =
   | "primary"
   | "secondary"
   | "auxiliary"
@@ -25,7 +25,7 @@ export interface StateFile {
   at: number;
   /** The session that it is about, if it says. */
   session?: string;
-  claims: Partial<Record<Topic, Claim[]>>;
+  claims: Partial<Record<StateTopic, Claim[]>>;
 }
 
 const PACKET_LIMIT = 1 << 20;

@@ -10,7 +10,7 @@ import {
   labelled,
   type Layer,
   type Reentry,
-  shownSections,
+  shownLayers,
   withoutGaps,
 } from "./report.ts";
 import { dormancyWords, EXPLANATIONS, factsLine, gapsLine, introduction, menuOf, shorthandFor } from "./wording.ts";
@@ -22,7 +22,7 @@ export interface TextStyle {
   colour?: boolean;
 }
 
-interface Line {
+interface TextLine {
   /** Before the first row. The other rows get `hang`, or spaces. */
   lead: string;
   hang?: string;
@@ -35,16 +35,16 @@ const MARKS = { done: "✓", active: "▸", open: "○", failed: "✗" };
 const QUOTE_LENGTH = 400;
 /** For what everything else rests on, and for a reader who was not there. */
 const LONG_QUOTE_LENGTH = 900;
-const BLANK: Line = { lead: "", text: "" };
+const BLANK: TextLine = { lead: "", text: "" };
 const BRANCH = { lead: "├─ ", hang: "│  " };
 const LAST_BRANCH = { lead: "└─ ", hang: "   " };
 
 export function reportText(report: Reentry, style: TextStyle = {}): string {
   const { origin, mind, gaps, thread, next } = report;
-  const note = (text: string): Line => ({ lead: "   ", text, tone: "faint" });
+  const note = (text: string): TextLine => ({ lead: "   ", text, tone: "faint" });
   const menu = menuOf(report).map(([scope, about]) => ({ lead: "   ", text: `--scope ${scope}: ${about}` }));
-  const missing = gapsLine(report, shownSections(report));
-  const lines: Line[] = [
+  const missing = gapsLine(report, shownLayers(report));
+  const lines: TextLine[] = [
     {
       lead: "🌱 ",
       text: clip(origin?.text ?? UNKNOWN, report.depth === "L1" && mind === "self" ? QUOTE_LENGTH : Infinity),
@@ -54,7 +54,7 @@ export function reportText(report: Reentry, style: TextStyle = {}): string {
     note(`session ${thread.id} · ${dormancyWords(report)}`),
     ...(mind === "human" ? [BLANK, { lead: "   ", text: introduction(report) }] : []),
     ...gaps.map((text) => ({ lead: "   ", text })),
-    ...withoutGaps(shownSections(report)).flatMap((section) => sectionLines(section, report)),
+    ...withoutGaps(shownLayers(report)).flatMap((layer) => layerLines(layer, report)),
     ...(missing ? [BLANK, note(missing)] : []),
     ...(report.menu ? [BLANK, heading("🧭", "Other views"), ...menu] : []),
     BLANK,
@@ -63,19 +63,19 @@ export function reportText(report: Reentry, style: TextStyle = {}): string {
   return lines.flatMap((line) => rowsOf(line, style)).join("\n");
 }
 
-function heading(icon: string, title: string): Line {
+function heading(icon: string, title: string): TextLine {
   return { lead: `${icon} `, text: title, tone: "strong" };
 }
 
-function sectionLines({ name, icon, title, groups }: Layer, report: Reentry): Line[] {
+function layerLines({ name, icon, title, groups }: Layer, report: Reentry): TextLine[] {
   const blocks = groups.map((group) => groupLines(group, report));
   const body = name === "objectives" ? treeOf(blocks) : blocks.flat();
   return [BLANK, heading(icon, title), ...indented(body, "   ")];
 }
 
 // The originary objective holds the primary one, which holds all else.
-function treeOf([originary = [], primary = [], ...others]: Line[][]): Line[] {
-  const branches = (blocks: Line[][]) =>
+function treeOf([originary = [], primary = [], ...others]: TextLine[][]): TextLine[] {
+  const branches = (blocks: TextLine[][]) =>
     blocks.flatMap((block, at) => {
       const { lead, hang } = at === blocks.length - 1 ? LAST_BRANCH : BRANCH;
       return [...indented(block.slice(0, 1), lead, hang), ...indented(block.slice(1), hang)];
@@ -84,15 +84,15 @@ function treeOf([originary = [], primary = [], ...others]: Line[][]): Line[] {
   return [...originary, ...branches(primary.length > 0 ? [[...primary, ...branches(below)]] : below)];
 }
 
-function indented(lines: Line[], lead: string, hang: string = lead): Line[] {
+function indented(lines: TextLine[], lead: string, hang: string = lead): TextLine[] {
   return lines.map((line) => ({ ...line, lead: lead + line.lead, hang: hang + hangOf(line) }));
 }
 
-function hangOf({ lead, hang }: Line): string {
+function hangOf({ lead, hang }: TextLine): string {
   return hang ?? " ".repeat(widthOf(lead));
 }
 
-function groupLines({ name, claims }: Group, report: Reentry): Line[] {
+function groupLines({ name, claims }: Group, report: Reentry): TextLine[] {
   const explanation = report.mind === "human" && EXPLANATIONS[name];
   const title = GROUP_TITLES[name] + (explanation ? ` (${explanation})` : "");
   const whole = report.expanded.includes(name);
@@ -102,8 +102,8 @@ function groupLines({ name, claims }: Group, report: Reentry): Line[] {
   const length = whole ? Infinity : fuller ? LONG_QUOTE_LENGTH : QUOTE_LENGTH;
   const words = (claim: Claim) =>
     shorthandFor(name, claim, report) ?? clip(whole || fuller ? labelled(claim) : inBrief(claim), length);
-  const inline = (text: string, tone?: Line["tone"]) => [{ lead: "", hang: "  ", text: `${title}: ${text}`, tone }];
-  const more: Line[] = rest[0]
+  const inline = (text: string, tone?: TextLine["tone"]) => [{ lead: "", hang: "  ", text: `${title}: ${text}`, tone }];
+  const more: TextLine[] = rest[0]
     ? [{ lead: "  ", text: `… and ${rest.length} more: --expand ${name}`, tone: "faint" }]
     : [];
 
@@ -111,21 +111,21 @@ function groupLines({ name, claims }: Group, report: Reentry): Line[] {
   if (name === "files" || (shown.length === 1 && isObjective)) {
     return [...inline(shown.map(words).join(", ")), ...more];
   }
-  const items = shown.flatMap((claim): Line[] => {
+  const items = shown.flatMap((claim): TextLine[] => {
     const { state, details = [], source: { at } } = claim;
     const tone = state === "failed" || state === "active" ? state : undefined;
     const time = name === "timeline" && at ? `${localTime(at)} ` : "";
     return [
       { lead: `${state ? MARKS[state] : "•"} `, text: time + words(claim), tone },
-      ...details.map((text): Line => ({ lead: "    ", text: clip(text, length), tone: "faint" })),
+      ...details.map((text): TextLine => ({ lead: "    ", text: clip(text, length), tone: "faint" })),
     ];
   });
-  // The section's own heading says as much as these groups' titles.
+  // The layer's own heading says as much as these groups' titles.
   if (name === "status" || name === "timeline") return [...items, ...more];
   return [{ lead: "", hang: "  ", text: title, tone: "strong" }, ...items, ...more];
 }
 
-function rowsOf(line: Line, { width = Infinity, colour }: TextStyle): string[] {
+function rowsOf(line: TextLine, { width = Infinity, colour }: TextStyle): string[] {
   const { lead, tone } = line;
   const hang = hangOf(line);
   const text = oneLine(printable(line.text)).replace(/(next action):/gi, "$1 –");

@@ -30,8 +30,8 @@ export function factsLine({ thread, age }: Reentry): string[] {
 }
 
 /** All that nothing was recorded of, in one line. */
-export function gapsLine({ thread }: Reentry, sections: Layer[]): string | undefined {
-  const empty = sections.flatMap(({ groups }) => groups).filter(({ claims }) => claims.length === 0);
+export function gapsLine({ thread }: Reentry, layers: Layer[]): string | undefined {
+  const empty = layers.flatMap(({ groups }) => groups).filter(({ claims }) => claims.length === 0);
   const names = [
     !thread.branch && "Branch",
     !thread.lastActive && "Time",

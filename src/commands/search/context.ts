@@ -15,7 +15,7 @@ import { typedCommand } from "../../platform/quote.ts";
 import { EXECUTABLE, expandHome, now, tildePath, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { type Config, isSearchOn } from "../../state/config.ts";
 import { confineCommand, type Home, homeArguments } from "../../state/home.ts";
-import { PLAIN_MARKS, type Style } from "./views.ts";
+import { type HitStyle, PLAIN_MARKS } from "./views.ts";
 
 export async function inArchive<T>(
   home: Home,
@@ -52,17 +52,17 @@ export function sinceOf(written: string | undefined): number | undefined {
 
 /** A name that leads to no file from here is taken as the end of a path, which may since have been deleted. */
 export function wantedFile({ folder, here, projectOf }: Workspace, written: string): WantedFile {
-  const given = expandHome(written);
-  const path = realPath(resolve(folder, given)) ?? resolve(folder, given);
+  const expanded = expandHome(written);
+  const path = realPath(resolve(folder, expanded)) ?? resolve(folder, expanded);
   const kind = factsOf(path)?.kind;
   if (kind === "folder") throw new UsageError(`${written} is a folder. Name a file.`);
-  if (!kind && !isAbsolute(given) && !/^\.\.?[\\/]/.test(given)) {
-    return { path: given.replaceAll("\\", "/"), isExact: false };
+  if (!kind && !isAbsolute(expanded) && !/^\.\.?[\\/]/.test(expanded)) {
+    return { path: expanded.replaceAll("\\", "/"), isExact: false };
   }
   return { path: shortenWithin((projectOf(resolve(path, "..")) ?? here).worktree, path), isExact: true };
 }
 
-export function terminalStyle({ home, has }: Input): Style {
+export function terminalStyle({ home, has }: Input): HitStyle {
   return {
     read: (place) =>
       typedCommand([EXECUTABLE, "read", ...homeArguments(home), ...(has("all") ? ["--all"] : []), place]),

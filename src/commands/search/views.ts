@@ -1,5 +1,5 @@
 // Hits, changes and passages as text and as JSON, for the commands and the MCP tools.
-import type { Reading } from "../../history/search/around.ts";
+import type { PassageRange } from "../../history/search/around.ts";
 import type { Excerpt } from "../../history/search/excerpt.ts";
 import type { Hit, SearchResult } from "../../history/search/hits.ts";
 import type { PassageHeader } from "../../history/search/passage_file.ts";
@@ -10,7 +10,7 @@ import { tildePath } from "../../platform/system.ts";
 import { clip, oneLine, printable } from "../../platform/text.ts";
 import { isoTime, localDate, localTime } from "../../platform/time.ts";
 
-export interface Style {
+export interface HitStyle {
   /** How to read at a place. */
   read(place: string): string;
   /** What goes around a matching word. */
@@ -18,7 +18,7 @@ export interface Style {
   showsFolder?: boolean;
 }
 
-export const PLAIN_MARKS: Style["marks"] = ["«", "»"];
+export const PLAIN_MARKS: HitStyle["marks"] = ["«", "»"];
 
 const SPEAKERS: Record<Passage["kind"], string> = {
   prompt: "User",
@@ -32,12 +32,12 @@ const TITLE_LENGTH = 100;
 const LABEL_WIDTH = 9;
 
 /** Only the style's marks can reach a terminal as escapes. */
-export function hitsText({ hits, corrections }: SearchResult, style: Style): string {
+export function hitsText({ hits, corrections }: SearchResult, style: HitStyle): string {
   const notes = corrections.map(([written, corrected]) => printable(`Searched for "${corrected}", not "${written}".`));
   const blocks = hits.map(({ header, at, place, kind, excerpt, request, outcome, missing }, index) =>
     [
       printable(`${index + 1}. ${clip(oneLine(header.title ?? "(no request)"), TITLE_LENGTH)}`),
-      `   ${factsOf(header, at, style)}`,
+      `   ${factsLine(header, at, style)}`,
       row("Asked", request),
       labelOf(SPEAKERS[kind]) + marked(excerpt, style.marks),
       row("Outcome", outcome),
@@ -61,10 +61,10 @@ export function hitJson({ header, at, place, kind, excerpt, request, outcome, mi
   };
 }
 
-export function changesText(changes: Change[], style: Style): string {
+export function changesText(changes: Change[], style: HitStyle): string {
   return changes.map(({ header, at, path, place, request, reason, outcome }) =>
     [
-      `${factsOf(header, at, style)} · ${printable(path)}`,
+      `${factsLine(header, at, style)} · ${printable(path)}`,
       row("Asked", request),
       row("Agent", reason),
       row("Outcome", outcome),
@@ -74,12 +74,12 @@ export function changesText(changes: Change[], style: Style): string {
 }
 
 export function changeJson({ header, at, path, place, request, reason, outcome }: Change): JsonObject {
-  const said = { request: request ?? null, reason: reason ?? null, outcome: outcome ?? null };
-  return { ...conversationJson(header, at), file: path, ...said, read: place };
+  const texts = { request: request ?? null, reason: reason ?? null, outcome: outcome ?? null };
+  return { ...conversationJson(header, at), file: path, ...texts, read: place };
 }
 
 /** Every line of a passage is indented, so that none can pose as a label. */
-export function readingText({ header, first, passages, earlier, later }: Reading, style: Style): string {
+export function readingText({ header, first, passages, earlier, later }: PassageRange, style: HitStyle): string {
   const lines = passages.map(({ kind, text, at, continues }, index) => {
     const body = text.trimEnd().replace(/\n+/g, "\n    ");
     if (continues && index > 0) return `    ${body}`;
@@ -89,7 +89,7 @@ export function readingText({ header, first, passages, earlier, later }: Reading
   return printable(
     [
       clip(oneLine(header.title ?? "(no request)"), TITLE_LENGTH),
-      `${factsOf(header, passages[0]!.at, style)} · passages ${first}-${
+      `${factsLine(header, passages[0]!.at, style)} · passages ${first}-${
         first + passages.length - 1
       } of ${header.count}`,
       `\n${lines.join("\n").trim()}\n`,
@@ -99,7 +99,7 @@ export function readingText({ header, first, passages, earlier, later }: Reading
   );
 }
 
-export function readingJson({ header, first, passages, earlier, later }: Reading): JsonObject {
+export function readingJson({ header, first, passages, earlier, later }: PassageRange): JsonObject {
   return {
     ...conversationJson(header, passages[0]!.at),
     passages: passages.map(({ kind, at, text }, index) => ({
@@ -124,7 +124,7 @@ function conversationJson({ session, title, host, branch, worktree }: PassageHea
   };
 }
 
-function factsOf({ host, branch, worktree }: PassageHeader, at: number, { showsFolder }: Style): string {
+function factsLine({ host, branch, worktree }: PassageHeader, at: number, { showsFolder }: HitStyle): string {
   return printable(
     oneLine([localDate(at), host, branch, showsFolder && tildePath(worktree)].filter(Boolean).join(" · ")),
   );
@@ -138,7 +138,7 @@ function labelOf(label: string): string {
   return `   ${`${label}:`.padEnd(LABEL_WIDTH)}`;
 }
 
-function marked({ text, marks }: Excerpt, [open, close]: Style["marks"]): string {
+function marked({ text, marks }: Excerpt, [open, close]: HitStyle["marks"]): string {
   const pieces = marks.map(([start, end], index) =>
     printable(text.slice(marks[index - 1]?.[1] ?? 0, start)) + open + printable(text.slice(start, end)) + close
   );

@@ -6,7 +6,7 @@ import type { PassageHeader } from "./passage_file.ts";
 import type { Passage } from "./passages.ts";
 import { idShortener } from "./short_ids.ts";
 
-export interface Reading {
+export interface PassageRange {
   header: PassageHeader;
   /** The number of the first passage, from 1. */
   first: number;
@@ -21,7 +21,7 @@ export const READING_LENGTH = 6_000;
 const OVERHEAD = 24;
 
 /** `place` is `ID` for the start, `ID:N` for around passage N, `ID:N-` for from it on, or `ID:-N` for up to it. */
-export function readAround(archive: Archive, place: string): Reading {
+export function readAround(archive: Archive, place: string): PassageRange {
   const [, id = "", upTo, number = "1", onward] = /^(.*?)(?::(-)?(\d{1,9})(-)?)?$/s.exec(place.trim())!;
   const documents = archive.indexes.flatMap((index) => archive.documentsOf(index));
   const exact = documents.filter(({ conversation, host }) => conversation === conversationKey(host, id));

@@ -16,14 +16,14 @@ export interface FoundFix extends Pick<Fix, "keys" | "cases" | "at" | "account">
 }
 
 /** The command must pass within so many passages and prompts of the error's last appearance. */
-const REACH = { passages: 40, prompts: 1 };
+const LOOK_AHEAD = { passages: 40, prompts: 1 };
 /** With more, nothing says which of them mattered. */
 const MOST_FILES = 6;
 const ACCOUNT_LENGTH = 380;
 const VARIATION_LENGTH = 160;
 const PAGING = / ?2>&1| ?\| ?(?:tail|head)[^;&]*/g;
 /** These only look. They neither fail in a way worth telling nor mend anything. */
-const LOOKS =
+const READ_ONLY =
   /^(?:[efr]?grep|rg|ls|cat|head|tail|find|fd|which|test|\[+|diff|stat|wc|ps|echo|printf|pwd|sed(?! -i)|awk|nl|tree|jq|sort|true|sleep|for|done|if|fi|#.*|git (?:-C \S+ )?(?:status|diff|log|show|grep|blame|branch|rev-parse|ls-\w+))(?: |$)/;
 
 export function fixesIn(passages: Passage[]): FoundFix[] {
@@ -34,9 +34,9 @@ export function fixesIn(passages: Passage[]): FoundFix[] {
     const { kind, text } = passages[number]!;
     if (kind !== "error") continue;
     const lines = text.split("\n");
-    const telling = lines.filter(isDistinctive);
-    const keys = telling.map(errorKey);
-    const cases = telling.some(namesIn) ? [] : lines.filter((line) => FAILED_CASE.test(line)).map(errorKey);
+    const distinctive = lines.filter(isDistinctive);
+    const keys = distinctive.map(errorKey);
+    const cases = distinctive.some(namesIn) ? [] : lines.filter((line) => FAILED_CASE.test(line)).map(errorKey);
     const fix = keys.length > 0 && !keys.some((key) => later.has(key)) && passedAfter(passages, number);
     if (fix) found.push({ keys, cases: cases.length > 0 ? cases : undefined, passage: number, ...fix });
     for (const key of keys) later.add(key);
@@ -48,11 +48,11 @@ function passedAfter(passages: Passage[], error: number): Pick<FoundFix, "at" | 
   const failed = flatten(passages[error - 1]!.text);
   if (actionsOf(failed).length === 0) return undefined;
   const errorText = passages[error]!.text;
-  const following = passages.slice(error + 1, error + 1 + REACH.passages);
+  const following = passages.slice(error + 1, error + 1 + LOOK_AHEAD.passages);
   const isRerun = ({ kind, text }: Passage) =>
     kind === "command" && repeats(flatten(text), failed, errorText.split("\n"));
   const pass = following.findIndex((each) => each.verdict === "passed" && isRerun(each));
-  if (pass < 0 || following.slice(0, pass).filter(opensTurn).length > REACH.prompts) return undefined;
+  if (pass < 0 || following.slice(0, pass).filter(opensTurn).length > LOOK_AHEAD.prompts) return undefined;
 
   // What was done once the error had given way to another was about that other.
   const between = following.slice(0, following.findIndex((each) => each.verdict && isRerun(each)));
@@ -69,10 +69,12 @@ function passedAfter(passages: Passage[], error: number): Pick<FoundFix, "at" | 
     `Then passed: ${clip(passing, hasActed ? 60 : VARIATION_LENGTH)}`,
   ].filter(Boolean).join("\n");
   const after = passages.slice(error + pass + 2, error + pass + 4);
-  const said = explanation(between, after, errorText, hasActed, ACCOUNT_LENGTH - done.length - 10);
+  const remark = explanation(between, after, errorText, hasActed, ACCOUNT_LENGTH - done.length - 10);
   // With nothing said, another command may have passed for another reason. A long one shows nothing once it is cut.
-  if (hasActed ? isChanged && !said : passing.length > VARIATION_LENGTH && !speaksOf(errorText, said)) return undefined;
-  return { at: following[pass]!.at, account: said ? `Said: "${said}"\n${done}` : done };
+  if (hasActed ? isChanged && !remark : passing.length > VARIATION_LENGTH && !mentions(errorText, remark)) {
+    return undefined;
+  }
+  return { at: following[pass]!.at, account: remark ? `Said: "${remark}"\n${done}` : done };
 }
 
 function isRemedy({ kind, verdict, text }: Passage): boolean {
@@ -81,7 +83,7 @@ function isRemedy({ kind, verdict, text }: Passage): boolean {
 }
 
 function actionsOf(command: string): string[] {
-  return stepsOf(command).map(({ words }) => words.join(" ")).filter((step) => !LOOKS.test(step));
+  return stepsOf(command).map(({ words }) => words.join(" ")).filter((step) => !READ_ONLY.test(step));
 }
 
 function repeats(later: string, failed: string, lines: string[]): boolean {
@@ -100,16 +102,16 @@ function repeats(later: string, failed: string, lines: string[]): boolean {
 function explanation(between: Passage[], after: Passage[], error: string, hasActed: boolean, length: number): string {
   const remarks = (passages: Passage[]) =>
     passages.filter(({ kind, continues }) => kind === "reply" && !continues).map(({ text }) => proseOf(text));
-  const onTheWay = between.filter(({ text }, at) => between[at + 1]?.kind !== "prompt" || speaksOf(error, text));
+  const onTheWay = between.filter(({ text }, at) => between[at + 1]?.kind !== "prompt" || mentions(error, text));
   const [fullest = ""] = remarks(onTheWay).sort((a, b) => b.length - a.length);
   const [closing = ""] = remarks(after.slice(0, 1));
   const endsTurn = (!after[1] || opensTurn(after[1])) && closing.length <= (hasActed ? 2 : 1) * length;
-  const addsClosing = (endsTurn || speaksOf(error, closing)) && fullest.length < length / 2;
+  const addsClosing = (endsTurn || mentions(error, closing)) && fullest.length < length / 2;
   return clip([fullest, addsClosing && closing].filter(Boolean).join(" … "), length);
 }
 
-function speaksOf(error: string, remark: string): boolean {
+function mentions(error: string, remark: string): boolean {
   const termsOf = (text: string) => new Set(wordsIn(text).flatMap((written) => analyse(written).parts));
-  const said = termsOf(remark);
-  return [...termsOf(errorKey(error))].filter((term) => said.has(term)).length >= 2;
+  const mentioned = termsOf(remark);
+  return [...termsOf(errorKey(error))].filter((term) => mentioned.has(term)).length >= 2;
 }

@@ -10,7 +10,7 @@ import { fixesIn } from "./find_fixes.ts";
 import { idShortener } from "./short_ids.ts";
 
 /** What was found in each conversation, so that only those which changed are read. */
-type Findings = Record<string, { stamp: string; fixes: Fix[] }>;
+type FixesByConversation = Record<string, { stamp: string; fixes: Fix[] }>;
 
 /** The newest so many, since a hook parses all of the table. */
 const TABLE_LIMIT = 300;
@@ -22,8 +22,8 @@ export function updateFixes(archive: Archive, config: Config): void {
   for (const index of archive.indexes) {
     const table = fixesFile(home, index.repository);
     const findingsFile = join(home.state, "index", "search", `fixes-${basename(table)}`);
-    const known = load<{ findings?: Findings }>(findingsFile)?.findings ?? {};
-    const findings: Findings = {};
+    const known = load<{ findings?: FixesByConversation }>(findingsFile)?.findings ?? {};
+    const findings: FixesByConversation = {};
     for (const document of archive.documentsOf(index)) {
       const { conversation, folder, modified } = document;
       const stamp = `${document.revision} ${document.passages}`;

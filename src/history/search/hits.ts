@@ -43,13 +43,13 @@ export interface SearchResult {
 }
 
 /** Nothing fits unless a conversation has this share of the query in one word, half of it in two, and so on. */
-const ENOUGH = 0.4;
+const LEAST_COVERAGE = 0.4;
 /** Such as an error's. One that is found is enough by itself. */
 const CODE = /^[a-z]+\d{3}/;
 /** A hit is left out when it scores less than this share of the best one. */
 const LEAST_SCORE = 0.2;
 /** So many passages to either side are looked at for the prompt and the outcome. */
-const REACH = 150;
+const CONTEXT_PASSAGES = 150;
 
 export function search(archive: Archive, { text, limit, since = 0, host, file }: SearchRequest): SearchResult {
   const collections = collectionsOf(archive);
@@ -76,7 +76,7 @@ export function search(archive: Archive, { text, limit, since = 0, host, file }:
   // Quotes are also a part of error messages and of loose questions, so with other words beside them they may miss.
   const hasPhrases = found.length > 0;
   const fits = ({ coverage, positions }: Ranked) =>
-    coverage * positions.filter(({ length }) => length > 0).length >= ENOUGH ||
+    coverage * positions.filter(({ length }) => length > 0).length >= LEAST_COVERAGE ||
     query.terms.some(({ term }, index) => CODE.test(term) && positions[index]!.length > 0);
   if (!hasPhrases && !query.isAllQuoted && (ranked.some(fits) || query.terms.every(({ isOptional }) => isOptional))) {
     for (const each of ranked.slice(0, limit).filter(({ score }) => score >= ranked[0]!.score * LEAST_SCORE)) {
@@ -109,8 +109,8 @@ function describe(
   terms: Set<string>,
   isExact: boolean,
 ): Pick<Hit, "at" | "kind" | "excerpt" | "request" | "outcome"> & { passage: number } {
-  const first = Math.max(0, number - REACH);
-  const around = file.slice(first, number + REACH);
+  const first = Math.max(0, number - CONTEXT_PASSAGES);
+  const around = file.slice(first, number + CONTEXT_PASSAGES);
   // A stretch may span passages, and a neighbour may hold more of it.
   const [best] = (isExact ? [0] : [0, 1, -1]).map((step) => number - first + step).filter((at) => around[at])
     .map((at) => ({ at, excerpt: excerptOf(around[at]!.text, terms) }))
@@ -119,10 +119,8 @@ function describe(
   const start = around.findLastIndex((each, index) => index <= at && opensTurn(each));
   const end = around.findIndex((each, index) => index > at && opensTurn(each));
   const isWhole = end >= 0 || first + around.length === file.header.count;
-  const told = around.slice(Math.max(start, 0), end < 0 ? undefined : end).filter(({ kind }, index, { length }) =>
-    kind !== "command" || index >= length - 2
-  );
-  const turns = turnsOf(told);
+  const inTurn = around.slice(Math.max(start, 0), end < 0 ? undefined : end);
+  const turns = turnsOf(inTurn.filter(({ kind }, index) => kind !== "command" || index >= inTurn.length - 2));
   const request = start >= 0 && around[at]!.kind !== "prompt" ? oneLine(turns[0]!.prompt) : "";
   const outcome = isWhole ? outcomeIn(turns) : undefined;
   return {
@@ -155,7 +153,7 @@ function passageWithPhrase(
   const following = others.map((positions) => new Set(positions));
   const starts = first.filter((start) => following.every((positions, index) => positions.has(start + index + 1)));
   if (starts.length === 0) return undefined;
-  const plain = (said: string) => wordsIn(said.normalize()).join(" ").toLowerCase();
+  const plain = (written: string) => wordsIn(written.normalize()).join(" ").toLowerCase();
   const file = archive.open(ranked.document);
   return [...new Set(starts.map(passageAt(ranked)))]
     .find((number) => plain(file.slice(number, number + 1)[0]?.text ?? "").includes(plain(text)));

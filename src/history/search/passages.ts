@@ -25,7 +25,7 @@ export interface Passage extends Position {
   verdict?: "passed" | "failed";
 }
 
-type Said = Omit<Passage, "at" | "offset">;
+type PassageContent = Omit<Passage, "at" | "offset">;
 
 export const PASSAGE_LENGTH = 2_000;
 const COMMAND_LENGTH = 600;
@@ -33,7 +33,7 @@ const COMMAND_LENGTH = 600;
 const OWN_SEARCH = /\brouse(?:\.exe)?["']? (?:search|why|read) /;
 
 /** `nameOf` gives the name under which an edited file is kept. */
-export function passagesOf(entry: Entry, nameOf: (path: string) => string): Said[] {
+export function passagesOf(entry: Entry, nameOf: (path: string) => string): PassageContent[] {
   switch (entry.kind) {
     case "prompt": {
       const pieces = onlyWakes(entry.text) ? [] : piecesOf("prompt", entry.text);
@@ -55,20 +55,20 @@ export function passagesOf(entry: Entry, nameOf: (path: string) => string): Said
   return [];
 }
 
-function commandPassages({ command, output: whole, exitCode }: Entry & { kind: "command" }): Said[] {
+function commandPassages({ command, output: whole, exitCode }: Entry & { kind: "command" }): PassageContent[] {
   const line = redact(printable(head(command, 8_000))).trim();
   const steps = stepsOf(flatten(line));
   const isCheck = checkStepsOf(steps, false).length > 0;
   const output = isCheck || exitCode !== 0 ? printable(bothEnds(whole)) : "";
   const verdict = isCheck ? verdictOf(steps, exitCode, output) : exitCode === 0 ? "passed" : "failed";
   const error = verdict === "failed" || exitCode !== 0 ? errorLinesOf(redact(output)).join("\n") : "";
-  const ran: Said = { kind: "command", text: clip(line, COMMAND_LENGTH), verdict };
+  const ran: PassageContent = { kind: "command", text: clip(line, COMMAND_LENGTH), verdict };
   return error ? [ran, { kind: "error", text: error }] : [ran];
 }
 
 // A long message is cut at line ends, so that a hit and the reading around it have a bounded size.
-function piecesOf(kind: Passage["kind"], message: string): Said[] {
-  const pieces: Said[] = [];
+function piecesOf(kind: Passage["kind"], message: string): PassageContent[] {
+  const pieces: PassageContent[] = [];
   for (let rest = bothEnds(redact(printable(message))).trim(); rest !== "";) {
     const most = head(rest, PASSAGE_LENGTH);
     const cut = ["\n", " "].map((mark) => most.lastIndexOf(mark) + 1).find((at) => at > PASSAGE_LENGTH / 2);

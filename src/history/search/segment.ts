@@ -7,7 +7,7 @@ import { FORMAT } from "../../state/store.ts";
 
 /** Where a piece of the file is. */
 export type Extent = [offset: number, length: number, checksum: number];
-type Row = [term: string, ...Extent];
+type TermRow = [term: string, ...Extent];
 
 /** A term's occurrences in one document. The positions are decoded only for the documents that get that far. */
 export interface Posting {
@@ -49,10 +49,10 @@ export class SegmentBuilder {
     };
     append(encodeText(`${JSON.stringify({ format: FORMAT })}\n`));
     const terms = [...this.#postings.keys()].sort();
-    const blocks: Row[] = [];
+    const blocks: TermRow[] = [];
     for (let first = 0; first < terms.length; first += BLOCK_TERMS) {
       const rows = terms.slice(first, first + BLOCK_TERMS)
-        .map((term): Row => [term, ...append(new Uint8Array(this.#postings.get(term)!))]);
+        .map((term): TermRow => [term, ...append(new Uint8Array(this.#postings.get(term)!))]);
       blocks.push([terms[first]!, ...append(encodeText(JSON.stringify(rows)))]);
     }
     const root = append(encodeText(JSON.stringify(blocks)));
@@ -62,7 +62,7 @@ export class SegmentBuilder {
 
 /** Its methods throw a `DamagedIndex`. */
 export class Segment {
-  readonly #rows = new Map<number, Row[]>();
+  readonly #rows = new Map<number, TermRow[]>();
 
   constructor(private readonly file: Pick<OpenFile, "read">, private readonly root: Extent) {}
 
@@ -93,13 +93,13 @@ export class Segment {
     }
   }
 
-  #rowOf(term: string): Row | undefined {
+  #rowOf(term: string): TermRow | undefined {
     const [, ...block] = lastUpTo(this.#rowsAt(this.root), term) ?? [];
     const row = block.length > 0 ? lastUpTo(this.#rowsAt(block as Extent), term) : undefined;
     return row?.[0] === term ? row : undefined;
   }
 
-  #rowsAt(extent: Extent): Row[] {
+  #rowsAt(extent: Extent): TermRow[] {
     if (!this.#rows.has(extent[0])) this.#rows.set(extent[0], JSON.parse(decodeUtf8(this.#read(extent))));
     return this.#rows.get(extent[0])!;
   }
@@ -118,7 +118,7 @@ export function positionsOf({ bytes, start, count }: Posting): number[] {
   return positions;
 }
 
-function lastUpTo(rows: Row[], term: string): Row | undefined {
+function lastUpTo(rows: TermRow[], term: string): TermRow | undefined {
   let [low, high] = [0, rows.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -28,7 +28,7 @@ const [REQUEST_LENGTH, REASON_LENGTH] = [300, 320];
 /** What was said more passages than this before an edit was about something else. */
 const LEAD_IN = 4;
 /** A shorter remark only announces the edit. */
-const TELLING = 80;
+const SHORTEST_REASON = 80;
 
 /** Newest first. `hasMore` says that there may be older ones. */
 export function changesOf(archive: Archive, file: WantedFile, limit: number): { changes: Change[]; hasMore: boolean } {
@@ -77,9 +77,10 @@ function reasonFor({ replies }: Turn, path: string, edit: number): string | unde
     const at = sentences.findIndex((sentence) => sentence.text.includes(basename(path)));
     if (at < 0) return [];
     // A heading or the head of a list names the file, and what follows says the rest.
-    const isBare = sentences[at]!.text.length < path.length + TELLING / 2;
+    const isBare = sentences[at]!.text.length < path.length + SHORTEST_REASON / 2;
     return [sentences.slice(at, at + (isBare ? 3 : 1)).map(({ text }) => text).join("")];
   });
-  const said = [before, ...naming].map(oneLine);
-  return clip(said.find(({ length }) => length >= TELLING) ?? said.find(Boolean) ?? "", REASON_LENGTH) || undefined;
+  const remarks = [before, ...naming].map(oneLine);
+  return clip(remarks.find(({ length }) => length >= SHORTEST_REASON) ?? remarks.find(Boolean) ?? "", REASON_LENGTH) ||
+    undefined;
 }

@@ -1,35 +1,37 @@
 import { isoTime } from "../../platform/time.ts";
 import { hooksIn, isWholeNumber, readHostFiles, switchedOff } from "../shared/host_files.ts";
-import { isRouses } from "../shared/own_hooks.ts";
+import { callsRouse } from "../shared/own_hooks.ts";
 import { asList, asObject, asText, isObject, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";
-import type { Chat, Cue, Probe, Survey } from "../probe.ts";
+import type { FoundHooks, MockChat, MockEvent, Probe } from "../probe.ts";
 import { hooksFile } from "./setup.ts";
 
 export const probe: Probe = {
-  survey(_, folder) {
-    const survey: Survey = { hooks: [], findings: [] };
+  findHooks(_, folder) {
+    const found: FoundHooks = { hooks: [], findings: [] };
     for (const file of readHostFiles(hooksFile(), [join(folder, ".agents", "hooks.json")], { flawIn })) {
-      survey.findings.push(...file.findings);
+      found.findings.push(...file.findings);
       for (const [name, events] of Object.entries(file.settings)) {
         const hooks = hooksIn(file, events);
         const isOff = asObject(events).enabled === false;
-        if (isOff && hooks.some(isRouses)) survey.findings.push(switchedOff(`${name}.enabled`, file.file));
-        survey.hooks.push(...(isOff ? hooks.filter(isRouses) : hooks));
+        if (isOff && hooks.some(callsRouse)) found.findings.push(switchedOff(`${name}.enabled`, file.file));
+        found.hooks.push(...(isOff ? hooks.filter(callsRouse) : hooks));
       }
     }
-    return survey;
+    return found;
   },
 
-  start: (chat) => [cue(chat, "PreInvocation", { invocationNum: 0 })],
+  start: (chat) => [mock(chat, "PreInvocation", { invocationNum: 0 })],
   turn: (chat, prompt, reply) => [
-    cue(chat, "PreInvocation", { invocationNum: 0 }, step(0, "USER_INPUT", `<USER_REQUEST>${prompt}</USER_REQUEST>`)),
-    cue(chat, "Stop", { terminationReason: "model_stop" }, step(1, "PLANNER_RESPONSE", reply)),
+    mock(chat, "PreInvocation", { invocationNum: 0 }, step(0, "USER_INPUT", `<USER_REQUEST>${prompt}</USER_REQUEST>`)),
+    mock(chat, "Stop", { terminationReason: "model_stop" }, step(1, "PLANNER_RESPONSE", reply)),
   ],
-  compaction: (chat) => [cue(chat, "PreInvocation", { invocationNum: 1 }, step(2, "CHECKPOINT", "{{ CHECKPOINT 1 }}"))],
+  compaction: (
+    chat,
+  ) => [mock(chat, "PreInvocation", { invocationNum: 1 }, step(2, "CHECKPOINT", "{{ CHECKPOINT 1 }}"))],
   shell: (chat, command) => ({
-    ...cue(chat, "PreToolUse", { toolCall: { name: "run_command", args: { CommandLine: command, Cwd: chat.cwd } } }),
+    ...mock(chat, "PreToolUse", { toolCall: { name: "run_command", args: { CommandLine: command, Cwd: chat.cwd } } }),
     subject: "run_command",
   }),
 
@@ -38,7 +40,12 @@ export const probe: Probe = {
   refuses: ({ decision = "deny" }) => decision === "deny",
 };
 
-function cue({ session, cwd, transcript }: Chat, event: string, fields: JsonObject, ...records: JsonObject[]): Cue {
+function mock(
+  { session, cwd, transcript }: MockChat,
+  event: string,
+  fields: JsonObject,
+  ...records: JsonObject[]
+): MockEvent {
   const payload = { conversationId: session, workspacePaths: [cwd], transcriptPath: transcript, ...fields };
   return { event, payload, records };
 }

@@ -1,4 +1,4 @@
-import { readHostFiles, surveyOf, switchedOff } from "../shared/host_files.ts";
+import { hooksUnlessDisabled, readHostFiles, switchedOff } from "../shared/host_files.ts";
 import { isSwitchedOff } from "../../state/home.ts";
 import { asObject, isObject, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
@@ -20,10 +20,10 @@ export const probe: Probe = {
   ...lifecycleProbe((entries, chat) => sampleRecords(entries, { ...chat, at: now() })),
   folderVariable: "CLAUDE_PROJECT_DIR",
 
-  survey(_, folder) {
+  findHooks(_, folder) {
     const inProject = ["settings.json", "settings.local.json"].map((name) => join(folder, ".claude", name));
     const files = readHostFiles(settingsFile(), inProject, { flawIn });
-    const { hooks, findings } = surveyOf(files);
+    const { hooks, findings } = hooksUnlessDisabled(files);
     // The last file that has the setting wins.
     const ownSwitch = files.findLast(({ settings }) => asObject(settings.env).ROUSE_OFF !== undefined);
     if (ownSwitch && isSwitchedOff(String(asObject(ownSwitch.settings.env).ROUSE_OFF))) {

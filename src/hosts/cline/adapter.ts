@@ -6,7 +6,7 @@ import { asObject, asText, type JsonObject, parseObject } from "../../platform/j
 import { IS_WINDOWS, join, resolve } from "../../platform/path.ts";
 import { posixCommand } from "../../platform/quote.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
-import { saidIn, textsOf } from "../shared/content.ts";
+import { entriesIn, textsOf } from "../shared/content.ts";
 import { patchedPaths } from "../shared/patch.ts";
 import { firstPrompt } from "./first_prompt.ts";
 
@@ -32,7 +32,7 @@ export const adapter: Adapter = {
     const details = asObject(payload[name]);
     const agent = asText(payload.parent_agent_id) && asText(payload.agent_id);
     const events = agent && name !== "preToolUse" ? [] : eventsOf(name, details, payload, cwd);
-    const entries = name === "postToolUse" ? resultEntries(details, cwd) : saidIn(events);
+    const entries = name === "postToolUse" ? resultEntries(details, cwd) : entriesIn(events);
     const session = asText(asObject(payload.sessionContext).rootSessionId) ?? asText(payload.taskId) ?? "unknown";
     return { name, session, agent, cwd, workspaces, events, entries, takesContext: name === "postToolUse" };
   },
@@ -95,10 +95,10 @@ function toolOf({ toolName, parameters }: JsonObject, cwd: string): Tool {
 
 // Cline takes a command, a program with arguments, or a list of either, under several keys.
 function commandsIn(input: JsonObject): string[] {
-  const given = input.commands === undefined
+  const raw = input.commands === undefined
     ? input.cmd ?? ("command" in input ? input : Object.values(input))
     : input.commands;
-  return [parsed(given)].flat().map(parsed).flatMap((item) => {
+  return [parsed(raw)].flat().map(parsed).flatMap((item) => {
     if (typeof item === "string") return item;
     const { command, args } = asObject(item);
     return textsOf([command]).map((program) => `${program} ${posixCommand(textsOf(parsed(args)))}`.trim());

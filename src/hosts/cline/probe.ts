@@ -2,12 +2,12 @@ import { fault } from "../../core/finding.ts";
 import { factsOf } from "../../platform/files.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS } from "../../platform/path.ts";
-import type { Chat, Cue, Probe } from "../probe.ts";
+import type { MockChat, MockEvent, Probe } from "../probe.ts";
 import { hookFolders } from "./folder.ts";
 import { commandIn, EVENTS, scriptFile } from "./setup.ts";
 
 export const probe: Probe = {
-  survey(reader) {
+  findHooks(reader) {
     const hooks = hookFolders().flatMap((folder) =>
       EVENTS.flatMap((event) => {
         const file = scriptFile(folder, event);
@@ -24,22 +24,22 @@ export const probe: Probe = {
     return { hooks, findings };
   },
 
-  start: (chat) => [promptCue(chat, "Hello."), cue(chat, "PostToolUse", { postToolUse: { toolName: "read_files" } })],
+  start: (chat) => [mockPrompt(chat, "Hello."), mock(chat, "PostToolUse", { postToolUse: { toolName: "read_files" } })],
   turn: (chat, prompt, result) => [
-    promptCue(chat, prompt),
-    cue(chat, "TaskComplete", { taskComplete: { taskMetadata: { result } } }),
+    mockPrompt(chat, prompt),
+    mock(chat, "TaskComplete", { taskComplete: { taskMetadata: { result } } }),
   ],
   shell: (chat, command) =>
-    cue(chat, "PreToolUse", { preToolUse: { toolName: "run_commands", parameters: { command } } }),
+    mock(chat, "PreToolUse", { preToolUse: { toolName: "run_commands", parameters: { command } } }),
 
   contextOf: ({ contextModification }) => asText(contextModification),
   refuses: ({ cancel }) => cancel === true,
 };
 
-function promptCue(chat: Chat, prompt: string): Cue {
-  return cue(chat, "UserPromptSubmit", { userPromptSubmit: { prompt } });
+function mockPrompt(chat: MockChat, prompt: string): MockEvent {
+  return mock(chat, "UserPromptSubmit", { userPromptSubmit: { prompt } });
 }
 
-function cue({ session, cwd }: Chat, event: string, fields: JsonObject): Cue {
+function mock({ session, cwd }: MockChat, event: string, fields: JsonObject): MockEvent {
   return { event, payload: { clineVersion: "0", hookName: event, taskId: session, workspaceRoots: [cwd], ...fields } };
 }

@@ -1,7 +1,7 @@
 import { fault, type Finding } from "../../core/finding.ts";
 import { isoTime } from "../../platform/time.ts";
 import { type HostFile, ignoredFile, isWholeNumber, readHostFiles, switchedOff } from "../shared/host_files.ts";
-import { isRouses } from "../shared/own_hooks.ts";
+import { callsRouse } from "../shared/own_hooks.ts";
 import type { Changes } from "../../edit/changes.ts";
 import { placedEntries } from "../shared/hook_groups.ts";
 import { TomlDocument } from "../../edit/toml_document.ts";
@@ -9,7 +9,7 @@ import { asObject, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";
 import { lifecycleProbe, type ProbeMessage } from "../shared/lifecycle_probe.ts";
-import type { Chat, Probe } from "../probe.ts";
+import type { MockChat, Probe } from "../probe.ts";
 import { codexFolder } from "./folder.ts";
 import { hooksFile } from "./setup.ts";
 import { DEFAULT_CONTEXT_TOKENS, type Trust, trustOf } from "./trust_state.ts";
@@ -31,7 +31,7 @@ export const probe: Probe = {
     return tokens === 0 ? undefined : { limit: Number(tokens) * BYTES_PER_TOKEN, unit: "bytes" };
   },
 
-  async survey(reader, folder) {
+  async findHooks(reader, folder) {
     const config = readConfig(reader);
     const inProject = [join(folder, ".codex", "hooks.json")];
     const files = [...readHostFiles(hooksFile(), inProject, { refusesByteOrderMark: true, flawIn }), config];
@@ -44,7 +44,7 @@ export const probe: Probe = {
     }
     if (config.findings.length === 0) {
       const states = asObject(asObject(config.settings.hooks).state);
-      const own = placed.filter(isRouses);
+      const own = placed.filter(callsRouse);
       const trust = await Promise.all(own.map((hook) => trustOf(states, hook.file, hook)));
       findings.push(...trustFindings(own.map(({ event }) => event), trust));
     }
@@ -78,7 +78,7 @@ function flawIn(settings: JsonObject): string | undefined {
   return malformed && `an entry of ${malformed.event} lacks its type or command, or its timeout is no whole number`;
 }
 
-function recordsOf(messages: ProbeMessage[], { session, cwd }: Chat): JsonObject[] {
+function recordsOf(messages: ProbeMessage[], { session, cwd }: MockChat): JsonObject[] {
   const items = messages.map(({ kind, text }) => (
     { type: kind === "prompt" ? "UserMessage" : "AgentMessage", content: [{ type: "text", text }] }
   ));

@@ -28,7 +28,7 @@ export const transcripts: Transcripts = {
 };
 
 function entriesOf(type: unknown, data: JsonObject, memo: OpenCalls): Entry[] {
-  const said = (kind: "prompt" | "reply" | "summary", text: unknown) =>
+  const message = (kind: "prompt" | "reply" | "summary", text: unknown) =>
     textsOf([text]).map((text): Entry => ({ kind, text }));
   switch (type) {
     case "session.start":
@@ -39,11 +39,11 @@ function entriesOf(type: unknown, data: JsonObject, memo: OpenCalls): Entry[] {
     }
     case "user.message":
       // A source is named for what a skill, a hook or another agent sent.
-      return (data.source ?? "user") !== "user" || data.isAutopilotContinuation ? [] : said("prompt", data.content);
+      return (data.source ?? "user") !== "user" || data.isAutopilotContinuation ? [] : message("prompt", data.content);
     case "assistant.message":
-      return said("reply", data.content);
+      return message("reply", data.content);
     case "session.task_complete":
-      return said("reply", data.summary);
+      return message("reply", data.summary);
     case "tool.execution_start":
       return openCall(
         memo,
@@ -58,7 +58,7 @@ function entriesOf(type: unknown, data: JsonObject, memo: OpenCalls): Entry[] {
       return closeCall(memo, data.toolCallId, { output: text.slice(0, exit?.index), exitCode, failed: !data.success });
     }
     case "session.compaction_complete":
-      return data.success ? [{ kind: "compaction" }, ...said("summary", data.summaryContent)] : [];
+      return data.success ? [{ kind: "compaction" }, ...message("summary", data.summaryContent)] : [];
   }
   return [];
 }

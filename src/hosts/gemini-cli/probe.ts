@@ -1,12 +1,12 @@
 import { fault, type Finding } from "../../core/finding.ts";
 import { isoTime } from "../../platform/time.ts";
 import { hooksAndFindings, readHostFile, readHostFiles, switchedOff } from "../shared/host_files.ts";
-import { isRouses } from "../shared/own_hooks.ts";
+import { callsRouse } from "../shared/own_hooks.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { isWithin, join } from "../../platform/path.ts";
 import { env, now } from "../../platform/system.ts";
-import { lifecycleCue } from "../shared/lifecycle_probe.ts";
-import type { Chat, Cue, Probe } from "../probe.ts";
+import { mockLifecycle } from "../shared/lifecycle_probe.ts";
+import type { MockChat, MockEvent, Probe } from "../probe.ts";
 import { geminiFolder } from "./folder.ts";
 import { SUMMARY_REPLY } from "./messages.ts";
 import { settingsFile } from "./setup.ts";
@@ -18,10 +18,10 @@ export const probe: Probe = {
   transcriptName: (session) => join("chats", `${session}.jsonl`),
   folderVariable: "GEMINI_PROJECT_DIR",
 
-  survey(_, folder) {
+  findHooks(_, folder) {
     const files = readHostFiles(settingsFile(), [join(folder, ".gemini", "settings.json")], { comments: true });
     const { hooks, findings } = hooksAndFindings(files);
-    const names = hooks.filter(isRouses).map(({ entry }) => entry.name ?? entry.command);
+    const names = hooks.filter(callsRouse).map(({ entry }) => entry.name ?? entry.command);
     const deciding = files.findLast(({ settings }) => asObject(settings.hooksConfig).enabled !== undefined);
     for (const { file, settings } of files) {
       const { enabled, disabled } = asObject(settings.hooksConfig);
@@ -30,10 +30,10 @@ export const probe: Probe = {
         findings.push(switchedOff("hooksConfig.disabled", file));
       }
     }
-    return { hooks, findings: [...findings, ...distrust(files[0]!.settings, folder)] };
+    return { hooks, findings: [...findings, ...trustFindings(files[0]!.settings, folder)] };
   },
 
-  start: (chat) => [cue(chat, "SessionStart", { source: "startup" }), cue(chat, "BeforeAgent", { prompt: "Hello." })],
+  start: (chat) => [mock(chat, "SessionStart", { source: "startup" }), mock(chat, "BeforeAgent", { prompt: "Hello." })],
 
   turn(chat, prompt, reply) {
     const timestamp = isoTime(now());
@@ -42,15 +42,18 @@ export const probe: Probe = {
       { id: "1", timestamp, type: "user", content: [{ text: prompt }] },
       { id: "2", timestamp, type: "gemini", content: reply, model: "none" },
     ];
-    return [cue(chat, "BeforeAgent", { prompt }), { ...cue(chat, "AfterAgent", { prompt_response: reply }), records }];
+    return [mock(chat, "BeforeAgent", { prompt }), {
+      ...mock(chat, "AfterAgent", { prompt_response: reply }),
+      records,
+    }];
   },
 
   compaction(chat) {
     const messages = [{ role: "user", content: SUMMARY }, { role: "model", content: SUMMARY_REPLY }];
-    return [cue(chat, "BeforeModel", { llm_request: { messages } })];
+    return [mock(chat, "BeforeModel", { llm_request: { messages } })];
   },
 
-  shell: (chat, command) => cue(chat, "BeforeTool", { tool_name: "run_shell_command", tool_input: { command } }),
+  shell: (chat, command) => mock(chat, "BeforeTool", { tool_name: "run_shell_command", tool_input: { command } }),
 
   contextOf({ hookSpecificOutput }) {
     const { additionalContext, llm_request: request } = asObject(hookSpecificOutput);
@@ -60,12 +63,12 @@ export const probe: Probe = {
   refuses: ({ decision }) => decision === "deny",
 };
 
-function cue(chat: Chat, event: string, fields: JsonObject): Cue {
-  return lifecycleCue(chat, event, { timestamp: isoTime(now()), ...fields });
+function mock(chat: MockChat, event: string, fields: JsonObject): MockEvent {
+  return mockLifecycle(chat, event, { timestamp: isoTime(now()), ...fields });
 }
 
 // Only a refusal counts: about a folder that it does not know, the host asks.
-function distrust({ security }: JsonObject, folder: string): Finding[] {
+function trustFindings({ security }: JsonObject, folder: string): Finding[] {
   const isWaived = asObject(asObject(security).folderTrust).enabled === false ||
     env("GEMINI_CLI_TRUST_WORKSPACE") === "true";
   const { file, settings } = readHostFile(join(geminiFolder(), "trustedFolders.json"), { comments: true });

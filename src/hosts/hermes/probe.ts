@@ -1,11 +1,11 @@
 import { fault, type Finding } from "../../core/finding.ts";
 import { hooksIn, ignoredFile, readHostFile, switchedOff } from "../shared/host_files.ts";
-import { isRouses } from "../shared/own_hooks.ts";
+import { callsRouse } from "../shared/own_hooks.ts";
 import { YamlDocument } from "../../edit/yaml_document.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { env } from "../../platform/system.ts";
-import type { Chat, Cue, Hook, Probe } from "../probe.ts";
+import type { Hook, MockChat, MockEvent, Probe } from "../probe.ts";
 import { configFile, hermesFolder } from "./folder.ts";
 
 const SUMMARY = "[CONTEXT COMPACTION — REFERENCE ONLY] Work is under way.";
@@ -13,7 +13,7 @@ const SUMMARY = "[CONTEXT COMPACTION — REFERENCE ONLY] Work is under way.";
 export const probe: Probe = {
   hasNoShell: true,
 
-  survey(reader) {
+  findHooks(reader) {
     const file = configFile();
     let document: YamlDocument;
     try {
@@ -27,7 +27,7 @@ export const probe: Probe = {
       hooks,
       findings: [
         ...(isYes(env("HERMES_SAFE_MODE")) ? [switchedOff("HERMES_SAFE_MODE", "the environment")] : []),
-        ...(acceptsAll ? [] : missingConsent(hooks.filter(isRouses))),
+        ...(acceptsAll ? [] : missingConsent(hooks.filter(callsRouse))),
       ],
     };
   },
@@ -35,26 +35,26 @@ export const probe: Probe = {
   start: (chat) => [beforeTurn(chat, "Hello.", [])],
   turn: (chat, prompt, reply) => [
     beforeTurn(chat, prompt, []),
-    cue(chat, "post_llm_call", {
+    mock(chat, "post_llm_call", {
       extra: { assistant_response: reply, conversation_history: [{ role: "user", content: prompt }] },
     }),
   ],
   compaction: (chat) => [beforeTurn(chat, "Go on.", [{ role: "assistant", content: SUMMARY }])],
-  shell: (chat, command) => cue(chat, "pre_tool_call", { tool_name: "terminal", tool_input: { command }, extra: {} }),
+  shell: (chat, command) => mock(chat, "pre_tool_call", { tool_name: "terminal", tool_input: { command }, extra: {} }),
 
   contextOf: ({ context }) => asText(context),
   refuses: ({ action }) => action === "block",
 };
 
-function cue({ session, cwd }: Chat, event: string, fields: JsonObject): Cue {
+function mock({ session, cwd }: MockChat, event: string, fields: JsonObject): MockEvent {
   const payload = { hook_event_name: event, session_id: session, cwd, ...fields };
   return { event, subject: asText(fields.tool_name), payload };
 }
 
-function beforeTurn(chat: Chat, prompt: string, earlier: JsonObject[]): Cue {
+function beforeTurn(chat: MockChat, prompt: string, earlier: JsonObject[]): MockEvent {
   const history = [...earlier, { role: "user", content: prompt }];
   const extra = { user_message: prompt, conversation_history: history, is_first_turn: earlier.length === 0 };
-  return cue(chat, "pre_llm_call", { extra });
+  return mock(chat, "pre_llm_call", { extra });
 }
 
 function missingConsent(hooks: Hook[]): Finding[] {

@@ -7,7 +7,7 @@ import { exists } from "../../platform/files.ts";
 import { asList, asObject, asText, parseObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";
-import type { Chat, Cue, Hook, Probe } from "../probe.ts";
+import type { Hook, MockChat, MockEvent, Probe } from "../probe.ts";
 import { readConfig } from "./config.ts";
 import { configFile } from "./folder.ts";
 import { PLUGIN_FILE_NAMES, PLUGIN_ID } from "./plugin_files.ts";
@@ -17,7 +17,7 @@ import { PERMISSION, pluginFolder, SWITCHES } from "./setup.ts";
 const RESTART = "then run: openclaw gateway restart";
 
 export const probe: Probe = {
-  survey(reader) {
+  findHooks(reader) {
     const hooks = pluginHooks(reader);
     if (hooks.length === 0) return { hooks, findings: [] };
     const lost = PLUGIN_FILE_NAMES.filter((name) => !exists(join(pluginFolder(), name)));
@@ -32,23 +32,23 @@ export const probe: Probe = {
     return { hooks, findings };
   },
 
-  start: (chat) => [cue(chat, { event: "prompt", restore: "fresh" })],
+  start: (chat) => [mock(chat, { event: "prompt", restore: "fresh" })],
   turn: (chat, prompt, reply) => [
-    cue(chat, { event: "prompt", text: prompt }),
-    cue(chat, {
+    mock(chat, { event: "prompt", text: prompt }),
+    mock(chat, {
       event: "reply",
       text: reply,
       messages: [{ at: now(), role: "user", text: prompt }, { at: now(), role: "assistant", text: reply }],
     }),
   ],
-  compaction: (chat) => [cue(chat, { event: "prompt", restore: "compacted" })],
-  shell: (chat, command) => cue(chat, { event: "tool", tool: { name: "exec", params: { command } } }),
+  compaction: (chat) => [mock(chat, { event: "prompt", restore: "compacted" })],
+  shell: (chat, command) => mock(chat, { event: "tool", tool: { name: "exec", params: { command } } }),
 
   contextOf: ({ context }) => asText(context),
   refuses: ({ refusal }) => refusal !== undefined,
 };
 
-function cue({ session, cwd }: Chat, request: Omit<Request, "session">): Cue {
+function mock({ session, cwd }: MockChat, request: Omit<Request, "session">): MockEvent {
   return { event: request.event, subject: request.tool?.name, payload: { session, cwd, ...request } };
 }
 

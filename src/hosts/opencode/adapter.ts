@@ -4,7 +4,7 @@ import type { Tool } from "../../core/event.ts";
 import type { Adapter } from "../../core/host.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join, resolve } from "../../platform/path.ts";
-import { elementOf, planItemsOf, saidIn, textsOf } from "../shared/content.ts";
+import { elementOf, entriesIn, planItemsOf, textsOf } from "../shared/content.ts";
 import { pluginProtocol } from "../shared/lifecycle.ts";
 import { patchedPaths } from "../shared/patch.ts";
 
@@ -25,7 +25,7 @@ export const adapter: Adapter = {
       const at = typeof step.at === "number" ? step.at : undefined;
       return entriesOf(step, call.cwd).map((entry) => ({ ...entry, at }));
     });
-    const prompts = saidIn(call.events.filter(({ kind }) => kind === "prompt"));
+    const prompts = entriesIn(call.events.filter(({ kind }) => kind === "prompt"));
     const takenBackAfter = typeof payload.taken_back_after === "number" ? payload.taken_back_after : undefined;
     return { ...call, transcript: undefined, entries: [...steps, ...prompts], takenBackAfter };
   },
@@ -49,8 +49,8 @@ function toolOf(name: string, input: JsonObject, cwd: string): Tool {
   };
 }
 
-function entriesOf({ type, text: written, tool: name, input: given, exit }: JsonObject, cwd: string): Entry[] {
-  const [text, input] = [asText(written) ?? "", asObject(given)];
+function entriesOf({ type, text: written, tool: name, input: raw, exit }: JsonObject, cwd: string): Entry[] {
+  const [text, input] = [asText(written) ?? "", asObject(raw)];
   if (type === "compaction") return [{ kind: type }, ...text ? [{ kind: "summary", text } as const] : []];
   if (type === "reply") return text.trim() ? [{ kind: type, text }] : [];
   if (name === "todowrite") return [{ kind: "plan", tasks: planItemsOf(input.todos, "content") }];

@@ -1,6 +1,6 @@
 import type { Probe } from "../probe.ts";
 import { lifecycleProbe } from "../shared/lifecycle_probe.ts";
-import { pluginSurvey } from "../shared/plugin_setup.ts";
+import { pluginHooks } from "../shared/plugin_setup.ts";
 import { plugin } from "./setup.ts";
 
 export const probe: Probe = {
@@ -10,5 +10,5 @@ export const probe: Probe = {
       { type: "message", message: { role: kind === "prompt" ? "user" : "assistant", content: [{ text }] } }
     )),
   ], "bash"),
-  survey: (reader) => pluginSurvey(plugin, reader),
+  findHooks: (reader) => pluginHooks(plugin, reader),
 };

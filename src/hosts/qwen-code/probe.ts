@@ -1,6 +1,6 @@
 import { join } from "../../platform/path.ts";
 import type { Probe } from "../probe.ts";
-import { readHostFiles, surveyOf } from "../shared/host_files.ts";
+import { hooksUnlessDisabled, readHostFiles } from "../shared/host_files.ts";
 import { lifecycleProbe } from "../shared/lifecycle_probe.ts";
 import { settingsFile } from "./setup.ts";
 
@@ -11,6 +11,6 @@ export const probe: Probe = {
     )), "run_shell_command"),
   timeoutUnitMs: 1,
   folderVariable: "QWEN_PROJECT_DIR",
-  survey: (_, folder) =>
-    surveyOf(readHostFiles(settingsFile(), [join(folder, ".qwen", "settings.json")], { comments: true })),
+  findHooks: (_, folder) =>
+    hooksUnlessDisabled(readHostFiles(settingsFile(), [join(folder, ".qwen", "settings.json")], { comments: true })),
 };

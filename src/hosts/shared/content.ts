@@ -59,7 +59,7 @@ export function withoutElements(text: string, tags: string[]): string {
 }
 
 /** For a host without a transcript: the prompts and replies among its events. */
-export function saidIn(events: Event[]): Entry[] {
+export function entriesIn(events: Event[]): Entry[] {
   return events.flatMap((event) =>
     (event.kind === "prompt" || event.kind === "reply") && event.text ? [{ kind: event.kind, text: event.text }] : []
   );

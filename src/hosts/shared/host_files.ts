@@ -1,5 +1,5 @@
 // The hosts' files, read as strictly as the hosts read them.
-import type { Hook, Survey } from "../probe.ts";
+import type { FoundHooks, Hook } from "../probe.ts";
 import { readBytes, realPath } from "../../platform/files.ts";
 import { asList, asObject, asText, isObject, type JsonObject } from "../../platform/json.ts";
 import { decodeText, decodeUtf8, encodingOf, messageOf } from "../../platform/text.ts";
@@ -77,7 +77,7 @@ export function isWholeNumber(value: unknown): boolean {
 }
 
 /** For files with a `hooks` key. */
-export function hooksAndFindings(files: HostFile[]): Survey {
+export function hooksAndFindings(files: HostFile[]): FoundHooks {
   return {
     hooks: files.flatMap((file) => hooksIn(file, file.settings.hooks)),
     findings: files.flatMap(({ findings }) => findings),
@@ -85,9 +85,9 @@ export function hooksAndFindings(files: HostFile[]): Survey {
 }
 
 /** The same, where the last file that sets `disableAllHooks` can switch them all off. */
-export function surveyOf(files: HostFile[]): Survey {
-  const survey = hooksAndFindings(files);
+export function hooksUnlessDisabled(files: HostFile[]): FoundHooks {
+  const found = hooksAndFindings(files);
   const deciding = files.findLast(({ settings }) => settings.disableAllHooks !== undefined);
-  if (deciding?.settings.disableAllHooks === true) survey.findings.push(switchedOff("disableAllHooks", deciding.file));
-  return survey;
+  if (deciding?.settings.disableAllHooks === true) found.findings.push(switchedOff("disableAllHooks", deciding.file));
+  return found;
 }

@@ -93,7 +93,7 @@ class LineReader {
   // Half of the limit goes to the start, and the other half to the end, which holds the work in hand.
   #readLines(file: OpenFile, from: number, to: number, earlierFile?: string): number {
     const half = (this.options.limit ?? Infinity) / 2;
-    const reach = Math.min(to, from + half * SCAN_DISCOUNT);
+    const scanEnd = Math.min(to, from + half * SCAN_DISCOUNT);
     const isSpent = () => this.#cost > half;
     const scan = (start: number, end: number, stops: (next: number) => boolean) =>
       this.#isStopped ? start : scanLines(file, start, end, (line, offset, next) => {
@@ -101,8 +101,8 @@ class LineReader {
         this.#readLine(file, line, offset, earlierFile);
         return this.#isStopped || stops(next);
       });
-    const reached = scan(from, reach, isSpent);
-    if (this.#isStopped || (reach === to && !isSpent())) return reached;
+    const reached = scan(from, scanEnd, isSpent);
+    if (this.#isStopped || (scanEnd === to && !isSpent())) return reached;
     this.#isPartial ||= to - half > reached;
     return scan(Math.max(reached, to - half), to, () => false);
   }

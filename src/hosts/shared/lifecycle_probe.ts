@@ -1,11 +1,11 @@
 // The made-up calls of the hook protocol in lifecycle.ts.
 import { asObject, asText, type JsonObject } from "../../platform/json.ts";
 import type { Entry } from "../../core/entry.ts";
-import type { Chat, Cue, Probe } from "../probe.ts";
+import type { MockChat, MockEvent, Probe } from "../probe.ts";
 
 export type ProbeMessage = Extract<Entry, { kind: "prompt" | "reply" }>;
 
-export function lifecycleCue({ session, cwd, transcript }: Chat, event: string, fields: JsonObject): Cue {
+export function mockLifecycle({ session, cwd, transcript }: MockChat, event: string, fields: JsonObject): MockEvent {
   return {
     event,
     subject: asText(fields.source ?? fields.trigger ?? fields.tool_name),
@@ -14,20 +14,20 @@ export function lifecycleCue({ session, cwd, transcript }: Chat, event: string, 
 }
 
 export function lifecycleProbe(
-  recordsOf: (messages: ProbeMessage[], chat: Chat) => JsonObject[],
+  recordsOf: (messages: ProbeMessage[], chat: MockChat) => JsonObject[],
   shellTool = "Bash",
-): Omit<Probe, "survey"> {
+): Omit<Probe, "findHooks"> {
   return {
-    start: (chat) => [lifecycleCue(chat, "SessionStart", { source: "startup" })],
-    turn: (chat, prompt, reply) => [lifecycleCue(chat, "UserPromptSubmit", { prompt }), {
-      ...lifecycleCue(chat, "Stop", { last_assistant_message: reply }),
+    start: (chat) => [mockLifecycle(chat, "SessionStart", { source: "startup" })],
+    turn: (chat, prompt, reply) => [mockLifecycle(chat, "UserPromptSubmit", { prompt }), {
+      ...mockLifecycle(chat, "Stop", { last_assistant_message: reply }),
       records: recordsOf([{ kind: "prompt", text: prompt }, { kind: "reply", text: reply }], chat),
     }],
     compaction: (chat) => [
-      lifecycleCue(chat, "PreCompact", { trigger: "auto" }),
-      lifecycleCue(chat, "SessionStart", { source: "compact" }),
+      mockLifecycle(chat, "PreCompact", { trigger: "auto" }),
+      mockLifecycle(chat, "SessionStart", { source: "compact" }),
     ],
-    shell: (chat, command) => lifecycleCue(chat, "PreToolUse", { tool_name: shellTool, tool_input: { command } }),
+    shell: (chat, command) => mockLifecycle(chat, "PreToolUse", { tool_name: shellTool, tool_input: { command } }),
 
     contextOf({ hookSpecificOutput }, { event }) {
       const { hookEventName, additionalContext } = asObject(hookSpecificOutput);

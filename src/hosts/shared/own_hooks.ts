@@ -12,7 +12,7 @@ export function isResident(entry: JsonObject): boolean {
 }
 
 /** Written by `install`, or by hand. */
-export function isRouses(hook: Pick<Hook, "entry">): boolean {
+export function callsRouse(hook: Pick<Hook, "entry">): boolean {
   const words = wordsOf(hook.entry);
   return isInstalled(hook.entry) || words.some((word, index) => words[index + 1] === "hook" && namesRouse(word));
 }

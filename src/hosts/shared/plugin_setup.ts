@@ -2,7 +2,7 @@
 import { fault } from "../../core/finding.ts";
 import type { Changes } from "../../edit/changes.ts";
 import { asList, asObject, parseObject } from "../../platform/json.ts";
-import type { Survey } from "../probe.ts";
+import type { FoundHooks } from "../probe.ts";
 import type { Wiring } from "../setup.ts";
 import { hookWords, lifecycleSeconds, SIGNATURE } from "./entries.ts";
 import { toolNamesFor } from "./hook_groups.ts";
@@ -38,7 +38,7 @@ export function pluginSetup(plugin: Plugin): Edits {
 }
 
 /** The calls that the installed file makes, as hooks. */
-export function pluginSurvey(plugin: Plugin, reader: Changes): Survey {
+export function pluginHooks(plugin: Plugin, reader: Changes): FoundHooks {
   const file = plugin.file();
   const text = reader.read(file);
   if (!text?.startsWith(SIGNATURE)) return { hooks: [], findings: [] };

@@ -3,7 +3,7 @@ import type { Call, Event } from "../../core/event.ts";
 import { asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS } from "../../platform/path.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
-import { saidIn, textsOf } from "../shared/content.ts";
+import { entriesIn, textsOf } from "../shared/content.ts";
 
 /** A response lists every step of the turn under a heading. This one opens the agent's own words. */
 const REPLY_HEADING = "### Planner Response\n";
@@ -18,7 +18,7 @@ export function decodeCascade({ agent_action_name, trajectory_id, tool_info }: J
     cwd: asText(details.cwd) ?? WORKING_DIRECTORY,
     launchFolder: WORKING_DIRECTORY,
     events,
-    entries: name === "post_write_code" ? [{ kind: "edit", paths: textsOf([details.file_path]) }] : saidIn(events),
+    entries: name === "post_write_code" ? [{ kind: "edit", paths: textsOf([details.file_path]) }] : entriesIn(events),
     takesContext: false,
   };
 }

@@ -3,14 +3,14 @@ import type { Home } from "../../state/home.ts";
 import { baselineFor } from "./baseline.ts";
 import { scoreBuiltIn } from "./builtin.ts";
 import { scoreByJudge } from "./judge.ts";
-import type { Core, Reply } from "./log.ts";
+import type { LoggedReply, SoulCore } from "./log.ts";
 import { type DriftReport, FEWEST } from "./report.ts";
 
 /** By the judge where there is one. If it fails, `onJudgeError` is told and the built-in score stands in. */
 export async function assess(
   home: Home,
-  core: Core,
-  replies: Reply[],
+  core: SoulCore,
+  replies: LoggedReply[],
   judge: ConfiguredCommand | undefined,
   onJudgeError: (error: unknown) => void,
 ): Promise<DriftReport> {

@@ -1,5 +1,5 @@
 // One thing never to write, and how to find it in a reply.
-import type { Mark } from "./prose.ts";
+import type { StyleMark } from "./prose.ts";
 
 export interface Ban {
   /** A phrase in quotation marks, or the name of a mark. */
@@ -11,7 +11,7 @@ const LONGEST_PHRASE = 80;
 // Of scripts that put spaces between words.
 const LETTER = "[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\d]";
 
-export function markBan({ name, pattern }: Mark): Ban {
+export function markBan({ name, pattern }: StyleMark): Ban {
   return { name, isBrokenBy: (prose) => prose.search(pattern) >= 0 };
 }
 

@@ -1,7 +1,7 @@
 // What a soul core says never to write. The core is free prose, so a statement in doubt bans nothing: a missed ban
 // costs less than a false alarm.
 import { type Ban, markBan, phraseBan } from "./ban.ts";
-import { outline, type Word } from "./outline.ts";
+import { outline, type Token } from "./outline.ts";
 import { MARKS } from "./prose.ts";
 
 /** The parser's state: how the words so far affect the next one. */
@@ -47,7 +47,7 @@ export function bansIn(core: string): Ban[] {
   return [...bans.values()];
 }
 
-function readSentence(words: Word[], inherited: Stance): { bans: (Ban | undefined)[]; stance: Stance } {
+function readSentence(words: Token[], inherited: Stance): { bans: (Ban | undefined)[]; stance: Stance } {
   const plain = words.map(({ text, quoted }) => quoted ? "" : text);
   if (plain.some((word) => EXCEPTION.test(word))) return { bans: [], stance: NEUTRAL };
   let stance = /\b(?:is|are) (?:banned|forbidden)$/.test(plain.join(" ")) ? { negated: true } : inherited;
@@ -83,7 +83,7 @@ function stanceAfter(word: string, previous: string | undefined, stance: Stance)
 }
 
 /** From a list without quotation marks, as in `delve, tapestry or leverage`. */
-function bareList(words: Word[], { topic }: Stance): (Ban | undefined)[] {
+function bareList(words: Token[], { topic }: Stance): (Ban | undefined)[] {
   if (!topic || topic === "use") return [];
   const phrases: string[][] = [[]];
   for (const { text, quoted } of words) {

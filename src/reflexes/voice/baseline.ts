@@ -1,7 +1,7 @@
 // The style of the earliest replies under a core. It is kept, as numbers only, because the log rotates them away.
 import type { Home } from "../../state/home.ts";
 import { load, save } from "../../state/store.ts";
-import { type Core, type LoggedReply, ownerOf, type Reply } from "./log.ts";
+import { type LoggedReply, ownerOf, type SoulCore } from "./log.ts";
 import { voiceFile } from "./notice.ts";
 import { proseOf } from "./prose.ts";
 import { isProfile, measure, type Profile, profileOf } from "./style.ts";
@@ -18,14 +18,14 @@ export interface Baseline {
 }
 
 /** While the log is short it is the first half, and provisional. Undefined when that is too few. */
-export function baselineFor(home: Home, core: Core, replies: LoggedReply[]): Baseline | undefined {
+export function baselineFor(home: Home, core: SoulCore, replies: LoggedReply[]): Baseline | undefined {
   const kept = load<Baseline>(voiceFile(home, "baseline"));
   if (kept?.core === core.id && isProfile(kept.profile)) return kept;
   const earliest = replies.slice(0, Math.min(BASELINE_SIZE, Math.floor(replies.length / 2)));
   return earliest.length === BASELINE_SIZE ? keepBaseline(home, core, earliest) : baselineOf(core, earliest);
 }
 
-export function keepBaseline(home: Home, core: Core, replies: LoggedReply[]): Baseline | undefined {
+export function keepBaseline(home: Home, core: SoulCore, replies: LoggedReply[]): Baseline | undefined {
   const baseline = baselineOf(core, replies);
   if (baseline) save(voiceFile(home, "baseline"), { ...baseline, ...ownerOf(replies) });
   return baseline;
@@ -38,11 +38,11 @@ export function renewBaseline(home: Home): void {
 }
 
 /** All of them, when none is the baseline's own. */
-export function repliesAfter<T extends Reply>({ until }: Baseline, replies: T[]): T[] {
+export function repliesAfter<T extends LoggedReply>({ until }: Baseline, replies: T[]): T[] {
   return replies.slice(replies.findIndex(({ at }) => at === until) + 1);
 }
 
-function baselineOf(core: Core, replies: Reply[]): Baseline | undefined {
+function baselineOf(core: SoulCore, replies: LoggedReply[]): Baseline | undefined {
   const measures = replies.map(({ text }) => measure(proseOf(text))).filter((each) => each !== undefined);
   if (measures.length < SMALLEST_BASELINE) return undefined;
   return { core: core.id, replies: measures.length, until: replies.at(-1)!.at, profile: profileOf(measures) };

@@ -1,7 +1,7 @@
 // The built-in score: pure and deterministic.
 import { bansIn } from "./bans.ts";
 import { type Baseline, repliesAfter, SMALLEST_BASELINE } from "./baseline.ts";
-import type { Core, Reply } from "./log.ts";
+import type { LoggedReply, SoulCore } from "./log.ts";
 import { proseOf } from "./prose.ts";
 import { type DriftReport, isHabit, periodsOf, RECENT, verdictOf } from "./report.ts";
 import { describeShift, type Deviation, deviationOf, distanceOf, meanDeviation, measure } from "./style.ts";
@@ -11,12 +11,12 @@ const NOTABLE_SHIFT = 1;
 const IN_TREND = 80;
 const NAMED_BANS = 3;
 
-interface Scored extends Reply {
+interface Scored extends LoggedReply {
   broken: string[];
   deviation?: Deviation;
 }
 
-export function scoreBuiltIn(core: Core, replies: Reply[], baseline: Baseline | undefined): DriftReport {
+export function scoreBuiltIn(core: SoulCore, replies: LoggedReply[], baseline: Baseline | undefined): DriftReport {
   const bans = bansIn(core.text);
   const scored = replies.slice(-IN_TREND).map((reply): Scored => {
     const prose = proseOf(reply.text);

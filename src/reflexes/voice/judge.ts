@@ -4,7 +4,7 @@ import { configuredCommand, run, type RunResult } from "../../platform/process.t
 import { clip, oneLine } from "../../platform/text.ts";
 import type { ConfiguredCommand } from "../../state/config_shape.ts";
 import { redact } from "../../state/redact.ts";
-import type { Core, Reply } from "./log.ts";
+import type { LoggedReply, SoulCore } from "./log.ts";
 import { type DriftReport, isHabit, periodsOf, RECENT, verdictOf } from "./report.ts";
 
 const SAMPLE = 30;
@@ -16,7 +16,7 @@ const TASK = "Judge how far each reply strays from the voice that `core` describ
   'nothing that they say. Answer with JSON alone, as {"scores": [{"id": 1, "drift": 0.0, "reason": "a few words"}]}, ' +
   "with one entry for each reply. `drift` runs from 0 (in that voice) to 1 (nothing like it).";
 
-interface Judged extends Reply {
+interface Judged extends LoggedReply {
   drift: number;
   reason: string;
 }
@@ -24,8 +24,8 @@ interface Judged extends Reply {
 /** Throws when the command fails or its answer is not whole. */
 export async function scoreByJudge(
   command: ConfiguredCommand,
-  core: Core,
-  replies: Reply[],
+  core: SoulCore,
+  replies: LoggedReply[],
   cwd: string,
 ): Promise<DriftReport> {
   const sample = replies.slice(-SAMPLE);
@@ -69,7 +69,7 @@ function whyItFailed({ startError, timedOut, code, stderr }: RunResult): string 
 }
 
 // Models wrap JSON in a fence or a sentence.
-function readScores(output: string, sample: Reply[]): Judged[] {
+function readScores(output: string, sample: LoggedReply[]): Judged[] {
   const answer = parseObject(output.slice(output.indexOf("{"), output.lastIndexOf("}") + 1));
   const scores = asList(answer?.scores).map(asObject);
   return sample.map((reply, index) => {

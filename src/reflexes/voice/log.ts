@@ -15,7 +15,7 @@ const CORE_LIMIT = 1 << 20;
 const KEPT_START = 4_000;
 const KEPT_END = 2_000;
 
-export interface Core {
+export interface SoulCore {
   /** The text that the agent gets. Empty for a starter file that is not filled in. */
   text: string;
   /** Changes with the words, but not with line endings or wrapping. */
@@ -24,14 +24,11 @@ export interface Core {
   scopes: string[];
 }
 
-export interface Reply {
+export interface LoggedReply {
   at: number;
+  repository?: string;
   conversation?: string;
   text: string;
-}
-
-export interface LoggedReply extends Reply {
-  repository?: string;
 }
 
 /** The fields by which `rouse forget` finds what was worked out from some replies. */
@@ -41,7 +38,7 @@ export interface ReplyOwner {
   lineage: string[];
 }
 
-export function readCore(path: string): Core {
+export function readCore(path: string): SoulCore {
   const whole = readDocument(path, CORE_LIMIT)?.text ?? "";
   const text = withoutPreamble(whole);
   return { text, id: fingerprint(oneLine(text)), scopes: scopesOf(path, whole) };
@@ -49,15 +46,15 @@ export function readCore(path: string): Core {
 
 export function logReply(
   home: Home,
-  core: Core,
+  core: SoulCore,
   text: string,
   from: { repository: string; conversation: string },
 ): void {
-  appendLog(home, LOG, { ...from, core: core.id, text: bothEnds(redact(text)) }, LOG_LIMIT);
+  appendLog(home, LOG, { ...from, core: core.id, text: withoutMiddle(redact(text)) }, LOG_LIMIT);
 }
 
 /** In the order of writing, which a clock that jumps cannot upset. */
-export function repliesUnder(home: Home, core: Core): LoggedReply[] {
+export function repliesUnder(home: Home, core: SoulCore): LoggedReply[] {
   return readLog(home, LOG).flatMap(({ at, repository, conversation, core: id, text }) =>
     id === core.id && typeof text === "string"
       ? [{ at, repository: asText(repository), conversation: asText(conversation), text }]
@@ -70,7 +67,7 @@ export function ownerOf(replies: LoggedReply[]): ReplyOwner {
   return { repository, conversation, lineage: [...new Set(replies.flatMap((reply) => reply.conversation ?? []))] };
 }
 
-function bothEnds(text: string): string {
+function withoutMiddle(text: string): string {
   if (text.length <= KEPT_START + KEPT_END) return text;
   return `${head(text, KEPT_START)}\n…\n${text.slice(-KEPT_END)}`.toWellFormed();
 }

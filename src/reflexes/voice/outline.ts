@@ -1,7 +1,7 @@
 // A soul core as blocks, sentences and words. A quotation is one word, whatever punctuation it holds.
 import { oneLine } from "../../platform/text.ts";
 
-export interface Word {
+export interface Token {
   /** Lower case, unless quoted. A comma, colon, bracket or arrow is a word too. */
   text: string;
   quoted?: "prose" | "code";
@@ -11,7 +11,7 @@ export interface Block {
   kind: "heading" | "item" | "paragraph";
   /** Whether it opens a list, by a final colon or by being a label in bold. */
   introduces: boolean;
-  sentences: Word[][];
+  sentences: Token[][];
 }
 
 const LONGEST_SENTENCE = 400;
@@ -34,7 +34,7 @@ export function outline(core: string): Block[] {
     .map((block) => ({
       kind: block.startsWith("#") ? "heading" : ITEM.test(block) ? "item" : "paragraph",
       introduces: /(?::|\*\*)$/.test(block),
-      sentences: sentencesOf(block.replace(ITEM, "").replaceAll("*", "")),
+      sentences: tokenise(block.replace(ITEM, "").replaceAll("*", "")),
     }));
 }
 
@@ -45,8 +45,8 @@ function withoutAsides(core: string): string {
   return uncommented.split("```").filter((_, index) => index % 2 === 0).join("\n\n");
 }
 
-function sentencesOf(text: string): Word[][] {
-  const sentences: Word[][] = [[]];
+function tokenise(text: string): Token[][] {
+  const sentences: Token[][] = [[]];
   for (const { 0: token, 1: quotation, 2: stop, index } of text.matchAll(TOKEN)) {
     const sentence = sentences.at(-1)!;
     if (quotation) sentence.push({ text: token.slice(1, -1), quoted: token.startsWith("`") ? "code" : "prose" });

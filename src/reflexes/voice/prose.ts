@@ -12,7 +12,7 @@ export function proseOf(markdown: string): string {
   return lines.join("\n").replace(/`[^`\n]{1,400}`|https?:\/\/\S+/g, "…").replaceAll("’", "'").trim();
 }
 
-export interface Mark {
+export interface StyleMark {
   name: string;
   /** Matches the words by which a soul core names it. */
   called: RegExp;
@@ -31,4 +31,4 @@ export const MARKS = {
   bullets: { name: "bullet points", called: /^bullet(?:s|ed)?$/, pattern: /^[ \t]{0,12}[-*+•] /gm },
   headings: { name: "headings", called: /^headings?$|^headers$/, pattern: /^#{1,6} /gm },
   bold: { name: "bold text", called: /^bold(?:face| text)$/, pattern: /\*\*[^*\n]{1,200}\*\*/g },
-} satisfies Record<string, Mark>;
+} satisfies Record<string, StyleMark>;

@@ -1,5 +1,5 @@
 // What either scorer says about a sample of replies.
-import type { Reply } from "./log.ts";
+import type { LoggedReply } from "./log.ts";
 
 /** The verdict rests on this many of the newest replies. */
 export const RECENT = 20;
@@ -19,7 +19,7 @@ export interface DriftReport {
   /** Oldest first. */
   trend: Period[];
   /** Worst first. */
-  responsible: (Reply & { reasons: string[] })[];
+  responsible: (LoggedReply & { reasons: string[] })[];
   /** Of the built-in scorer: what it read in the core, and the sample's distance from the baseline, if there is one. */
   bans?: string[];
   style?: { distance: number; limit: number; baseline: number };
@@ -35,7 +35,7 @@ export interface Period {
 }
 
 /** Runs of ten, counted back from the newest. */
-export function periodsOf<T extends Reply>(
+export function periodsOf<T extends LoggedReply>(
   replies: T[],
   score: (run: T[]) => Pick<Period, "off" | "distance">,
 ): Period[] {

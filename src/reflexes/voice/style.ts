@@ -1,5 +1,5 @@
 // Style as a few counted traits, and how far some replies lie from the earliest ones.
-import { type Mark, MARKS } from "./prose.ts";
+import { MARKS, type StyleMark } from "./prose.ts";
 
 interface Counts {
   prose: string;
@@ -28,7 +28,7 @@ const LEADING_TRAITS = 3;
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}']+/gu;
 
 /** Uses per hundred words. The root evens out the spread of rare things; short replies count as thirty words. */
-function rateOf({ name, pattern }: Pick<Mark, "name" | "pattern">): Trait {
+function rateOf({ name, pattern }: Pick<StyleMark, "name" | "pattern">): Trait {
   const measure = ({ prose, words }: Counts) =>
     Math.sqrt(100 * (prose.match(pattern)?.length ?? 0) / Math.max(words.length, 30));
   return { more: `more ${name}`, less: `${name.endsWith("s") ? "fewer" : "less"} ${name}`, floor: 0.5, measure };

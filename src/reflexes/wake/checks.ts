@@ -2,9 +2,9 @@
 import { asList, asObject, asText, isObject } from "../../platform/json.ts";
 import type { Home } from "../../state/home.ts";
 import { conform, type Leaf, type Misfit, TEXT, YES_OR_NO } from "../../state/shape.ts";
-import { placesOf, problemsOf, readUserJson, type UserJson } from "./user_json.ts";
+import { candidatePaths, problemsOf, readUserJson, type UserJson } from "./user_json.ts";
 
-export interface Check {
+export interface PreflightCheck {
   name: string;
   command: string;
   args: string[];
@@ -17,7 +17,7 @@ export interface Check {
 export interface CheckList {
   /** Undefined when there is no such file. */
   path?: string;
-  checks: Check[];
+  checks: PreflightCheck[];
   problems: string[];
 }
 
@@ -43,7 +43,7 @@ const FIELDS: Record<keyof CheckEntry, Leaf> = {
 };
 
 export function checkListPlaces(home: Home): string[] {
-  return placesOf(home, "hooks", "session_start.json");
+  return candidatePaths(home, "hooks", "session_start.json");
 }
 
 export async function loadChecks(home: Home): Promise<CheckList> {
@@ -55,7 +55,7 @@ export async function loadChecks(home: Home): Promise<CheckList> {
   return { path: json.path, checks, problems: await problemsOf(json, misfits) };
 }
 
-function checkOf(written: unknown, index: number, json: UserJson, misfits: Misfit[]): Check | undefined {
+function checkOf(written: unknown, index: number, json: UserJson, misfits: Misfit[]): PreflightCheck | undefined {
   const own: Misfit[] = [];
   const { name, command, args, required, timeout_seconds } = conform(written, { fields: FIELDS }, DEFAULTS, own);
   const isWrong = (key: string) => own.some(({ field, wanted }) => wanted && field[0] === key);

@@ -2,7 +2,7 @@
 import { type Hold, type Outcome, type Reaction, type Scene, THREAD_TOLD } from "../../core/reflex.ts";
 import { swallow } from "../../state/swallow.ts";
 import { isPermitted } from "../../platform/confine.ts";
-import { type Check, loadChecks } from "./checks.ts";
+import { loadChecks, type PreflightCheck } from "./checks.ts";
 import { checkOutput, type Occasion } from "./directions.ts";
 import type { Phrase } from "../../core/wake_phrases.ts";
 import { type CheckResult, runChecks } from "./preflight.ts";
@@ -16,7 +16,7 @@ import { areJobsSuspended } from "../../state/jobs.ts";
 // One call can stand for a start, a phrase and a standing hold at once; the checks still run only once.
 const checksRun = (): { results?: Promise<CheckResult[]> } => ({});
 
-function runOnce(scene: Scene, checks: Check[]): Promise<CheckResult[]> {
+function runOnce(scene: Scene, checks: PreflightCheck[]): Promise<CheckResult[]> {
   // A host may tell of a compaction only at a tool call, where checks would fail for want of permission.
   if (!isPermitted("run") || areJobsSuspended()) return Promise.resolve([]);
   return scene.once(checksRun).results ??= runChecks(checks);

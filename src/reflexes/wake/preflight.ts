@@ -3,7 +3,7 @@ import { run } from "../../platform/process.ts";
 import { expandHome, now } from "../../platform/system.ts";
 import { clip, oneLine, printable } from "../../platform/text.ts";
 import { redact } from "../../state/redact.ts";
-import type { Check } from "./checks.ts";
+import type { PreflightCheck } from "./checks.ts";
 
 export interface CheckResult {
   name: string;
@@ -24,7 +24,7 @@ const OUTPUT_LIMIT = 8_000;
 const LINE_LENGTH = 240;
 
 export async function runChecks(
-  checks: Check[],
+  checks: PreflightCheck[],
   deadlineMs: number = DEADLINE_SECONDS * 1_000,
 ): Promise<CheckResult[]> {
   const end = now() + deadlineMs;
@@ -40,17 +40,17 @@ export async function runChecks(
 
 /** The first non-empty line, safe to show and to store. */
 export function firstLine(text: string): string {
-  return shown(printable(text).split("\n").find((line) => line.trim()) ?? "");
+  return safeLine(printable(text).split("\n").find((line) => line.trim()) ?? "");
 }
 
-async function runCheck(check: Check, timeoutMs: number): Promise<CheckResult> {
+async function runCheck(check: PreflightCheck, timeoutMs: number): Promise<CheckResult> {
   if (check.malformed) return failed(check, 126, "not run, because its entry is malformed", "");
   const argv = [expandHome(check.command), ...check.args];
   const options = { timeoutMs, outputLimit: 4 * OUTPUT_LIMIT, endsChildren: true };
   const { code, timedOut, startError, stdout, stderr } = await run(argv, options);
   const output = bounded(printable(stdout).trim(), OUTPUT_LIMIT);
-  if (code === 0) return { name: shown(check.name), verdict: "PASS", code, stdout: output };
-  if (startError) return failed(check, startError.endsWith("not found") ? 127 : 126, shown(startError), output);
+  if (code === 0) return { name: safeLine(check.name), verdict: "PASS", code, stdout: output };
+  if (startError) return failed(check, startError.endsWith("not found") ? 127 : 126, safeLine(startError), output);
   const errorLine = firstLine(stderr);
   if (!timedOut) return failed(check, code!, errorLine || "nothing on stderr", output);
   return failed(check, 124, `timed out after ${timeoutMs / 1_000} s${errorLine && `: ${errorLine}`}`, output);
@@ -61,16 +61,16 @@ export function bounded(output: string, length: number): string {
   return output.length <= length ? output : clip(output, Math.max(1, length - note.length)) + note;
 }
 
-export function commandLineOf({ command, args }: Check): string {
-  return shown([command, ...args].join(" ")) || "(no command)";
+export function commandLineOf({ command, args }: PreflightCheck): string {
+  return safeLine([command, ...args].join(" ")) || "(no command)";
 }
 
-function failed(check: Check, code: number, reason: string, stdout: string): CheckResult {
+function failed(check: PreflightCheck, code: number, reason: string, stdout: string): CheckResult {
   const { name, required } = check;
-  const line = `${required ? "⚠️" : "⚠ WARN"} ${shown(name)}: ${commandLineOf(check)} exited ${code} — ${reason}`;
-  return { name: shown(name), verdict: required ? "BLOCK" : "WARN", code, stdout, line };
+  const line = `${required ? "⚠️" : "⚠ WARN"} ${safeLine(name)}: ${commandLineOf(check)} exited ${code} — ${reason}`;
+  return { name: safeLine(name), verdict: required ? "BLOCK" : "WARN", code, stdout, line };
 }
 
-function shown(text: string): string {
+function safeLine(text: string): string {
   return clip(oneLine(redact(printable(text))), LINE_LENGTH);
 }

@@ -3,7 +3,7 @@ import { isAbsolute } from "../../platform/path.ts";
 import { expandHome } from "../../platform/system.ts";
 import type { Home } from "../../state/home.ts";
 import { conform, type Leaf, type Misfit } from "../../state/shape.ts";
-import { placesOf, problemsOf, readUserJson } from "./user_json.ts";
+import { candidatePaths, problemsOf, readUserJson } from "./user_json.ts";
 
 const PATH_FIELDS = [
   "constitution_path",
@@ -46,7 +46,7 @@ const FIELDS: Record<string, Leaf> = {
 };
 
 export function registryPlaces(home: Home): string[] {
-  return placesOf(home, "context.json");
+  return candidatePaths(home, "context.json");
 }
 
 export async function loadRegistry(home: Home): Promise<Registry> {

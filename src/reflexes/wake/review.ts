@@ -4,7 +4,7 @@ import { isAbsolute } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
 import { expandHome, tildePath } from "../../platform/system.ts";
 import { plural } from "../../platform/text.ts";
-import { type Check, type CheckList, loadChecks } from "./checks.ts";
+import { type CheckList, loadChecks, type PreflightCheck } from "./checks.ts";
 import { planTiers, type TierPlan } from "./plan.ts";
 import { commandLineOf, DEADLINE_SECONDS } from "./preflight.ts";
 import { ROLES } from "./sources.ts";
@@ -74,7 +74,7 @@ function checkFindings({ path = "", checks, problems }: CheckList): Finding[] {
 }
 
 // A relative path depends on where the wake happens, so it cannot be judged here.
-function isMissing({ command }: Check): boolean {
+function isMissing({ command }: PreflightCheck): boolean {
   const program = expandHome(command);
   if (isAbsolute(program)) return !exists(program);
   return !/[\\/]/.test(program) && !findOnPath(program.replace(/\.exe$/i, "")) && !findOnPath(program);

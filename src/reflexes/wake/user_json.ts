@@ -20,7 +20,7 @@ export interface UserJson {
 const SIZE_LIMIT = 1 << 20;
 
 /** The path in Rouse's home, then the one in Co-Dialectic's. */
-export function placesOf(home: Home, ...name: string[]): string[] {
+export function candidatePaths(home: Home, ...name: string[]): string[] {
   return [join(home.root, ...name), ...(userHome() ? [inUserHome(".codialectic", ...name)] : [])];
 }
 

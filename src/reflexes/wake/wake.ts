@@ -4,7 +4,7 @@ import type { Section } from "../../core/reflex.ts";
 import { swallow } from "../../state/swallow.ts";
 import type { Cap } from "../../core/host.ts";
 import type { Access } from "../../platform/confine.ts";
-import { type Check, checkListPlaces, loadChecks } from "./checks.ts";
+import { checkListPlaces, loadChecks, type PreflightCheck } from "./checks.ts";
 import { checkOutput, directions, type WakeRequest } from "./directions.ts";
 import { type CheckResult, runChecks } from "./preflight.ts";
 import { planTiers } from "./plan.ts";
@@ -20,7 +20,7 @@ export interface WakeOptions {
   /** What the context holds already, and so is not given again. */
   told?: { tiers: string[]; thread: boolean };
   /** For a caller that may already have run them, or that gives no results because it may not run them. */
-  runChecks?(checks: Check[]): Promise<CheckResult[]>;
+  runChecks?(checks: PreflightCheck[]): Promise<CheckResult[]>;
 }
 
 export interface Wake {
