@@ -15,7 +15,7 @@ import { staleFiles } from "./stale_files.ts";
 import { previewStart, type StartPreview } from "./start_preview.ts";
 import { relatedHooks } from "./related.ts";
 import { makeScratch } from "./scratch.ts";
-import { MockHost } from "./stand_in.ts";
+import { MockHost } from "./mock_host.ts";
 import { type RealRules, type Trial, Trials } from "./trials.ts";
 import type { Wired } from "./wired.ts";
 import type { HostRules } from "../../core/host.ts";

@@ -3,7 +3,7 @@ import { posixCommand } from "../../platform/quote.ts";
 import { clip } from "../../platform/text.ts";
 import { type Home, homeArguments } from "../../state/home.ts";
 import { redact } from "../../state/redact.ts";
-import type { MockHost } from "./stand_in.ts";
+import type { MockHost } from "./mock_host.ts";
 
 export interface PreviewSection {
   title: string;

@@ -6,7 +6,7 @@ import { fault, type Finding, warning } from "../../core/finding.ts";
 import { FOLLOWS } from "../../core/fit.ts";
 import type { MockChat } from "../../hosts/probe.ts";
 import { FORBIDDEN_COMMAND } from "./scratch.ts";
-import type { MockHost, MockResult } from "./stand_in.ts";
+import type { MockHost, MockResult } from "./mock_host.ts";
 
 export interface Trial {
   name: "rules" | "thread" | "rail" | "server";

@@ -11,7 +11,7 @@ import { fault, type Finding, warning } from "../../core/finding.ts";
 import { callsRouse } from "../../hosts/shared/own_hooks.ts";
 import { flagOf, whyNotRun } from "./command_line.ts";
 import { findServer, type Server } from "./server.ts";
-import { variablesFor } from "./stand_in.ts";
+import { variablesFor } from "./mock_host.ts";
 import type { HostReceipt } from "../../edit/receipt.ts";
 import { otherInstalledFolders } from "../../hosts/installed_folders.ts";
 import { SETUPS } from "../../hosts/setups.ts";
