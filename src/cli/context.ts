@@ -1,4 +1,4 @@
-// What most commands begin with: the config, and the project that they are run in.
+// Loads the config for a command, and finds the project that it is run in.
 import { recogniseRepository } from "../history/recognise.ts";
 import { withTeamProjects } from "../hosts/team.ts";
 import { WORKING_DIRECTORY } from "../platform/system.ts";

@@ -9,7 +9,7 @@ export function ownSessions(): string[] {
   return HOSTS.flatMap(({ sessionVariable }) => (sessionVariable && env(sessionVariable)) ?? []);
 }
 
-/** That of the conversation in whose shell this runs. */
+/** The card of the conversation in whose shell this runs. */
 export function ownCard(cards: Card[]): Card | undefined {
   const sessions = ownSessions();
   return cards.find(({ session }) => sessions.includes(session));

@@ -12,7 +12,7 @@ import type { Project } from "../state/project.ts";
 /** Nothing in these is injected at a start. */
 const IDLE_STATE = ["logs", "daily", "voice", "index", "passages", "last-run", "pruned.json", "scratch"];
 
-/** What a start or a compaction in this project reads, that of the conversation `extra` included. */
+/** Copies what a start or a compaction in this project reads, and the state of the conversation `extra`. */
 export function copyState(real: Home, home: Home, project: Project, extra?: string): void {
   const recent = recentCards(real, project).flatMap(({ conversation, continues = [] }) => [conversation, ...continues]);
   const wanted = new Set(extra ? [...recent, extra] : recent);

@@ -62,7 +62,7 @@ function write(changes: Changes): Map<string, string> {
   return backups;
 }
 
-// Before our first change, and again whenever someone else has changed the file since our last.
+// Backs a file up before our first change, and again if someone else has changed it since our last.
 function backUp(changes: Changes, { path, original, before, after }: StagedFile): string | undefined {
   const known = changes.receiptFor(path);
   const isAsWeLeftIt = before !== undefined && known.written === fingerprint(before);

@@ -9,7 +9,7 @@ interface Statement {
   start: number;
   end: number;
   isHeader: boolean;
-  /** Of the table that it opens or is in. */
+  /** The keys of the table that it opens or is in. */
   table: string[];
 }
 
@@ -100,7 +100,7 @@ function valueAt(value: unknown, path: string[]): unknown {
   return path.reduce((parent, key) => asObject(parent)[key], value);
 }
 
-/** Also without the tables that this leaves empty. */
+/** A copy without the value at this path, and without any table that is then empty. */
 function without(table: JsonObject, [key = "", ...below]: string[]): JsonObject {
   const rest = below.length > 0 ? without(asObject(table[key]), below) : {};
   const { [key]: _, ...others } = table;

@@ -4,7 +4,7 @@ import { type CST, isMap, isScalar, isSeq, type ParsedNode } from "yaml";
 export interface YamlItem {
   key: unknown;
   value: ParsedNode | null;
-  /** Of the key or the dash. */
+  /** The offset of the key or the dash. */
   start: number;
   /** Just after the colon or the dash. */
   afterMark: number;

@@ -36,14 +36,14 @@ export async function transcriptFolders(): Promise<string[]> {
   return (await transcriptReaders()).flatMap(({ transcripts }) => transcripts.folders());
 }
 
-/** Of every host, newest first, and only the newest file of each conversation. Opens none of them. */
+/** Every host's transcripts, newest first, and only the newest file of each conversation. Opens none of them. */
 export async function findTranscripts(
   isWanted: (conversation: string) => boolean = () => true,
 ): Promise<TranscriptFile[]> {
   const found: TranscriptFile[] = [];
   for (const { host, transcripts } of await transcriptReaders()) {
     const named = new Map<string, Pick<TranscriptFile, "conversation" | "session">>();
-    // Asking the system about each file takes most of the time, so its name decides first.
+    // A stat of each file would take most of the time, so files are filtered by name first.
     const isWorthALook = (path: string) => {
       const session = transcripts.sessionOf(path);
       if (!session) return !DATA_FILE.test(path);

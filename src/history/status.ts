@@ -107,7 +107,7 @@ async function statusOf(home: Home, project: Project, cards: Card[]): Promise<Wo
   }];
 }
 
-// A card of the last release has no state.
+// A card of format 1 has no state.
 function addState(home: Home, card: Card): void {
   const thread = loadThread(home, card.conversation);
   if (thread) saveCard(home, Object.assign(card, cardOf(home, thread)));
@@ -123,12 +123,12 @@ function nextOf(home: Home, card: Card): string | undefined {
   return pinned && (!card.next || pinned.at > card.at) ? pinned.text : card.next;
 }
 
-// A handoff makes work that is otherwise done an open matter.
+// Within one state, work with a pending handoff comes first.
 function urgencyOf({ state, handoffs }: WorktreeStatus): number {
   return WORK_STATES.indexOf(state) - (handoffs.length > 0 ? 0.5 : 0);
 }
 
-/** By the name of their folder, which is the fingerprint of a repository or worktree. */
+/** The files of one area of the state, by subfolder: the fingerprint of a repository or worktree. */
 function storedIn<T extends object>(home: Home, area: string): Map<string, T[]> {
   const folder = join(home.state, area);
   return new Map(listFolder(folder).map((name) => [name, loadFolder<T>(join(folder, name))]));

@@ -8,11 +8,11 @@ import type { Setup } from "./setup.ts";
 export interface InstalledFolder {
   /** The file that holds the hook entries. */
   file: string;
-  /** Under which the host's setup and probe find that file. */
+  /** The variables that point the host's setup and probe at that file. */
   environment: Environment;
 }
 
-/** Those that the present environment does not point to. */
+/** The host's installed folders other than the one that the environment points to. */
 export async function otherInstalledFolders(
   host: string,
   { movable }: Setup,

@@ -4,7 +4,7 @@ import type { Finding } from "../core/finding.ts";
 import type { JsonObject } from "../platform/json.ts";
 import type { Cap } from "../core/host.ts";
 
-/** A hook as found in a host's file, whoever's it is. */
+/** A hook in a host's file, Rouse's or another tool's. */
 export interface Hook {
   file: string;
   /** Set when the file came with a repository, which may not name a program to run. */
@@ -20,7 +20,7 @@ export interface FoundHooks {
   findings: Finding[];
 }
 
-/** A conversation that never took place. */
+/** A made-up conversation. */
 export interface MockChat {
   session: string;
   cwd: string;
@@ -42,7 +42,7 @@ export interface Probe {
   findHooks(files: Changes, folder: string): FoundHooks | Promise<FoundHooks>;
   /** Set for a host that splits a command line into words itself. */
   hasNoShell?: boolean;
-  /** Of an entry's `timeout`. Default: a second. */
+  /** The unit of an entry's `timeout`. Default: a second. */
   timeoutUnitMs?: number;
   /** The variable in which a hook finds the project's folder. */
   folderVariable?: string;
@@ -51,10 +51,10 @@ export interface Probe {
   /** For a host whose cap depends on the entry. */
   capOf?(entry: JsonObject): Cap | undefined;
 
-  /** Up to the first model request. */
+  /** The events of a start, up to the first model request. */
   start(chat: MockChat): MockEvent[];
   turn(chat: MockChat, prompt: string, reply: string): MockEvent[];
-  /** Up to the first point at which context reaches the model again. Absent where no hook tells of one. */
+  /** The events of a compaction, until context reaches the model again. Absent if no hook reports one. */
   compaction?(chat: MockChat): MockEvent[];
   /** What brings the next page of a long text, where `shell` does not. */
   nextPage?(chat: MockChat): MockEvent;

@@ -58,7 +58,7 @@ export function withoutFile(path: string, error: unknown, lastGood: Config | und
   return { config: fromDamagedText("", {}, lastGood), unreadable, problems: [] };
 }
 
-// More likely a failed save than a wish: the way to have no settings is `{}`.
+// An empty file is probably a failed save. To have no settings, the user writes `{}`.
 function emptyFile(path: string, lastGood: Config | undefined): ReadConfig {
   const cure = "restore it, or run rouse install in each project";
   return { config: fromDamagedText("", {}, lastGood), problems: [`${path} is empty; ${cure}`] };
@@ -72,7 +72,7 @@ function fromDamagedText(text: string, salvaged: unknown, lastGood: Config | und
   return withSaferReadings(config, scrape(text), before);
 }
 
-/** A setting stands as it is only if it is written once, rightly, and nothing else may have been meant for it. */
+/** Gives a setting its safer value, unless it is written exactly once, correctly, and no stray key resembles it. */
 function withSaferReadings(config: Config, all: Written[], before: Config): Config {
   const result: Record<string, JsonObject> = structuredClone(config);
   for (const [group, shape] of Object.entries(SETTINGS)) {

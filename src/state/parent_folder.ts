@@ -15,7 +15,7 @@ export function repositoriesIn(root: string): string[] {
   return [...walk(root, { depth: DEPTH, enters })].map(({ path }) => path).filter(isRepository);
 }
 
-/** Those of this name in the registered folders. */
+/** The repositories of this name in the registered folders. */
 export function repositoriesNamed(config: Config, name: string): string[] {
   const all = livingProjects(config).flatMap(({ root }) => repositoriesIn(root));
   return [...new Set(all)].filter((folder) => basename(folder) === name);

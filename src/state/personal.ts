@@ -22,7 +22,7 @@ export function personalPlaces(home: Home): Record<PersonalFile, string[]> {
 
 /**
  * The first of each file's places that exists. The user never gave Lararium's files to Rouse, so they count only in a
- * registered project. A missing file is slow to look for, so none is sought in vain.
+ * registered project. Looking for a missing file is slow, so needless lookups are skipped.
  */
 export function findPersonalFiles(home: Home, project: Project | undefined): PersonalFiles {
   const { soul, now, heartbeat, handoff } = personalPlaces(home);

@@ -8,7 +8,7 @@ import { isInScope, scopesOf } from "./scope.ts";
 const STARTER_LIMIT = 1_024;
 const MARK_LIMIT = 16 << 10;
 
-/** Ours, else Lararium's, read in place. A starter that is not filled in is none. Call it before confinement. */
+/** The path of Rouse's soul core, else Lararium's. An unfilled starter does not count. Call it before confinement. */
 export function findSoulCore(home: Home): string | undefined {
   const path = personalPlaces(home).soul.find(exists);
   return path && !isBlank(path) ? path : undefined;

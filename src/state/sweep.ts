@@ -59,7 +59,7 @@ export function sweep(home: Home, isDoomed: (stored: Stored) => boolean, options
     if (facts.kind !== "file" || (sparesLater && isFromLaterRelease(path))) return;
     const text = facts.size <= SIZE_LIMIT && /\.jsonl?$/.test(path) ? readUtf8(path, SIZE_LIMIT) ?? "" : "";
     if (path.endsWith(".jsonl")) return sweepLog(area, path, text, picks);
-    // These go whole, by their first line.
+    // A journal or a file of passages is judged by its first line, and erased whole.
     const content = parseObject(/\.(?:journal|passages)$/.test(path) ? firstLineOf(path) : text) ?? {};
     if (picks({ area, path, at: facts.modified, content })) remove(path);
   };

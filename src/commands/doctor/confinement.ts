@@ -1,4 +1,4 @@
-// Whether the runtime enforces what a process has given up: found by trying.
+// Checks that confinement is enforced, by trying what it should forbid.
 import { isPermitted } from "../../platform/confine.ts";
 import { makeFolder, remove, withFile } from "../../platform/files.ts";
 import { run, selfCommand } from "../../platform/process.ts";

@@ -19,11 +19,11 @@ import { findMove } from "../../history/moved_repository.ts";
 import { defaultRegistration } from "../install/register.ts";
 
 export interface Examination {
-  /** Where a start was tried, and the project that this is in. */
+  /** The folder in which a start was tried. */
   folder: string;
   project?: string;
   hosts: HostReport[];
-  /** Those that belong to no one host. */
+  /** The findings that are not about a particular host. */
   findings: Finding[];
 }
 
@@ -46,7 +46,7 @@ export async function examine(home: Home, hosts: Host[], scratch: string): Promi
 
   const installation = { home, config: loaded.config, projects: [] };
   const reports: HostReport[] = [];
-  // One host at a time, so that each time is that host's own.
+  // One host at a time, so that their timings do not disturb each other.
   for (const [index, each] of wired.entries()) {
     const report = await withEnvironment(
       each.environment,

@@ -41,7 +41,7 @@ export async function examineHost(wired: Wired, installation: Installation, fold
   if (hooks.length > 0) {
     const { adapter } = await host.load();
     const mockHost = new MockHost(probe, hooks, launcher, adapter.cap);
-    // First, while the scratch state is still as the real one.
+    // Before the trials, which add to the scratch state.
     report.start = await previewStart(mockHost, WORKING_DIRECTORY, home);
     const trials = await runTrials(new Trials(mockHost, byInstall), config, adapter.rules);
     report.checks.push(...trials.results);
@@ -53,7 +53,7 @@ export async function examineHost(wired: Wired, installation: Installation, fold
     report.findings.push(warning(`A hook swallowed an error in this check: ${where}: ${message}`, cure));
   }
 
-  // A fault is cause enough for an install to differ, or to refuse.
+  // After a fault the files are likely to differ anyway, and staging an install may throw.
   if (byInstall && !report.findings.some(({ level }) => level === "fault")) {
     report.findings.push(...await attempt("The installed files", () => staleFiles(host, installation)));
   }
@@ -84,7 +84,7 @@ async function runTrials(trials: Trials, config: Config, host?: HostRules): Prom
   return trials;
 }
 
-/** Those of the project that we are in, and the longest: where they arrive whole, shorter ones do. */
+/** The current project's rules, and the longest of any project: if those arrive whole, shorter ones will. */
 async function rulesToTry(config: Config, host?: HostRules): Promise<RealRules[]> {
   const here = findProject(config, WORKING_DIRECTORY);
   const sound: RealRules[] = [];

@@ -9,7 +9,7 @@ import { resultIn, type Server, sessionWith } from "./server.ts";
 
 export interface Launch {
   words: string[];
-  /** As the host's file names it. */
+  /** The executable, as written in `file`. */
   program: string;
   file: string;
   input: string;

@@ -1,4 +1,4 @@
-// Stands in for a host: fires its events at the hooks that are installed there, and takes the answers by its rules.
+// Plays a host: sends its events to the installed hooks, and reads their answers as that host would.
 import { sizeOf } from "../../core/fit.ts";
 import type { Cap } from "../../core/host.ts";
 import type { Hook, MockChat, MockEvent, Probe } from "../../hosts/probe.ts";

@@ -13,7 +13,7 @@ const RECENT_DAYS = 7;
 const ERRORS_SHOWN = 5;
 const TRANSCRIPTS_OPENED = 5;
 
-/** The latest few, each told once however often it happened. */
+/** The latest errors in the log, with repeats counted. */
 export function swallowedErrors(home: Home): Finding[] {
   const byCause = new Map<string, { at: number; count: number }>();
   for (const { at, where, message } of readLog(home, "errors")) {

@@ -35,7 +35,7 @@ const OVERLAPS: OverlapSign[] = [
 
 const SCRIPT_LIMIT = 256 << 10;
 
-/** `hooks` are those of others, at events whose output reaches the model. */
+/** `hooks` are other tools' hooks, at events whose output reaches the model. */
 export function relatedHooks(hooks: Hook[], config: Config): Finding[] {
   const overlaps = OVERLAPS.filter(({ reflex }) => config.reflexes[reflex] !== false);
   return hooks.flatMap(({ file, event, entry }) => {

@@ -1,4 +1,4 @@
-// The report for people. What is well takes a line; what is not comes with its cure.
+// The doctor's report as text: a line for each check, and a cure for each problem.
 import { columns } from "../../platform/wrap.ts";
 import type { Finding } from "../../core/finding.ts";
 import { tildePath } from "../../platform/system.ts";

@@ -20,14 +20,14 @@ import { findOnPath } from "../../platform/process.ts";
 
 export interface Wired {
   host: Host;
-  /** The host's, with its settings file where the present environment does not point to that. */
+  /** The host's title. It also names the settings file, if that is not the one in use. */
   title: string;
-  /** Under which the host finds these entries. */
+  /** The variables that point the host at these entries. */
   environment: Environment;
   probe: Probe;
   /** Whether `install` wired it, as against entries written by hand. */
   byInstall: boolean;
-  /** Rouse's, and safe to run. */
+  /** Rouse's own hooks, if they are safe to run. */
   hooks: Hook[];
   othersHooks: Hook[];
   server?: Server;

@@ -123,7 +123,7 @@ async function chooseHosts(names: string[], { receipt }: Changes): Promise<Chose
   return hosts;
 }
 
-/** Those that this command line sets, either way. */
+/** The extras that this command line switches on or off. */
 function switchesIn(input: Input): HostReceipt {
   const without = input.values("without");
   // A resident rail cannot stay without its server.

@@ -40,14 +40,14 @@ export function addDirective(changes: Changes, place: DirectivePlace, root: stri
     : withBlock(place, before ?? "");
   const differs = after.replaceAll("\r", "") !== before?.replaceAll("\r", "");
   if (differs) changes.write(path, after);
-  // One that came with the repository is not ours to remove.
+  // A directive that came with the repository is not ours to remove, so it is not recorded.
   if (before === undefined || (!frontMatter && !findBlock(path, before)) || isClaimed(changes, path)) {
     receipt.directiveFiles = [...new Set([...receipt.directiveFiles ?? [], path])];
   }
   return [];
 }
 
-/** Those in `folder`, or all. A block that another host shares stays until that host goes too. */
+/** Removes the directives in `folder`, or all. A block that another host shares stays until that host goes too. */
 export function removeDirectives(changes: Changes, receipt: HostReceipt, folder?: string): void {
   const doomed = (receipt.directiveFiles ?? []).filter((path) => folder === undefined || isWithin(folder, path));
   receipt.directiveFiles = receipt.directiveFiles?.filter((path) => !doomed.includes(path));

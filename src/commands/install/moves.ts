@@ -8,7 +8,7 @@ import type { Home } from "../../state/home.ts";
 import { findProject, withProject } from "../../state/project.ts";
 import { defaultRegistration, type Registration } from "./register.ts";
 
-/** The registrations, or with none the default one if it has moved, each named after the entry that it replaces. */
+/** Gives each moved repository the name of its old entry. With no registrations, it checks the current repository. */
 export async function withMovedNames(home: Home, registrations: Registration[]): Promise<Registration[]> {
   const { config } = await loadConfig(home);
   const dead = Object.entries(config.projects).flatMap(([name, { root }]) => {

@@ -22,7 +22,7 @@ export function addSkills(changes: Changes, place: SkillPlace, context: SkillCon
   return wanted.flatMap((skill) => addSkill(changes, place, skill, context) ?? []);
 }
 
-/** Leaves those that the user has edited. */
+/** Leaves any skill that the user has edited. */
 export function removeSkills(changes: Changes, place: SkillPlace): void {
   for (const path of SKILLS.flatMap(namesOf).map((name) => fileOf(place, name))) {
     if (authorOf(changes, path) === "rouse") changes.write(path, undefined);

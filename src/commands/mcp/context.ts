@@ -1,4 +1,4 @@
-// What every request begins with: the config as it is now, and the project that is meant.
+// Loads the current config and picks the project, for each request.
 import { requireConfig } from "../../cli/context.ts";
 import { recogniseRepository } from "../../history/recognise.ts";
 import { type Workspace, workspaceOf } from "../../history/search/workspace.ts";

@@ -52,7 +52,7 @@ export function residentHook(
   };
 }
 
-/** As slow as an ordinary hook, and as well informed. */
+/** Starts an ordinary hook process, which can read the folders that this server cannot. */
 async function askCommandHook(home: Home, host: string, payload: JsonObject): Promise<string> {
   const { code, startError, stdout } = await run([...selfCommand(), "hook", host, ...homeArguments(home)], {
     input: JSON.stringify(payload),

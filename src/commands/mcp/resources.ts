@@ -7,7 +7,7 @@ import { type McpServer, ResourceTemplate } from "./sdk.ts";
 import { briefingOf, rulesOf, threadOf } from "./views.ts";
 
 interface Resource {
-  /** Also that of its reflex. */
+  /** The resource is offered while the reflex of this name is on. */
   name: "rules" | "thread" | "briefing";
   description: string;
   whenEmpty: string;

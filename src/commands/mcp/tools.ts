@@ -19,7 +19,7 @@ import { addSteering } from "./steering_tools.ts";
 
 const THREADS_SHOWN = 20;
 
-/** Only those of the reflexes that are on. An error that a tool throws reaches the model as its result. */
+/** Adds the tools of the reflexes that are on. An error that a tool throws reaches the model as its result. */
 export function addTools(server: McpServer, config: Config, load: LoadContext, runsChecks: boolean): void {
   addWake(server, load, runsChecks);
   if (isOn(config, "thread")) {

@@ -38,7 +38,7 @@ export interface Evidence {
   /** Absent when its folder is on another machine, or in no project. */
   project?: Project;
   notes: Note[];
-  /** Oldest first. Those that a conversation has taken up are `done`. */
+  /** Oldest first. A handoff that a conversation has taken up is `done`. */
   handoffs: Claim[];
   stateFiles: StateFile[];
   changes: Claim[];
@@ -110,7 +110,7 @@ export function quoted({ sourceOf }: Evidence, quote: Quote, label?: string): Cl
   return { text: oneLine(quote.text), gist, source: sourceOf(quote), label };
 }
 
-/** What someone took the trouble to pin outranks all that was only said. */
+/** The pinned notes of one kind. They outrank quotes from the conversation. */
 export function pinned({ notes, project }: Evidence, about: Note["about"]): Claim[] {
   return notes.filter((note) => note.about === about).map(({ text, anchor, id, at }) => ({
     label: "Note",

@@ -1,4 +1,4 @@
-// The one thing to do next. It is always something recorded; where nothing is, it says so.
+// Picks the next action from what was recorded. It never makes one up.
 import { isFollowUp } from "../../history/fold/requests.ts";
 import { type NextStep, nextStep } from "../../history/fold/next_step.ts";
 import { isShipped } from "../../history/fold/tasks.ts";

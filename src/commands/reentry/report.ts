@@ -73,7 +73,7 @@ export interface Reentry {
   scope: Scope;
   origin?: Claim;
   gaps: string[];
-  /** Those below the depth too, for a medium that can fold them away. */
+  /** Includes the layers below `depth`, which the HTML page shows collapsed. */
   layers: Layer[];
   /** Whether the depth was asked for by name. A page that is passed on must then hold nothing deeper. */
   isDepthChosen: boolean;
@@ -94,7 +94,7 @@ export function shownLayers({ layers, depth }: Reentry): Layer[] {
   return layers.filter((layer) => reaches(depth, layer.depth));
 }
 
-/** Those that have something to say. The tree of objectives keeps its first two groups, which give it its shape. */
+/** Drops the empty layers and groups. The tree of objectives keeps its first two groups, which give it its shape. */
 export function withoutGaps(layers: Layer[]): Layer[] {
   return layers.filter(({ groups }) => groups.some(({ claims }) => claims.length > 0)).map((layer) => ({
     ...layer,
@@ -109,7 +109,7 @@ export function foremost(claims: Claim[], limit: number = GROUP_LIMIT): { shown:
   return { shown: claims.filter((claim) => kept.has(claim)), rest: claims.filter((claim) => !kept.has(claim)) };
 }
 
-/** The label and the gist, or with none the text. */
+/** The label and the gist, or the whole text if there is no gist. */
 export function inBrief(claim: Claim): string {
   return labelled({ ...claim, text: claim.gist ?? claim.text });
 }

@@ -1,4 +1,4 @@
-// What happened in the repository while a thread lay still.
+// What has happened in the repository since a thread was last active.
 import { run } from "../../platform/process.ts";
 import type { Project } from "../../state/project.ts";
 import { changesSince } from "../../history/changes.ts";

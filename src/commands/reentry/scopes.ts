@@ -1,4 +1,4 @@
-// The views from a thread to what is around it.
+// The layers of `--scope`: a thread's sub-tasks, siblings, parents and plans.
 import { hostTitle } from "../../hosts/table.ts";
 import { findCheckout, readBranch } from "../../platform/git.ts";
 import { linkedWorktrees } from "../../platform/git_worktrees.ts";

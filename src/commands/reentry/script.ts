@@ -1,4 +1,4 @@
-// A report written for the ear: few items, whole sentences, and nothing that only an eye can take in.
+// A re-entry as a script for speech: few items, whole sentences, and no ids, links or markup.
 import { hostTitle } from "../../hosts/table.ts";
 import { clip, describeAge, oneLine, printable } from "../../platform/text.ts";
 import { sentencesOf } from "../../history/fold/sentences.ts";

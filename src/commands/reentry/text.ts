@@ -33,7 +33,7 @@ interface TextLine {
 const TONES = { strong: "1", faint: "2", failed: "31", active: "33", action: "1;32" };
 const MARKS = { done: "✓", active: "▸", open: "○", failed: "✗" };
 const QUOTE_LENGTH = 400;
-/** For what everything else rests on, and for a reader who was not there. */
+/** For the main objectives, and for every quote with `--mind human`. */
 const LONG_QUOTE_LENGTH = 900;
 const BLANK: TextLine = { lead: "", text: "" };
 const BRANCH = { lead: "├─ ", hang: "│  " };

@@ -6,7 +6,7 @@ import { type Claim, UNKNOWN } from "./claim.ts";
 import { localDate } from "../../platform/time.ts";
 import { GROUP_TITLES, type GroupName, type Layer, type Reentry, SCOPES } from "./report.ts";
 
-/** For a reader who was not there. */
+/** Shown beside a group's title with `--mind human`. */
 export const EXPLANATIONS: Partial<Record<GroupName, string>> = {
   "originary": "the request that began it",
   "primary": "the goal in force",
@@ -29,7 +29,7 @@ export function factsLine({ thread, age }: Reentry): string[] {
   ];
 }
 
-/** All that nothing was recorded of, in one line. */
+/** One line that names every empty group. */
 export function gapsLine({ thread }: Reentry, layers: Layer[]): string | undefined {
   const empty = layers.flatMap(({ groups }) => groups).filter(({ claims }) => claims.length === 0);
   const names = [

@@ -1,4 +1,4 @@
-// What `search`, `why`, `read` and `index` begin with.
+// The setup and the flags that `search`, `why`, `read` and `index` share.
 import type { Input } from "../../cli/command.ts";
 import { requireConfig, requireProject } from "../../cli/context.ts";
 import { showsColour } from "../../cli/output.ts";

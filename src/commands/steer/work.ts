@@ -55,7 +55,7 @@ export function setGoal(home: Home, work: Card, text: string, byAgent: boolean):
   renewCards(home, work);
 }
 
-/** Stores it too, where it can. Needs to read its transcript. */
+/** Folds and stores the conversation's thread. Needs to read its transcript. */
 export async function threadToResume(home: Home, older: Conversation): Promise<Thread> {
   const thread = await syncThread(home, older);
   if (thread.fold.turns.length === 0 || thread.fold.subagent) {

@@ -9,14 +9,14 @@ import type { Card } from "../cards.ts";
 import type { Conversation } from "../conversation.ts";
 
 export interface CachedCard {
-  /** Of the file that it was made from. */
+  /** The transcript or stored thread that the card was made from. */
   path: string;
-  /** Changes when it no longer holds. */
+  /** Differs once the card is out of date. */
   stamp: string;
   conversation: Conversation;
-  /** Absent until a listing wants it. That of a conversation which Rouse does not store holds no words. */
+  /** Absent until a listing wants it. For a conversation that Rouse does not store, it holds no quoted text. */
   card?: Card;
-  /** In place of those words: where the goal and the first request are in the transcript. */
+  /** For such a conversation: where the goal and the first request are in the transcript. */
   positions?: Position[];
 }
 
@@ -26,7 +26,7 @@ export class CardCache {
   /** There is a file for each repository, so that `rouse forget` finds it. */
   readonly #changed = new Set<string | undefined>();
 
-  /** Those made from files other than `paths` are dropped. */
+  /** Drops the cards of files that are not in `paths`. */
   constructor(home: Home, paths: Set<string>) {
     this.#folder = join(home.state, "index");
     for (const cached of this.#load()) {

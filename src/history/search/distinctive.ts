@@ -8,7 +8,7 @@ const ERROR_WORDS =
 /** A verdict, a tally, an assertion, a stack frame, advice or a line of source code. */
 const STATES_NO_CAUSE =
   /exit(?:ed)? (?:with|code|status)|\b(?:build|setup|task|command|script|tests?|job|step|process|hook|compilation) (?:\S+ )?failed|failed to (?:push some|compile|run custom)|(?:could not|unable to) compile|aborting due|previous error|unexpected error|ELIFECYCLE|\bFAIL(?:ED)?\b|[✗✕×●✓✔]|\((?:fail|pass)\)|assert|expect\(|for more info|complete log|^(?:at |File "|[-+>|#] ?|\/\/|\d+ ?[|:]|(?:expected|received|hint|note|help|usage|warn\w*)\b|(?:if|return|throw|raise|const|let|func|def) )|[{;]$|[:=]= /i;
-/** What a runtime says of every mistake of a kind. */
+/** Messages that a runtime prints for many different bugs. */
 const GENERIC_MESSAGE =
   /deadline exceeded|nil pointer|null ?pointer|out of (?:range|bounds)|segmentation|call stack size|\bcd: ?/i;
 /** Compilers and runtimes use these for every kind of mistake. */

@@ -19,7 +19,7 @@ export function collectionsOf(archive: Archive): Collection[] {
   return archive.indexes.map((index) => ({ documents: archive.documentsOf(index), segments: index.segments() }));
 }
 
-/** Those that edited a file of that name, in whatever folder. */
+/** The conversations that edited a file of that name, in any folder. */
 export function mayHaveEdited(collections: Collection[], { path }: WantedFile): Document[] {
   return collections.flatMap(({ documents, segments }) => {
     const ids = new Set(segments.flatMap((each) => each.postingsOf(fileTerm(path))).map(({ document }) => document));

@@ -9,7 +9,7 @@ export const STOP_WORDS: Set<string> = new Set(
   your yours`).split(/\s+/),
 );
 
-/** Each form that no suffix rule leads back from, with its base. */
+/** Irregular forms, each with its base word. */
 export const IRREGULAR: Map<string, string> = new Map(
   (`become:became begin:began,begun break:broke,broken bring:brought build:built buy:bought catch:caught child:children
   choose:chose,chosen come:came draw:drew,drawn drive:drove,driven eat:ate,eaten fall:fell,fallen feel:felt find:found
@@ -25,7 +25,7 @@ export const IRREGULAR: Map<string, string> = new Map(
     }),
 );
 
-/** People ask with these, whatever was said at the time. A conversation that lacks them still fits. */
+/** Words that belong to the question and not to its subject. A conversation that lacks them still matches. */
 export const ASKING_WORDS: string[] =
   (`again ago back change decide decision discuss down earlier end error ever find fix get give go happen issue last
   make mention off once one out pick previous problem reason remember say solve something stuff talk tell thing think time

@@ -32,7 +32,7 @@ export async function conversationFiles(
   return files.sort((a, b) => b.modified - a.modified);
 }
 
-/** The place of one that is not stored is the folder where it began. Undefined for a damaged thread. */
+/** A conversation without a stored thread gets its starting folder as its worktree. Undefined for a damaged thread. */
 export async function conversationIn(home: Home, file: TranscriptFile): Promise<Conversation | undefined> {
   const { conversation, host, session, path } = file;
   const stored = storedConversation(home, conversation);

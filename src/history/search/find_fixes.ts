@@ -1,4 +1,4 @@
-// Finds in a conversation the errors that it got past, and how.
+// Finds the errors that a conversation fixed, and how it fixed them.
 import { clip, oneLine } from "../../platform/text.ts";
 import { errorKey, type Fix } from "../fixes.ts";
 import { checkStepsOf, supersedes } from "../fold/checks.ts";
@@ -17,19 +17,19 @@ export interface FoundFix extends Pick<Fix, "keys" | "cases" | "at" | "account">
 
 /** The command must pass within so many passages and prompts of the error's last appearance. */
 const LOOK_AHEAD = { passages: 40, prompts: 1 };
-/** With more, nothing says which of them mattered. */
+/** A fix that edited more files is skipped, since it is unclear which edit mattered. */
 const MOST_FILES = 6;
 const ACCOUNT_LENGTH = 380;
 const VARIATION_LENGTH = 160;
 const PAGING = / ?2>&1| ?\| ?(?:tail|head)[^;&]*/g;
-/** These only look. They neither fail in a way worth telling nor mend anything. */
+/** Commands that change nothing. They count neither as a failure nor as a fix. */
 const READ_ONLY =
   /^(?:[efr]?grep|rg|ls|cat|head|tail|find|fd|which|test|\[+|diff|stat|wc|ps|echo|printf|pwd|sed(?! -i)|awk|nl|tree|jq|sort|true|sleep|for|done|if|fi|#.*|git (?:-C \S+ )?(?:status|diff|log|show|grep|blame|branch|rev-parse|ls-\w+))(?: |$)/;
 
 export function fixesIn(passages: Passage[]): FoundFix[] {
   const found: FoundFix[] = [];
   const later = new Set<string>();
-  // From the end: an error that came back was not got past until its last appearance.
+  // Backwards, since only an error's last appearance can have been fixed.
   for (let number = passages.length - 1; number > 0; number--) {
     const { kind, text } = passages[number]!;
     if (kind !== "error") continue;
@@ -54,7 +54,7 @@ function passedAfter(passages: Passage[], error: number): Pick<FoundFix, "at" | 
   const pass = following.findIndex((each) => each.verdict === "passed" && isRerun(each));
   if (pass < 0 || following.slice(0, pass).filter(opensTurn).length > LOOK_AHEAD.prompts) return undefined;
 
-  // What was done once the error had given way to another was about that other.
+  // Stop at the first rerun: if that failed with a new error, the later steps were about the new one.
   const between = following.slice(0, following.findIndex((each) => each.verdict && isRerun(each)));
   const passing = oneLine(flatten(following[pass]!.text));
   const isChanged = passing.replace(PAGING, "") !== oneLine(failed).replace(PAGING, "");

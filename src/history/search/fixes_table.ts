@@ -12,7 +12,7 @@ import { idShortener } from "./short_ids.ts";
 /** What was found in each conversation, so that only those which changed are read. */
 type FixesByConversation = Record<string, { stamp: string; fixes: Fix[] }>;
 
-/** The newest so many, since a hook parses all of the table. */
+/** Only the newest fixes are kept, since a hook parses the whole table. */
 const TABLE_LIMIT = 300;
 
 export function updateFixes(archive: Archive, config: Config): void {

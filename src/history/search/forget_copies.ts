@@ -8,7 +8,7 @@ import type { PromptMark } from "../forgotten_prompts.ts";
 import { described } from "./catch_up.ts";
 import { conversationsWithPassages, loadHeader, openPassages, passagePath, savePassages } from "./passage_file.ts";
 
-/** Undefined unless exactly one has this id or prefix. */
+/** Undefined unless exactly one conversation with passages has this id or prefix. */
 export function keptWithId(home: Home, id: string): Conversation | undefined {
   const named = conversationsWithPassages(home).flatMap((conversation) => loadHeader(home, conversation) ?? [])
     .filter(({ session }) => session.toLowerCase().startsWith(id.toLowerCase()));

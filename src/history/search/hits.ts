@@ -1,4 +1,4 @@
-// A search: from the words to the conversations, each with its passage and what came of it.
+// Runs a search, and gives each hit its excerpt, its request and its outcome.
 import { now } from "../../platform/system.ts";
 import { clip, oneLine } from "../../platform/text.ts";
 import type { Archive } from "./archive.ts";
@@ -42,13 +42,13 @@ export interface SearchResult {
   corrections: [written: string, corrected: string][];
 }
 
-/** Nothing fits unless a conversation has this share of the query in one word, half of it in two, and so on. */
+/** There are no hits unless, for some conversation, its coverage times its number of matched terms reaches this. */
 const LEAST_COVERAGE = 0.4;
-/** Such as an error's. One that is found is enough by itself. */
+/** An error code such as p1017. A match on one counts whatever the coverage. */
 const CODE = /^[a-z]+\d{3}/;
 /** A hit is left out when it scores less than this share of the best one. */
 const LEAST_SCORE = 0.2;
-/** So many passages to either side are looked at for the prompt and the outcome. */
+/** How many passages on each side of a hit are searched for its prompt and outcome. */
 const CONTEXT_PASSAGES = 150;
 
 export function search(archive: Archive, { text, limit, since = 0, host, file }: SearchRequest): SearchResult {
@@ -140,7 +140,7 @@ function passageAt({ collection, document }: Ranked): (position: number) => numb
   return (position) => starts.findLastIndex((start) => start <= position);
 }
 
-// The index knows only stems and leaves the commonest words out, so the text has the last word.
+// The index holds only stems and no stop words, so a match is confirmed against the text.
 function passageWithPhrase(
   archive: Archive,
   ranked: Ranked,

@@ -15,7 +15,7 @@ export const job: Job = async ([folder = "/"], home, config) => {
   await withArchive(workspace, config, { all: true, checks: "passages" }, (archive) => updateFixes(archive, config));
 };
 
-/** One that reaches the registered projects and no other, wherever `folder` is. Undefined when there are none. */
+/** A workspace for the registered projects only, wherever `folder` is. Undefined when there are none. */
 export function registeredWorkspace(home: Home, config: Config, folder: string): Promise<Workspace> | undefined {
   const inside = findProject(config, folder) ? folder : livingProjects(config)[0]?.root;
   return inside === undefined ? undefined : workspaceOf(home, config, inside);

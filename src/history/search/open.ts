@@ -8,7 +8,7 @@ import { loadThread, type Thread } from "../thread.ts";
 import { forgottenAt } from "../tombstones.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** One that is not stored belongs to the project that holds the folder where it began, if one does. */
+/** Assigns a conversation without a stored thread to the project in which it began, if there is one. */
 export function placed<T extends Conversation>({ projectOf, repositoryOf }: Workspace, conversation: T): T {
   const project = conversation.unstored ? projectOf(conversation.worktree) : undefined;
   if (!project) return conversation;

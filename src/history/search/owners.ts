@@ -39,7 +39,7 @@ export class Owners {
     return this.#known.get(conversation);
   }
 
-  /** Undefined outside every project. Without a file, its passages tell. */
+  /** Undefined outside every project. Without a file, the header of its passages is used. */
   async locate(conversation: string, file: TranscriptFile | undefined): Promise<Source | undefined> {
     const { home } = this.workspace;
     const header = loadHeader(home, conversation);
@@ -62,7 +62,7 @@ export class Owners {
     save(this.#path, { stamp: this.stamp, repositories });
   }
 
-  // Passages go by the repository's path. Which of the repositories that have been there is meant is told by the time.
+  // Passages are filed under the repository's path. If several repositories have had that path, the time decides.
   #place(found: Conversation): Source | undefined {
     const { home, projectOf } = this.workspace;
     const project = projectOf(found.repository);

@@ -28,7 +28,7 @@ const [K1, B] = [1.2, 0.75];
 const WINDOWS = [{ width: 30, weight: 1 }, { width: 100, weight: 0.5 }];
 const NEAR = 3;
 const NEAR_WEIGHT = 0.75;
-/** Positions are read for so many of the best by the first two measures, beside those asked for. */
+/** How many documents beyond `limit` go on from BM25 to the slower scoring by positions. */
 const CANDIDATES = 50;
 
 /** The best first. `isWanted` filters them, and leaves the words' rarity as it is. */
@@ -88,7 +88,7 @@ export function rank(
     }).sort((a, b) => b.score - a.score || b.document.lastAt - a.document.lastAt);
 }
 
-/** A query has fewer terms, so one number can hold a position and the term that stands there. */
+/** More than a query has terms. An occurrence is packed into one number, as position * SLOTS + term. */
 const SLOTS = 64;
 
 function inOrder(positions: number[][]): Uint32Array {

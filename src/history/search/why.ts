@@ -27,7 +27,7 @@ export interface Change {
 const [REQUEST_LENGTH, REASON_LENGTH] = [300, 320];
 /** What was said more passages than this before an edit was about something else. */
 const LEAD_IN = 4;
-/** A shorter remark only announces the edit. */
+/** A remark shorter than this usually just announces the edit. */
 const SHORTEST_REASON = 80;
 
 /** Newest first. `hasMore` says that there may be older ones. */

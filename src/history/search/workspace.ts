@@ -20,7 +20,7 @@ export interface Workspace {
   folder: string;
   /** The project around `folder`. An unregistered repository or folder counts as one for this call. */
   here: Project;
-  /** Enough to list and to re-enter. Add a transcript from elsewhere, and `run` for the commits made since. */
+  /** What a listing or a re-entry must read. Add a transcript from elsewhere, and `run` for the commits made since. */
   access: Access;
   /** The project that holds a folder, or held it before it was deleted. */
   projectOf(folder: string | undefined): Project | undefined;

@@ -6,7 +6,7 @@ import { dataFolder } from "./folder.ts";
 
 const SIZE_LIMIT = 4 << 20;
 
-/** Undefined once the agent has answered it. */
+/** Undefined once the agent has replied in this session. */
 export function firstPrompt(session: string): string | undefined {
   if (!/^[\w-]+$/.test(session)) return undefined;
   const stem = join(dataFolder(), "sessions", session, session);

@@ -3,7 +3,7 @@ import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { env, inUserHome } from "../../platform/system.ts";
 import { movableFolder } from "../shared/folders.ts";
 
-/** After `hermes profile use NAME`, that profile's. */
+/** Hermes's home, or the profile's folder after `hermes profile use NAME`. */
 export function hermesFolder(): string {
   const root = env("HERMES_HOME") || !IS_WINDOWS ? movableFolder("HERMES_HOME", ".hermes") : windowsFolder();
   const name = exists(join(root, "active_profile")) ? readUtf8(join(root, "active_profile"))?.trim() : undefined;

@@ -23,7 +23,7 @@ export interface Request {
   /** A human's prompt, or the reply. */
   text?: string;
   tool?: ToolUse;
-  /** Those that Rouse has not been told yet. */
+  /** The messages since the last request. */
   messages?: Message[];
 }
 

@@ -27,7 +27,7 @@ export function reconcileLists(document: Editable, base: JsonPath, wanted: HookI
   return notesOnEntries(document, Object.values(lists).flatMap(asList).flatMap(entriesOf));
 }
 
-/** As the host's file has them. */
+/** Wraps each item in a list, as in the host's file. */
 export function listsOf(items: HookItems): Record<string, JsonObject[]> {
   return Object.fromEntries(Object.entries(items).map(([event, item]) => [event, [item]]));
 }

@@ -18,7 +18,7 @@ export interface HostFile extends Pick<Hook, "file" | "inRepository"> {
   findings: Finding[];
 }
 
-/** The user's file, then the project's. What is wrong in one of those is of concern only if it names Rouse. */
+/** The user's file, then the project's. A fault in a project's file is reported only if that file names Rouse. */
 export function readHostFiles(usersFile: string, projectFiles: string[], format: HostFileFormat): HostFile[] {
   const own = projectFiles.filter((file) => realPath(file) !== realPath(usersFile)).map((file) => {
     const read = { ...readHostFile(file, format), inRepository: true };

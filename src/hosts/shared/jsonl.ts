@@ -30,7 +30,7 @@ export interface Base {
 
 interface LineCursor extends JsonObject {
   offset: number;
-  /** Of the bytes before `offset`, to notice a transcript that was rewritten or replaced. */
+  /** A fingerprint of the bytes before `offset`, to notice a transcript that was rewritten or replaced. */
   seal: string;
   memo: JsonObject;
 }

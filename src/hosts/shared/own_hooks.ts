@@ -11,7 +11,7 @@ export function isResident(entry: JsonObject): boolean {
   return entry.type === "mcp_tool";
 }
 
-/** Written by `install`, or by hand. */
+/** Whether the hook starts Rouse, be it written by `install` or by hand. */
 export function callsRouse(hook: Pick<Hook, "entry">): boolean {
   const words = wordsOf(hook.entry);
   return isInstalled(hook.entry) || words.some((word, index) => words[index + 1] === "hook" && namesRouse(word));

@@ -23,7 +23,7 @@ export interface TreeShape {
 
 const ORPHAN_LIMIT = 3;
 
-/** For a prompt or a compaction: what it leaves behind. Parallel tool calls branch too, but never past a prompt. */
+/** The rewind that a prompt or a compaction implies. Parallel tool calls branch too, but never past a prompt. */
 export function rewindsBefore(parent: unknown, memo: RewindMemo, line: Line, tree: TreeShape): Entry[] {
   const { lastPromptOffset, orphans = 0 } = memo;
   if (lastPromptOffset === undefined || parent === undefined || !memo.isTree || orphans >= ORPHAN_LIMIT) return [];

@@ -2,12 +2,12 @@ import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { inUserHome } from "../../platform/system.ts";
 import { movableFolder } from "../shared/folders.ts";
 
-/** Of Devin, the default agent. */
+/** Devin is the default agent. */
 export function devinFolder(): string {
   return join(IS_WINDOWS ? movableFolder("APPDATA", "AppData", "Roaming") : inUserHome(".config"), "devin");
 }
 
-/** Of Cascade, the older one. */
+/** Cascade is the older agent. */
 export function cascadeFolder(): string {
   return inUserHome(".codeium", "windsurf");
 }

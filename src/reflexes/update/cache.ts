@@ -9,7 +9,7 @@ import { FAILURES, type UpdateFailure } from "./failures.ts";
 import { strictVersion } from "./versions.ts";
 
 export interface LastCheck {
-  /** From the last check that gave one. */
+  /** The version from the last check that succeeded. */
   latest?: string;
   /** Set when the very last check failed. */
   failure?: UpdateFailure;

@@ -20,7 +20,7 @@ export function versionFileOf(home: Home, { update }: Config): string | undefine
   return update.versionFile && resolve(home.root, expandHome(update.versionFile));
 }
 
-/** That of the template in `versionFile`, else that of this binary. Throws when the file gives none. */
+/** The template's version from `versionFile`, else this binary's. Throws when the file gives none. */
 export function installedVersion(versionFile: string | undefined): string {
   if (!versionFile) return VERSION;
   const fault = (cause: string) => new Error(`update.versionFile names ${versionFile}, which ${cause}.`);

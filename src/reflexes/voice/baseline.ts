@@ -17,7 +17,7 @@ export interface Baseline {
   profile: Profile;
 }
 
-/** While the log is short it is the first half, and provisional. Undefined when that is too few. */
+/** While the log is short, the baseline is its first half and is not stored. Undefined with too few replies. */
 export function baselineFor(home: Home, core: SoulCore, replies: LoggedReply[]): Baseline | undefined {
   const kept = load<Baseline>(voiceFile(home, "baseline"));
   if (kept?.core === core.id && isProfile(kept.profile)) return kept;
@@ -37,7 +37,7 @@ export function renewBaseline(home: Home): void {
   if (kept) save(voiceFile(home, "baseline"), kept);
 }
 
-/** All of them, when none is the baseline's own. */
+/** The replies after the baseline's last one, or all if that is not among them. */
 export function repliesAfter<T extends LoggedReply>({ until }: Baseline, replies: T[]): T[] {
   return replies.slice(replies.findIndex(({ at }) => at === until) + 1);
 }

@@ -1,4 +1,4 @@
-// What the log of replies has, judged by its time, so that a start or an end need not load its reader.
+// Cheap questions about the log of replies, answered from the file's time without loading log.ts.
 import { type Card, cardFile } from "../../history/cards.ts";
 import { exists, factsOf } from "../../platform/files.ts";
 import { join } from "../../platform/path.ts";

@@ -61,7 +61,7 @@ export function checkOutput(checks: CheckResult[]): Section[] {
   return [{ part: "briefing", heading, body: shrink(OUTPUT_LIMIT), shrink: (n) => shrink(Math.min(n, OUTPUT_LIMIT)) }];
 }
 
-// The user may have rewound the conversation to before they came.
+// The files are named, since the user may have rewound the conversation to before they were loaded.
 function notRepeated(files: TierFile[]): string[] {
   const paths = distinctFiles(files.filter(({ isInContext }) => isInContext)).map(({ path }) => path);
   const more = paths.length > FILES_LISTED ? ` and ${paths.length - FILES_LISTED} more` : "";

@@ -30,7 +30,7 @@ export interface TierSource {
 export interface Sources {
   /** In the order of the tiers. */
   files: TierSource[];
-  /** Those in which tiers 3 and 4 are looked for. */
+  /** The folders in which tiers 3 and 4 are looked for. */
   folders: string[];
   /** The configured ones among them that are not there. */
   missingFolders: string[];

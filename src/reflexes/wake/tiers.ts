@@ -36,7 +36,7 @@ export function readTiers(sources: TierSource[], memoryBudget: number, project: 
   return withinRoom(files, CEILING);
 }
 
-/** Files go in whole or not at all, the earlier tiers first. Those left out become `to read`. */
+/** Files go in whole or not at all, the earlier tiers first. A file that is left out becomes `to read`. */
 export function withinRoom(files: TierFile[], { limit, unit }: Cap): TierFile[] {
   const included = new Set<string>();
   let left = limit;
