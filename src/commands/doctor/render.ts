@@ -32,9 +32,10 @@ export function render(report: DoctorReport, verbose: boolean): string {
 }
 
 function hostBlock({ title, checks, findings }: HostReport): string {
-  const rows = checks.map((
-    { name, result, milliseconds, detail },
-  ) => [name, RESULTS[result], milliseconds === undefined ? "" : `${milliseconds} ms`.padStart(7), detail]);
+  const rows = checks.map(({ name, result, milliseconds, detail }) => {
+    const time = milliseconds === undefined ? "" : `${milliseconds} ms`.padStart(7);
+    return [name, RESULTS[result], time, detail];
+  });
   const problems = findings.flatMap(findingLines).map((line) => `  ${line}`);
   return [title, columns(rows), ...problems].filter(Boolean).join("\n");
 }

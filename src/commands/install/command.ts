@@ -1,7 +1,6 @@
 import type { Command, Input } from "../../cli/command.ts";
 import { HOST_NAMES } from "../../hosts/setups.ts";
 import { UsageError } from "../../platform/errors.ts";
-import { printJson } from "../../cli/output.ts";
 import { afterInstall } from "./after.ts";
 import { Changes } from "../../edit/changes.ts";
 import { lockInstallation } from "../../edit/lock.ts";
@@ -12,7 +11,7 @@ import { EXTRAS, extrasFor, installExtras } from "./extras.ts";
 import type { HostReceipt } from "../../edit/receipt.ts";
 import { parseRegistration } from "./register.ts";
 import { installTeam } from "./team.ts";
-import { applyOrShow, staging } from "./report.ts";
+import { applyOrShow, printEntries, staging } from "./report.ts";
 import { stablePath, wiringFor } from "./wiring.ts";
 import { tildePath, WORKING_DIRECTORY } from "../../platform/system.ts";
 import { loadConfig } from "../../state/config.ts";
@@ -87,10 +86,8 @@ export const command: Command = {
     }
 
     if (input.has("print")) {
-      const printed = await Promise.all(
-        plans.map(async ({ host, wiring }) => [host.name, await host.setup.print(wiring)] as const),
-      );
-      return printJson(printed.length === 1 ? printed[0]![1] : Object.fromEntries(printed));
+      const entries = plans.map(async ({ host, wiring }) => [host.name, await host.setup.print(wiring)]);
+      return printEntries(Object.fromEntries(await Promise.all(entries)));
     }
     for (const { host, wiring } of plans) {
       const hostNotes = [

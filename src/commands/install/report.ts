@@ -1,5 +1,5 @@
 // How `install` and `uninstall` end: with a diff, or with the changes made and a line for each.
-import { print } from "../../cli/output.ts";
+import { print, printJson } from "../../cli/output.ts";
 import { exists } from "../../platform/files.ts";
 import { basename, dirname } from "../../platform/path.ts";
 import { tildePath } from "../../platform/system.ts";
@@ -68,4 +68,10 @@ function summariseSkills(skills: StagedFile[]): SummaryLine[] {
     const places = [...new Set(folders.map((folder) => tildePath(dirname(folder))))];
     return [verb, `${plural(names.length, "skill")} (${names.join(", ")}) in ${places.join(", ")}`];
   });
+}
+
+/** For `--print`: one host's entries alone, or several hosts' by name. */
+export function printEntries(byHost: Record<string, unknown>): void {
+  const all = Object.values(byHost);
+  printJson(all.length === 1 ? all[0] : byHost);
 }

@@ -1,6 +1,6 @@
 // `install --team` and `uninstall --team`: entries in the repository's own settings, the same for every colleague.
 import type { Input } from "../../cli/command.ts";
-import { print, printJson } from "../../cli/output.ts";
+import { print } from "../../cli/output.ts";
 import { repositoryAround } from "../../cli/paths.ts";
 import type { Changes } from "../../edit/changes.ts";
 import type { Wiring } from "../../hosts/setup.ts";
@@ -15,7 +15,7 @@ import { foldersUpFrom } from "../../platform/walk.ts";
 import { defaultConfig } from "../../state/config_shape.ts";
 import { livingProjects, withProject } from "../../state/project.ts";
 import { type ChosenHost, loadSetups } from "./choose_hosts.ts";
-import { applyOrShow, staging } from "./report.ts";
+import { applyOrShow, printEntries, staging } from "./report.ts";
 import { wiringFor } from "./wiring.ts";
 
 type TeamHost = ChosenHost & { file: string; path: string };
@@ -24,11 +24,7 @@ export async function installTeam(input: Input, changes: Changes): Promise<void>
   const { root, hosts } = await target(input, ["dry-run", "print"]);
   const wiring = teamWiring(changes, root);
   const tables = await Promise.all(hosts.map(({ setup }) => setup.print(wiring) as Promise<{ hooks: HookTable }>));
-  if (input.has("print")) {
-    return printJson(
-      hosts.length === 1 ? tables[0] : Object.fromEntries(hosts.map(({ name }, n) => [name, tables[n]])),
-    );
-  }
+  if (input.has("print")) return printEntries(Object.fromEntries(hosts.map(({ name }, n) => [name, tables[n]])));
   await staging(() => hosts.forEach(({ path }, n) => rewire(changes, path, tables[n]!.hooks)));
   applyOrShow(changes, input.has("dry-run"));
   print([

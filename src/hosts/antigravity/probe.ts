@@ -27,9 +27,9 @@ export const probe: Probe = {
     mock(chat, "PreInvocation", { invocationNum: 0 }, step(0, "USER_INPUT", `<USER_REQUEST>${prompt}</USER_REQUEST>`)),
     mock(chat, "Stop", { terminationReason: "model_stop" }, step(1, "PLANNER_RESPONSE", reply)),
   ],
-  compaction: (
-    chat,
-  ) => [mock(chat, "PreInvocation", { invocationNum: 1 }, step(2, "CHECKPOINT", "{{ CHECKPOINT 1 }}"))],
+  compaction: (chat) => [
+    mock(chat, "PreInvocation", { invocationNum: 1 }, step(2, "CHECKPOINT", "{{ CHECKPOINT 1 }}")),
+  ],
   shell: (chat, command) => ({
     ...mock(chat, "PreToolUse", { toolCall: { name: "run_command", args: { CommandLine: command, Cwd: chat.cwd } } }),
     subject: "run_command",

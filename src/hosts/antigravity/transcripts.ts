@@ -2,7 +2,7 @@ import { asList, asObject, asText, type JsonObject, parseObject } from "../../pl
 import { join } from "../../platform/path.ts";
 import { clip } from "../../platform/text.ts";
 import type { Entry } from "../../core/entry.ts";
-import { timeOf } from "../shared/content.ts";
+import { textEntries, timeOf } from "../shared/content.ts";
 import type { Transcripts } from "../../core/host.ts";
 import { jsonlReader, type RecordFormat } from "../shared/jsonl.ts";
 import { memoText } from "../shared/open_calls.ts";
@@ -35,10 +35,8 @@ export const transcripts: Transcripts = {
 function entriesOf(step: JsonObject, memo: Memo): Entry[] {
   const content = asText(step.content) ?? "";
   switch (step.type) {
-    case "USER_INPUT": {
-      const text = promptOf(content, step.source);
-      return text ? [{ kind: "prompt", text }] : [];
-    }
+    case "USER_INPUT":
+      return textEntries("prompt", promptOf(content, step.source));
     case "PLANNER_RESPONSE":
       openCalls(asList(step.tool_calls).map(asObject), memo);
       return content.trim() ? [{ kind: "reply", text: content }] : [];

@@ -2,7 +2,7 @@
 import type { Entry } from "../../core/entry.ts";
 import type { Transcripts } from "../../core/host.ts";
 import { asObject, asText, type JsonObject } from "../../platform/json.ts";
-import { textsOf, timeOf } from "../shared/content.ts";
+import { textEntries, timeOf } from "../shared/content.ts";
 import { jsonlReader, type RecordFormat } from "../shared/jsonl.ts";
 import { closeCall, openCall, type OpenCalls } from "../shared/open_calls.ts";
 import { toolOf } from "./adapter.ts";
@@ -28,8 +28,6 @@ export const transcripts: Transcripts = {
 };
 
 function entriesOf(type: unknown, data: JsonObject, memo: OpenCalls): Entry[] {
-  const message = (kind: "prompt" | "reply" | "summary", text: unknown) =>
-    textsOf([text]).map((text): Entry => ({ kind, text }));
   switch (type) {
     case "session.start":
     case "session.resume":
@@ -39,11 +37,13 @@ function entriesOf(type: unknown, data: JsonObject, memo: OpenCalls): Entry[] {
     }
     case "user.message":
       // A source is named for what a skill, a hook or another agent sent.
-      return (data.source ?? "user") !== "user" || data.isAutopilotContinuation ? [] : message("prompt", data.content);
+      return (data.source ?? "user") !== "user" || data.isAutopilotContinuation
+        ? []
+        : textEntries("prompt", data.content);
     case "assistant.message":
-      return message("reply", data.content);
+      return textEntries("reply", data.content);
     case "session.task_complete":
-      return message("reply", data.summary);
+      return textEntries("reply", data.summary);
     case "tool.execution_start":
       return openCall(
         memo,
@@ -58,7 +58,7 @@ function entriesOf(type: unknown, data: JsonObject, memo: OpenCalls): Entry[] {
       return closeCall(memo, data.toolCallId, { output: text.slice(0, exit?.index), exitCode, failed: !data.success });
     }
     case "session.compaction_complete":
-      return data.success ? [{ kind: "compaction" }, ...message("summary", data.summaryContent)] : [];
+      return data.success ? [{ kind: "compaction" }, ...textEntries("summary", data.summaryContent)] : [];
   }
   return [];
 }

@@ -4,7 +4,7 @@ import { asObject, asText, type JsonObject, parseObject } from "../../platform/j
 import { IS_WINDOWS, join } from "../../platform/path.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
 import type { Entry } from "../../core/entry.ts";
-import { textsOf } from "../shared/content.ts";
+import { textEntries, textsOf } from "../shared/content.ts";
 import type { Adapter } from "../../core/host.ts";
 
 export const EDIT_TOOLS = ["Write", "Delete"];
@@ -65,7 +65,7 @@ function contentOf(name: string, payload: JsonObject): Partial<Pick<Call, "event
       return { entries: failureEntries(toolOf(payload), payload) };
     case "afterAgentResponse": {
       const text = asText(payload.text);
-      return { events: [{ kind: "reply", text }], entries: text ? [{ kind: "reply", text }] : [] };
+      return { events: [{ kind: "reply", text }], entries: textEntries("reply", text) };
     }
     case "preCompact":
       // No event follows a compaction, so this one waits for the next tool result.

@@ -4,7 +4,7 @@ import { asList, asObject, asText, type JsonObject, parseObject } from "../../pl
 import { resolve } from "../../platform/path.ts";
 import { expandHome } from "../../platform/system.ts";
 import type { Entry } from "../../core/entry.ts";
-import { planItemsOf, textOf, textsOf } from "../shared/content.ts";
+import { planItemsOf, textEntries, textOf, textsOf } from "../shared/content.ts";
 import { patchedPaths } from "../shared/patch.ts";
 import { CONTINUATION, summaryOf } from "./summary.ts";
 
@@ -39,7 +39,7 @@ export function turnEntries(history: JsonObject[], reply: string | undefined, cw
       ...calls.flatMap((call) => callEntries(asObject(call.function), results.get(call.id)!, cwd)),
     ];
   });
-  return reply ? [...entries, { kind: "reply", text: reply }] : entries;
+  return [...entries, ...textEntries("reply", reply)];
 }
 
 // A compaction in mid-turn may have taken the prompt away, and then the turn begins at the summary.

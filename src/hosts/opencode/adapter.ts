@@ -4,7 +4,7 @@ import type { Tool } from "../../core/event.ts";
 import type { Adapter } from "../../core/host.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { IS_WINDOWS, join, resolve } from "../../platform/path.ts";
-import { elementOf, entriesIn, planItemsOf, textsOf } from "../shared/content.ts";
+import { elementOf, entriesIn, planItemsOf, textEntries, textsOf } from "../shared/content.ts";
 import { pluginProtocol } from "../shared/lifecycle.ts";
 import { patchedPaths } from "../shared/patch.ts";
 
@@ -51,7 +51,7 @@ function toolOf(name: string, input: JsonObject, cwd: string): Tool {
 
 function entriesOf({ type, text: written, tool: name, input: raw, exit }: JsonObject, cwd: string): Entry[] {
   const [text, input] = [asText(written) ?? "", asObject(raw)];
-  if (type === "compaction") return [{ kind: type }, ...text ? [{ kind: "summary", text } as const] : []];
+  if (type === "compaction") return [{ kind: type }, ...textEntries("summary", text)];
   if (type === "reply") return text.trim() ? [{ kind: type, text }] : [];
   if (name === "todowrite") return [{ kind: "plan", tasks: planItemsOf(input.todos, "content") }];
   if (name === "task") {

@@ -3,7 +3,7 @@ import type { Transcripts } from "../../core/host.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { env, WORKING_DIRECTORY } from "../../platform/system.ts";
-import { textOf, textsOf, timeOf } from "../shared/content.ts";
+import { textEntries, textOf, timeOf } from "../shared/content.ts";
 import { movableFolder } from "../shared/folders.ts";
 import { jsonlReader, type Line, type RecordFormat } from "../shared/jsonl.ts";
 import { closeCall, openCall, type OpenCalls } from "../shared/open_calls.ts";
@@ -45,8 +45,7 @@ function entriesOf(record: JsonObject, memo: Memo, line: Line): Entry[] {
   }
   const rewinds = () => rewindsBefore(record.parentId, memo, line, TREE);
   if (record.type === "compaction") {
-    const summaries = textsOf([record.summary]).map((text): Entry => ({ kind: "summary", text }));
-    return [...rewinds(), { kind: "compaction" }, ...summaries];
+    return [...rewinds(), { kind: "compaction" }, ...textEntries("summary", record.summary)];
   }
   const { role, content, toolCallId, isError } = asObject(record.message);
   switch (role) {
@@ -59,7 +58,7 @@ function entriesOf(record: JsonObject, memo: Memo, line: Line): Entry[] {
     }
     case "assistant":
       return asList(content).map(asObject).flatMap(({ type, id, name, arguments: input, text }): Entry[] => {
-        if (type !== "toolCall") return textsOf([text]).map((text) => ({ kind: "reply", text }));
+        if (type !== "toolCall") return textEntries("reply", text);
         return openCall(memo, id, toolOf(asText(name) ?? "", asObject(input), memo.cwd ?? WORKING_DIRECTORY));
       });
     case "toolResult": {

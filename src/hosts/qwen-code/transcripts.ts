@@ -3,7 +3,7 @@ import type { Transcripts } from "../../core/host.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { join } from "../../platform/path.ts";
 import { env, WORKING_DIRECTORY } from "../../platform/system.ts";
-import { planItemsOf, textOf, textsOf, timeOf, withoutElements } from "../shared/content.ts";
+import { planItemsOf, textEntries, textOf, textsOf, timeOf, withoutElements } from "../shared/content.ts";
 import { movableFolder } from "../shared/folders.ts";
 import { jsonlReader, type Line, type RecordFormat } from "../shared/jsonl.ts";
 import { closeCall, openCall, type OpenCalls } from "../shared/open_calls.ts";
@@ -62,7 +62,7 @@ function entriesOf(record: JsonObject, memo: Memo, line: Line): Entry[] {
       if (record.subtype === "rewind") return rewindsBefore(record.parentUuid, memo, line, TREE);
       if (record.subtype !== "chat_compression") return [];
       const [summary] = textOf(asObject(asList(details.compressedHistory)[0]).parts).split(AFTER_SUMMARY, 1);
-      return [{ kind: "compaction" }, ...textsOf([summary]).map((text): Entry => ({ kind: "summary", text }))];
+      return [{ kind: "compaction" }, ...textEntries("summary", summary)];
     }
   }
   return [];

@@ -14,6 +14,11 @@ export function textsOf(list: unknown): string[] {
   return asList(list).flatMap((item) => asText(item) ?? []);
 }
 
+/** One entry, or none if the text is empty or missing. */
+export function textEntries(kind: "prompt" | "reply" | "summary", text: unknown): Entry[] {
+  return typeof text === "string" && text !== "" ? [{ kind, text }] : [];
+}
+
 export function timeOf(timestamp: unknown): number | undefined {
   return (typeof timestamp === "string" && Date.parse(timestamp)) || undefined;
 }

@@ -6,7 +6,7 @@ import type { Adapter } from "../../core/host.ts";
 import { asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { join, resolve } from "../../platform/path.ts";
 import { env, WORKING_DIRECTORY } from "../../platform/system.ts";
-import { entriesIn, textsOf } from "../shared/content.ts";
+import { entriesIn, textEntries, textsOf } from "../shared/content.ts";
 import { decodeLifecycle } from "../shared/lifecycle.ts";
 import { decodeCascade } from "./cascade.ts";
 
@@ -40,7 +40,7 @@ function decodeDevin(payload: JsonObject, eventName?: string): Call | undefined 
   if (call.name === "PostToolUse") return { ...decoded, entries: resultEntries(payload, cwd) };
   if (call.name !== "PostCompaction") return { ...decoded, entries: entriesIn(call.events) };
   // Whether its answer reaches the model is not known, so the text waits for the next tool result or prompt.
-  const summaries = textsOf([payload.summary]).map((text): Entry => ({ kind: "summary", text }));
+  const summaries = textEntries("summary", payload.summary);
   return { ...decoded, events: [{ kind: "compacted" }], entries: [{ kind: "compaction" }, ...summaries] };
 }
 
