@@ -36,7 +36,7 @@ export interface WorktreeStatus {
   handoffs: Handoff[];
 }
 
-export interface StatusReader {
+interface StatusReader {
   access: Access;
   /** Most urgent first, and among equals the newest. */
   read(): Promise<WorktreeStatus[]>;

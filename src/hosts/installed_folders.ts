@@ -5,7 +5,7 @@ import { type Environment, withEnvironment } from "../platform/system.ts";
 import { decodeUtf8 } from "../platform/text.ts";
 import type { Setup } from "./setup.ts";
 
-export interface InstalledFolder {
+interface InstalledFolder {
   /** The file that holds the hook entries. */
   file: string;
   /** The variables that point the host's setup and probe at that file. */

@@ -8,9 +8,9 @@ import { type Place, sharesWork } from "./project.ts";
 import { withFolder } from "./records.ts";
 import { discard, save } from "./store.ts";
 
-export type ArchiveName = "handoffs" | "current-state";
+type ArchiveName = "handoffs" | "current-state";
 
-export interface Archived extends Place {
+interface Archived extends Place {
   at: number;
   /** Already redacted. */
   text: string;

@@ -101,7 +101,7 @@ export type Config = { [Group in keyof typeof SETTINGS]: ValueOf<typeof SETTINGS
   /** From the administrator's file, if there is one. No setting of the user's weakens these. */
   admin?: AdminRules;
 };
-export type AdminRules = Record<"deny" | "ask" | "protectedBranches", string[]>;
+type AdminRules = Record<"deny" | "ask" | "protectedBranches", string[]>;
 export type ProjectEntry = Config["projects"][string];
 
 export const CONFIG_SHAPE: Shape = { fields: { $schema: TEXT, ...SETTINGS } };

@@ -29,7 +29,7 @@ export interface Jsonc {
   isDamaged(field: (string | number)[]): boolean;
 }
 
-export interface Property {
+interface Property {
   field: string[];
   value: unknown;
   /** As `path:line:column`. */

@@ -13,7 +13,7 @@ const DEFAULT_LIMIT = 256 << 10;
 const NEWLINE = 0x0a;
 
 /** Set `repository` and `conversation` where they are known: `rouse forget` finds lines by them. */
-export interface LogRecord extends JsonObject {
+interface LogRecord extends JsonObject {
   repository?: string;
   conversation?: string;
 }

@@ -29,7 +29,7 @@ export interface Stored {
 const SIZE_LIMIT = 64 << 20;
 const LINE_LIMIT = 1 << 20;
 
-export interface SweepOptions {
+interface SweepOptions {
   /** Leaves what a later release wrote untouched. */
   sparesLater?: boolean;
   /** Default: all. */

@@ -7,7 +7,7 @@ import { join } from "../../platform/path.ts";
 import { run } from "../../platform/process.ts";
 import { now } from "../../platform/system.ts";
 
-export interface SessionFields {
+interface SessionFields {
   session_id: string;
   cwd: string;
   transcript_path?: string;

@@ -7,7 +7,7 @@ import { fault, type Finding } from "../../core/finding.ts";
 import type { Scratch } from "./scratch.ts";
 import { resultIn, type Server, sessionWith } from "./server.ts";
 
-export interface Launch {
+interface Launch {
   words: string[];
   /** The executable, as written in `file`. */
   program: string;

@@ -6,7 +6,7 @@ import { plural } from "../../platform/text.ts";
 import type { Examination } from "./examine.ts";
 import type { HostReport } from "./examine_host.ts";
 
-export interface DoctorReport extends Examination {
+interface DoctorReport extends Examination {
   ok: boolean;
   confined: boolean;
 }

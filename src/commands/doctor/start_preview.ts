@@ -5,7 +5,7 @@ import { type Home, homeArguments } from "../../state/home.ts";
 import { redact } from "../../state/redact.ts";
 import type { MockHost } from "./mock_host.ts";
 
-export interface PreviewSection {
+interface PreviewSection {
   title: string;
   source?: string;
   characters: number;

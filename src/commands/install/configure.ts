@@ -14,14 +14,14 @@ import type { ChosenHost } from "./choose_hosts.ts";
 import type { JsonDocument } from "../../edit/json_document.ts";
 import { defaultRegistration, refresh, register, type Registration } from "./register.ts";
 
-export interface ConfigEdits {
+interface ConfigEdits {
   /** None: the repository that `install` is run in. */
   projects: Registration[];
   only?: string[];
   updateUrl?: string;
 }
 
-export interface Configured {
+interface Configured {
   /** As it will be once the changes are written. */
   config: Config;
   /** The projects that this run registered or was pointed at. */

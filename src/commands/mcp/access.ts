@@ -11,7 +11,7 @@ import { rulesPaths } from "../../reflexes/rules/read.ts";
 import { planWake } from "../../reflexes/wake/wake.ts";
 import { isOn } from "./context.ts";
 
-export interface ServerAccess {
+interface ServerAccess {
   needs: Access[];
   /** The projects' roots and worktrees. */
   folders: string[];

@@ -22,7 +22,7 @@ import { standingSections } from "../../history/standing_section.ts";
 /** Hosts cut a tool's result too, some at 10,000 tokens. What does not fit is named instead. */
 const RESULT_CAP: Cap = { limit: 39_000, unit: "bytes" };
 
-export function remark(text: string): Section {
+function remark(text: string): Section {
   return { part: "briefing", heading: `[Rouse] ${text}`, body: "" };
 }
 

@@ -22,7 +22,7 @@ export const MEDIA = ["text", "graphic", "audio-voice"] as const;
 
 export type Medium = typeof MEDIA[number] | "json" | "digest";
 
-export interface Delivery {
+interface Delivery {
   access: Access;
   /** Returns the exit code. */
   deliver(report: Reentry): Promise<number> | number;

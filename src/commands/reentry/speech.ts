@@ -4,7 +4,7 @@ import { MINUTE, OS } from "../../platform/system.ts";
 import { clip, oneLine } from "../../platform/text.ts";
 import type { Config } from "../../state/config.ts";
 
-export interface SpeechProgram {
+interface SpeechProgram {
   name: string;
   command: string[];
 }

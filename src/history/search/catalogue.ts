@@ -29,7 +29,7 @@ import { marksFolder } from "../../state/marks.ts";
 /** Called for each file that has to be read. */
 export type Progress = (done: number, total: number) => void;
 
-export interface CardQuery {
+interface CardQuery {
   /** Default: the repository of `workspace.here`. */
   repository?: string;
   all?: boolean;

@@ -10,7 +10,7 @@ import { opensTurn, type Passage } from "./passages.ts";
 import { analyse, wordsIn } from "./terms.ts";
 import { proseOf } from "./turns.ts";
 
-export interface FoundFix extends Pick<Fix, "keys" | "cases" | "at" | "account"> {
+interface FoundFix extends Pick<Fix, "keys" | "cases" | "at" | "account"> {
   /** The number of the error's passage, from 0. */
   passage: number;
 }

@@ -14,7 +14,7 @@ import { PASSAGE_START, wordsIn } from "./terms.ts";
 import { outcomeIn, turnsOf } from "./turns.ts";
 import type { Document } from "./word_index.ts";
 
-export interface SearchRequest {
+interface SearchRequest {
   text: string;
   limit: number;
   since?: number;

@@ -27,7 +27,7 @@ export interface Passage extends Position {
 
 type PassageContent = Omit<Passage, "at" | "offset">;
 
-export const PASSAGE_LENGTH = 2_000;
+const PASSAGE_LENGTH = 2_000;
 const COMMAND_LENGTH = 600;
 /** It would be found by every search for the same words. */
 const OWN_SEARCH = /\brouse(?:\.exe)?["']? (?:search|why|read) /;

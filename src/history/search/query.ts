@@ -3,7 +3,7 @@ import { dateIn, type DateSpan } from "./dates.ts";
 import { ASKING_WORDS } from "./english.ts";
 import { analyse, isUnspaced, stemOf, wordsIn } from "./terms.ts";
 
-export interface QueryTerm {
+interface QueryTerm {
   term: string;
   /** The word that it comes from. */
   written: string;

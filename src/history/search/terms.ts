@@ -3,7 +3,7 @@ import { stemmer } from "stemmer";
 import { IRREGULAR, STOP_WORDS } from "./english.ts";
 
 /** One word of a text. */
-export interface Word {
+interface Word {
   /** One position each: its stem, the parts of an identifier, or pairs of letters in a script without spaces. */
   parts: string[];
   /** Terms without a position of their own: an identifier as a whole, or single ideographs. */

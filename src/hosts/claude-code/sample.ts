@@ -4,7 +4,7 @@ import { resolve } from "../../platform/path.ts";
 import type { Entry } from "../../core/entry.ts";
 import { isoTime } from "../../platform/time.ts";
 
-export interface SamplePlace {
+interface SamplePlace {
   session: string;
   cwd: string;
   branch?: string;

@@ -6,7 +6,7 @@ import { decodeText, decodeUtf8, encodingOf, messageOf } from "../../platform/te
 import { type JsonExtensions, readJsonc } from "../../state/jsonc.ts";
 import { fault, type Finding } from "../../core/finding.ts";
 
-export interface HostFileFormat extends JsonExtensions {
+interface HostFileFormat extends JsonExtensions {
   refusesByteOrderMark?: boolean;
   /** What else in a file that parses makes the host drop all of it. */
   flawIn?(settings: JsonObject): string | undefined;

@@ -11,7 +11,7 @@ export interface OpenCalls<Call = OpenCall> extends JsonObject {
   calls?: [id: string, call: Call][];
 }
 
-export interface CallResult {
+interface CallResult {
   output: string;
   failed: boolean;
   /** Absent for a command that was refused, or runs on in the background. */

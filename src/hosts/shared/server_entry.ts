@@ -12,7 +12,7 @@ export function jsonServers(files: () => string[], strict = false): ServerList {
   return { files, key: ["mcpServers"], edit: (changes, path, edit) => changes.editJson(path, { strict }, edit) };
 }
 
-export function serverEntry(list: ServerList, wiring: Wiring): JsonObject {
+function serverEntry(list: ServerList, wiring: Wiring): JsonObject {
   return { ...list.fields, ...launchOf(list, wiring) };
 }
 

@@ -8,7 +8,7 @@ import { load, save } from "../../state/store.ts";
 import { FAILURES, type UpdateFailure } from "./failures.ts";
 import { strictVersion } from "./versions.ts";
 
-export interface LastCheck {
+interface LastCheck {
   /** The version from the last check that succeeded. */
   latest?: string;
   /** Set when the very last check failed. */

@@ -13,7 +13,7 @@ const BODY_LIMIT = 64;
 const MOST_REDIRECTS = 3;
 const REDIRECTS = [301, 302, 303, 307, 308];
 
-export type Fetched = { latest: string; failure?: undefined } | { latest?: undefined; failure: UpdateFailure };
+type Fetched = { latest: string; failure?: undefined } | { latest?: undefined; failure: UpdateFailure };
 
 export const SOURCE_RULE = "an https:// address (http:// only for this machine), or the full path of a file";
 

@@ -32,7 +32,7 @@ export interface LoggedReply {
 }
 
 /** The fields by which `rouse forget` finds what was worked out from some replies. */
-export interface ReplyOwner {
+interface ReplyOwner {
   repository?: string;
   conversation?: string;
   lineage: string[];

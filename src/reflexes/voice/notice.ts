@@ -4,7 +4,7 @@ import { join } from "../../platform/path.ts";
 import type { Home } from "../../state/home.ts";
 import { discard, isFromLaterRelease, load, save } from "../../state/store.ts";
 
-export interface Notice {
+interface Notice {
   /** The id of the soul core that the replies were scored against. */
   core: string;
   line: string;

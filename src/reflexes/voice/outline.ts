@@ -7,7 +7,7 @@ export interface Token {
   quoted?: "prose" | "code";
 }
 
-export interface Block {
+interface Block {
   kind: "heading" | "item" | "paragraph";
   /** Whether it opens a list, by a final colon or by being a label in bold. */
   introduces: boolean;

@@ -25,7 +25,7 @@ export interface DriftReport {
   style?: { distance: number; limit: number; baseline: number };
 }
 
-export interface Period {
+interface Period {
   from: number;
   to: number;
   replies: number;

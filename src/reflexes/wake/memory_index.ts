@@ -3,7 +3,7 @@ import { type Document, withLf } from "../../platform/document.ts";
 import { factsOf, withFile } from "../../platform/files.ts";
 import { decodeText, encodeText, encodingOf } from "../../platform/text.ts";
 
-export interface MemoryIndex extends Document {
+interface MemoryIndex extends Document {
   /** Bytes of the index in `text`. */
   kept: number;
 }

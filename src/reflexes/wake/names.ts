@@ -1,7 +1,7 @@
 // Tier 4: matches the names in a waking phrase with files and folders.
 import { basename } from "../../platform/path.ts";
 
-export interface Matches {
+interface Matches {
   paths: string[];
   /** The names that match nothing. */
   unmatched: string[];

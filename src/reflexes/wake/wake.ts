@@ -33,7 +33,7 @@ export interface Wake {
   report: WakeStatus;
 }
 
-export interface WakePlan {
+interface WakePlan {
   /** It also covers a later plan from the same settings, so a server can confine itself once. */
   access: Access;
   /** The names that match no file. */
