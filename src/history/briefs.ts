@@ -19,7 +19,7 @@ import { type NoteLine, type Outline, renderThread, type ThreadContent } from ".
 import { isImported } from "./conversation.ts";
 import { noticeMerge } from "./merge_watch.ts";
 
-export interface Brief {
+interface Brief {
   /** For a status line: the goal, and the time of the last activity. */
   card: Card;
   section: Section;
@@ -27,7 +27,7 @@ export interface Brief {
   turns: number;
 }
 
-export interface BriefReader {
+interface BriefReader {
   access: Access;
   /** The repository's cards, newest first; up to date after `read`. */
   cards: Card[];

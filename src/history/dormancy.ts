@@ -4,7 +4,7 @@ import { DAY } from "../platform/system.ts";
 export const DEPTHS = ["L1", "L2", "L3", "full"] as const;
 
 export type Depth = typeof DEPTHS[number];
-export type Band = "fresh" | "warm" | "deep" | "cold";
+type Band = "fresh" | "warm" | "deep" | "cold";
 
 export interface Dormancy {
   /** From 0 to 1, in hundredths. */

@@ -13,7 +13,7 @@ export interface RecordCall {
   reach?: "always" | "global";
 }
 
-export interface RecordCalls {
+interface RecordCalls {
   calls: RecordCall[];
   /** Whether any other part of the command line could have printed something. */
   othersPrint: boolean;

@@ -15,7 +15,7 @@ export interface StandingNote extends StoredRecord, Pick<Note, "about"> {
 export const EVERYWHERE: Place = { worktree: "everywhere", repository: "" };
 
 /** Where the records that all worktrees share are stored. */
-export function wholeRepository({ repository, folder }: Place): Place {
+function wholeRepository({ repository, folder }: Place): Place {
   return { worktree: repository, repository, ...(folder && { folder }) };
 }
 

@@ -6,7 +6,7 @@ import { isGlobal, type StandingNote } from "./standing_notes.ts";
 /** Characters: the longest note fits, with its labels. */
 const ROOM = 1_600;
 
-export function standingLine(note: StandingNote): string {
+function standingLine(note: StandingNote): string {
   const label = note.byAgent ? " (pinned by an agent, not the user)" : isGlobal(note) ? " (every project)" : "";
   return `- ${note.about}${label}: ${oneLine(note.text)}`;
 }

@@ -8,7 +8,7 @@ import type { Fold, Turn } from "./fold/types.ts";
 import { isMostlyIn } from "./fold/words.ts";
 import type { Work } from "./lineage.ts";
 
-export interface SteeringMarks {
+interface SteeringMarks {
   /** An empty text takes an earlier goal back. */
   goal: { at: number; text: string; byAgent?: boolean };
   done: { at: number; isMerge?: boolean };
@@ -16,7 +16,7 @@ export interface SteeringMarks {
   resumed: { at: number; worktree: string };
 }
 
-export interface Steering {
+interface Steering {
   goal?: string;
   doneAt?: number;
   resumed?: SteeringMarks["resumed"];

@@ -15,7 +15,7 @@ import type { TeamScene } from "./locate.ts";
 /** `project`: the set that came first knew no project here, so it has said only what is personal. */
 export type Share = "all" | "project" | "none";
 
-export interface Arrival {
+interface Arrival {
   at: number;
   /** When its process began. */
   since: number;

@@ -1,7 +1,7 @@
 // The one place where Rouse opens a connection.
 import { concatenate } from "./stdio.ts";
 
-export interface HttpAnswer {
+interface HttpAnswer {
   status: number;
   location?: string;
   /** Undefined when it is longer than the limit. */

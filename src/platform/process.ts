@@ -7,7 +7,7 @@ import { env, EXECUTABLE, OS, WORKING_DIRECTORY } from "./system.ts";
 import { decodeUtf8, encodeText, messageOf } from "./text.ts";
 import { startWithoutHandles } from "./windows_spawn.ts";
 
-export interface RunOptions {
+interface RunOptions {
   timeoutMs: number;
   cwd?: string;
   input?: string;

@@ -19,7 +19,7 @@ export function childrenOf(folder: string): string[] {
   }
 }
 
-export interface WalkOptions {
+interface WalkOptions {
   /** 1 is the folder's own entries. Links are followed, so set this or `enters`. */
   depth?: number;
   enters?(folder: string): boolean;

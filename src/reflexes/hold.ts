@@ -17,7 +17,7 @@ export interface StandingHold extends Hold {
 }
 
 /** One mark per reflex, since parallel entries may each place a hold. */
-export function holdMark(reflex: string): string {
+function holdMark(reflex: string): string {
   return `hold-${reflex}`;
 }
 

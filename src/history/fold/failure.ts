@@ -2,7 +2,7 @@
 import { supersedes } from "./checks.ts";
 import type { Check, Failure, Fold } from "./types.ts";
 
-export interface OpenFailure extends Check {
+interface OpenFailure extends Check {
   failure: Failure;
   /** Whether a file was edited after it. */
   isStale: boolean;

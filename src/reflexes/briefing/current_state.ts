@@ -6,7 +6,7 @@ import type { Home } from "../../state/home.ts";
 import type { Project } from "../../state/project.ts";
 import { type Document, readDocument } from "../../platform/document.ts";
 
-export interface CurrentState extends Document {
+interface CurrentState extends Document {
   /** Every line under each `##` heading, by the heading in lower case, as in `fields.get("next action")`. */
   fields: Map<string, string>;
 }

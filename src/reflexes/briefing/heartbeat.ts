@@ -12,7 +12,7 @@ import type { Card } from "../../history/cards.ts";
 import { RECENT } from "../../history/neighbours.ts";
 
 /** It names no single conversation, so `rouse forget` erases it with any of the repository's. */
-export interface Rewrite {
+interface Rewrite {
   repository: string;
   folder?: string;
   /** Of the cards that it was made from: it is shown only while they are unchanged. */

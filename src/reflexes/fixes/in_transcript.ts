@@ -4,7 +4,7 @@ import { fixesFile } from "../../history/fixes.ts";
 import { exists } from "../../platform/files.ts";
 import { READ_MARK, TAIL_BYTES, unreadTail } from "./unread.ts";
 
-export interface UnreadFailures {
+interface UnreadFailures {
   /** What `read` must be able to read. */
   files(): Promise<string[]>;
   /** The outputs of the commands that failed and have not passed since, oldest first. */

@@ -9,7 +9,7 @@ import { Collector, type Rules, type RulesFile } from "./collector.ts";
 import { boundaryOf, isAbsent } from "./file.ts";
 import { isGlob, rootRules, RULES_FILE_NAMES } from "./root.ts";
 
-export interface RulesRequest {
+interface RulesRequest {
   /** Where the work is, the most recent first. */
   folders?: string[];
   host?: HostRules;

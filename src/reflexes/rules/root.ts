@@ -8,7 +8,7 @@ import { importsOf } from "./imports.ts";
 
 export const RULES_FILE_NAMES = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"];
 
-export interface RootRules {
+interface RootRules {
   paths: string[];
   faults: Hold[];
   /** For the user: a file that was renamed, or that this commit lacks. */

@@ -50,7 +50,7 @@ function startsWith(words: string[], pattern: string[], at = 0): boolean {
 }
 
 /** A short flag may stand in a cluster, and its case counts. Any other may have a value, unless that switches it off. */
-export function hasFlag(args: string[], flags: string): boolean {
+function hasFlag(args: string[], flags: string): boolean {
   return wordsIn(flags).some((flag) =>
     args.some((word) => {
       if (/^-\w$/.test(flag)) return /^-[a-zA-Z]{1,4}$/.test(word) && word.includes(flag[1]!);

@@ -10,7 +10,7 @@ const ALWAYS_SET = ["$", "?", "#", "!", "0", "RANDOM", "BASHPID", "PPID", "UID",
 export type Dialect = "posix" | "powershell" | "cmd";
 
 /** Follows a script, and returns what it would print. */
-export type Reader = (script: string, context: ShellContext) => string;
+type Reader = (script: string, context: ShellContext) => string;
 export type Readers = Partial<Record<Dialect, Reader>>;
 
 /** Follows one command with its words expanded, and returns what it would print. */
