@@ -8,7 +8,7 @@ import { isMostlyIn } from "../fold/words.ts";
 import { isDistinctive, namesIn } from "./distinctive.ts";
 import { opensTurn, type Passage } from "./passages.ts";
 import { analyse, wordsIn } from "./terms.ts";
-import { proseOf } from "./turns.ts";
+import { replyLine } from "./turns.ts";
 
 interface FoundFix extends Pick<Fix, "keys" | "cases" | "at" | "account"> {
   /** The number of the error's passage, from 0. */
@@ -101,7 +101,7 @@ function repeats(later: string, failed: string, lines: string[]): boolean {
 // The fullest remark on the way to the fix. What follows the pass is often about the next thing, unless it ends the turn.
 function explanation(between: Passage[], after: Passage[], error: string, hasActed: boolean, length: number): string {
   const remarks = (passages: Passage[]) =>
-    passages.filter(({ kind, continues }) => kind === "reply" && !continues).map(({ text }) => proseOf(text));
+    passages.filter(({ kind, continues }) => kind === "reply" && !continues).map(({ text }) => replyLine(text));
   const onTheWay = between.filter(({ text }, at) => between[at + 1]?.kind !== "prompt" || mentions(error, text));
   const [fullest = ""] = remarks(onTheWay).sort((a, b) => b.length - a.length);
   const [closing = ""] = remarks(after.slice(0, 1));

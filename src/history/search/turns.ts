@@ -41,12 +41,12 @@ export function turnsOf(passages: Passage[]): Turn[] {
 
 /** How the reply that closed the last of these turns began. */
 export function outcomeIn(turns: Turn[]): string | undefined {
-  return clip(proseOf(turns.findLast(({ isClosed }) => isClosed)?.replies.at(-1)?.text ?? ""), OUTCOME_LENGTH) ||
+  return clip(replyLine(turns.findLast(({ isClosed }) => isClosed)?.replies.at(-1)?.text ?? ""), OUTCOME_LENGTH) ||
     undefined;
 }
 
 /** A reply on one line, without its code blocks and headings. */
-export function proseOf(reply: string): string {
+export function replyLine(reply: string): string {
   const sentences = sentencesOf(reply.slice(0, 4_000)).filter(({ text, isCode }) => !isCode && !/^#+ /.test(text));
   return oneLine(sentences.map(({ text }) => text).join(""));
 }

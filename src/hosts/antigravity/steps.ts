@@ -1,8 +1,7 @@
 // What Antigravity's payloads and transcripts have in common.
 import type { Tool } from "../../core/event.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
-import { IS_WINDOWS } from "../../platform/path.ts";
-import { textsOf, withoutElements } from "../shared/content.ts";
+import { shellTool, textsOf, withoutElements } from "../shared/content.ts";
 
 const END_OF_CONTEXT = "[Rouse] End of context.";
 
@@ -13,9 +12,7 @@ export const TOOL_NAMES = {
 
 export function toolOf(name: string, args: JsonObject): Tool {
   if (TOOL_NAMES.edit.includes(name)) return { kind: "edit", paths: textsOf([args.TargetFile]) };
-  if (!TOOL_NAMES.shell.includes(name)) return { kind: "other" };
-  const command = asText(args.CommandLine) ?? "";
-  return { kind: "shell", command, cwd: asText(args.Cwd), ...(IS_WINDOWS && { shell: "powershell" }) };
+  return TOOL_NAMES.shell.includes(name) ? shellTool(args.CommandLine, asText(args.Cwd)) : { kind: "other" };
 }
 
 /** The user's own words in an input step, if it has any. */

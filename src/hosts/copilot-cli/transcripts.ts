@@ -44,13 +44,10 @@ function entriesOf(type: unknown, data: JsonObject, memo: OpenCalls): Entry[] {
       return textEntries("reply", data.content);
     case "session.task_complete":
       return textEntries("reply", data.summary);
-    case "tool.execution_start":
-      return openCall(
-        memo,
-        data.toolCallId,
-        toolOf(data.toolName, data.arguments),
-        asObject(data.arguments).description,
-      );
+    case "tool.execution_start": {
+      const tool = toolOf(data.toolName, data.arguments);
+      return openCall(memo, data.toolCallId, tool, asObject(data.arguments).description);
+    }
     case "tool.execution_complete": {
       const text = asText(asObject(data.result).content) ?? "";
       const exit = EXIT_LINE.exec(text);

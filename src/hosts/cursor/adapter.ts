@@ -1,10 +1,10 @@
 // Cursor does not document its transcript, so the thread is built from what its hooks report.
 import type { Call, Tool } from "../../core/event.ts";
 import { asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
-import { IS_WINDOWS, join } from "../../platform/path.ts";
+import { join } from "../../platform/path.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
 import type { Entry } from "../../core/entry.ts";
-import { textEntries, textsOf } from "../shared/content.ts";
+import { shellTool, textEntries, textsOf } from "../shared/content.ts";
 import type { Adapter } from "../../core/host.ts";
 
 export const EDIT_TOOLS = ["Write", "Delete"];
@@ -83,12 +83,7 @@ function toolOf({ tool_name: name, tool_input: written }: JsonObject): Tool {
 }
 
 function shellOf({ command, working_directory: folder }: JsonObject): Tool {
-  return {
-    kind: "shell",
-    command: asText(command) ?? "",
-    cwd: asText(folder),
-    ...(IS_WINDOWS && { shell: "powershell" }),
-  };
+  return shellTool(command, asText(folder));
 }
 
 function resultEntries(tool: Tool, report: string): Entry[] {

@@ -1,8 +1,8 @@
 // What Gemini CLI's payloads and transcripts have in common.
 import type { Tool } from "../../core/event.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
-import { IS_WINDOWS, resolve } from "../../platform/path.ts";
-import { textsOf, withoutElements } from "../shared/content.ts";
+import { resolve } from "../../platform/path.ts";
+import { shellTool, textsOf, withoutElements } from "../shared/content.ts";
 
 /** The host itself writes this reply after a summary, so it marks a compression whatever the summary looks like. */
 export const SUMMARY_REPLY = "Got it. Thanks for the additional context!";
@@ -23,10 +23,5 @@ export function toolOf(name: string, input: JsonObject, cwd: string): Tool {
   if (TOOL_NAMES.edit.includes(name)) return { kind: "edit", paths: textsOf([input.file_path]) };
   if (!TOOL_NAMES.shell.includes(name)) return { kind: "other" };
   const folder = asText(input.dir_path);
-  return {
-    kind: "shell",
-    command: asText(input.command) ?? "",
-    cwd: folder && resolve(cwd, folder),
-    ...(IS_WINDOWS && { shell: "powershell" }),
-  };
+  return shellTool(input.command, folder && resolve(cwd, folder));
 }

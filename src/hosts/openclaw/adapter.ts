@@ -1,9 +1,10 @@
 // OpenClaw has no command hooks: the caller is Rouse's own plugin, which speaks protocol.ts.
 import type { Event, Tool } from "../../core/event.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
-import { IS_WINDOWS, join, resolve } from "../../platform/path.ts";
+import { join, resolve } from "../../platform/path.ts";
 import { expandHome, WORKING_DIRECTORY } from "../../platform/system.ts";
 import type { Adapter } from "../../core/host.ts";
+import { shellTool } from "../shared/content.ts";
 import { entriesOf, isSilence, pathsOf } from "./entries.ts";
 import type { Request, Response } from "./protocol.ts";
 
@@ -74,10 +75,5 @@ function toolOf(tool: JsonObject, cwd: string): Tool {
   if (tool.name !== "exec") return { kind: "other" };
   const { command, workdir } = asObject(tool.params);
   const folder = asText(workdir);
-  return {
-    kind: "shell",
-    command: asText(command) ?? "",
-    ...(folder && { cwd: resolve(cwd, expandHome(folder)) }),
-    ...(IS_WINDOWS && { shell: "powershell" }),
-  };
+  return shellTool(command, folder && resolve(cwd, expandHome(folder)));
 }

@@ -3,8 +3,8 @@ import type { Entry } from "../../core/entry.ts";
 import type { Tool } from "../../core/event.ts";
 import type { Adapter } from "../../core/host.ts";
 import { asList, asObject, asText, type JsonObject } from "../../platform/json.ts";
-import { IS_WINDOWS, join, resolve } from "../../platform/path.ts";
-import { elementOf, entriesIn, planItemsOf, textEntries, textsOf } from "../shared/content.ts";
+import { join, resolve } from "../../platform/path.ts";
+import { elementOf, entriesIn, planItemsOf, shellTool, textEntries, textsOf } from "../shared/content.ts";
 import { pluginProtocol } from "../shared/lifecycle.ts";
 import { patchedPaths } from "../shared/patch.ts";
 
@@ -41,12 +41,7 @@ function toolOf(name: string, input: JsonObject, cwd: string): Tool {
   }
   if (!TOOL_NAMES.shell.includes(name)) return { kind: "other" };
   const folder = asText(input.workdir);
-  return {
-    kind: "shell",
-    command: asText(input.command) ?? "",
-    cwd: folder && resolve(cwd, folder),
-    ...(IS_WINDOWS && { shell: "powershell" }),
-  };
+  return shellTool(input.command, folder && resolve(cwd, folder));
 }
 
 function entriesOf({ type, text: written, tool: name, input: raw, exit }: JsonObject, cwd: string): Entry[] {
@@ -55,11 +50,8 @@ function entriesOf({ type, text: written, tool: name, input: raw, exit }: JsonOb
   if (type === "reply") return text.trim() ? [{ kind: type, text }] : [];
   if (name === "todowrite") return [{ kind: "plan", tasks: planItemsOf(input.todos, "content") }];
   if (name === "task") {
-    return [{
-      kind: "subagent",
-      task: asText(input.description) ?? "",
-      result: elementOf(text, "task_result") ?? text,
-    }];
+    const result = elementOf(text, "task_result") ?? text;
+    return [{ kind: "subagent", task: asText(input.description) ?? "", result }];
   }
   const tool = toolOf(asText(name) ?? "", input, cwd);
   if (tool.kind !== "shell") return [tool.kind === "edit" ? tool : { kind: "look" }];

@@ -1,7 +1,8 @@
-// Shapes that several hosts' transcripts have in common.
+// Shapes that several hosts' payloads and transcripts have in common.
 import { asList, asObject, asText } from "../../platform/json.ts";
 import type { Entry, PlanItem } from "../../core/entry.ts";
-import type { Event } from "../../core/event.ts";
+import type { Event, Tool } from "../../core/event.ts";
+import { IS_WINDOWS } from "../../platform/path.ts";
 
 /** The text of a message whose content is a string or a list of parts. */
 export function textOf(content: unknown): string {
@@ -17,6 +18,11 @@ export function textsOf(list: unknown): string[] {
 /** One entry, or none if the text is empty or missing. */
 export function textEntries(kind: "prompt" | "reply" | "summary", text: unknown): Entry[] {
   return typeof text === "string" && text !== "" ? [{ kind, text }] : [];
+}
+
+/** For a host that runs commands in PowerShell on Windows. */
+export function shellTool(command: unknown, cwd?: string): Tool {
+  return { kind: "shell", command: asText(command) ?? "", cwd, ...(IS_WINDOWS && { shell: "powershell" }) };
 }
 
 export function timeOf(timestamp: unknown): number | undefined {

@@ -1,9 +1,8 @@
 // Cascade's hooks can refuse a step and can listen. None can add to the conversation.
 import type { Call, Event } from "../../core/event.ts";
 import { asObject, asText, type JsonObject } from "../../platform/json.ts";
-import { IS_WINDOWS } from "../../platform/path.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
-import { entriesIn, textsOf } from "../shared/content.ts";
+import { entriesIn, shellTool, textsOf } from "../shared/content.ts";
 
 /** A response lists every step of the turn under a heading. This one opens the agent's own words. */
 const REPLY_HEADING = "### Planner Response\n";
@@ -25,10 +24,8 @@ export function decodeCascade({ agent_action_name, trajectory_id, tool_info }: J
 
 function eventsOf(name: string, { command_line: command, user_prompt: prompt, response }: JsonObject): Event[] {
   switch (name) {
-    case "pre_run_command": {
-      const tool = { kind: "shell", command: asText(command) ?? "" } as const;
-      return [{ kind: "tool", tool: IS_WINDOWS ? { ...tool, shell: "powershell" } : tool }];
-    }
+    case "pre_run_command":
+      return [{ kind: "tool", tool: shellTool(command) }];
     case "pre_user_prompt":
       return [{ kind: "prompt", text: asText(prompt) ?? "" }];
     case "post_cascade_response":
