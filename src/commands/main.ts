@@ -1,11 +1,11 @@
 import { BUILD_ROUTE } from "build-route";
+import { messageOf } from "../platform/text.ts";
 import { COMMANDS, loadCommands } from "./table.ts";
 import { RUNTIME } from "../platform/system.ts";
 import { VERSION } from "../platform/version.ts";
 import { UsageError } from "../platform/errors.ts";
-import { print } from "../cli/output.ts";
+import { print, warn } from "../cli/output.ts";
 import { parseInput } from "../cli/parse.ts";
-import { exitCodeOf } from "../cli/run.ts";
 import { didYouMean } from "../platform/suggest.ts";
 import { withTeamProjects } from "../hosts/team.ts";
 import { isTerminal } from "../platform/stdio.ts";
@@ -41,4 +41,14 @@ async function dispatch([name, ...args]: string[]): Promise<number | void> {
 async function hasProjects(): Promise<boolean> {
   const home = homeOrNowhere();
   return Object.keys(withTeamProjects((await loadConfig(home)).config, home).projects).length > 0;
+}
+
+/** Runs a command, and tells the user of an error that it throws. */
+async function exitCodeOf(run: () => Promise<number | void> | number | void): Promise<number> {
+  try {
+    return await run() ?? 0;
+  } catch (error) {
+    warn(`rouse: ${messageOf(error)}`);
+    return error instanceof UsageError ? 2 : 1;
+  }
 }

@@ -1,8 +1,9 @@
 import type { Changes } from "../../edit/changes.ts";
-import { join } from "../../platform/path.ts";
+import { IS_WINDOWS, join } from "../../platform/path.ts";
+import { posixCommand } from "../../platform/quote.ts";
 import { firstPresent, type Places } from "../places.ts";
 import { toolNamesFor } from "../shared/hook_groups.ts";
-import { commandLine, type HookItems, listsOf, reconcileLists } from "../shared/hook_lists.ts";
+import { type HookItems, listsOf, reconcileLists } from "../shared/hook_lists.ts";
 import { hookWords, QUICK_SECONDS, SLOW_SECONDS } from "../shared/entries.ts";
 import { editYaml } from "../../edit/yaml_document.ts";
 import { exists } from "../../platform/files.ts";
@@ -52,4 +53,11 @@ function hooksFor(wiring: Wiring): HookItems {
   if (names.length > 0) hooks.pre_tool_call = { command, matcher: names.join("|"), timeout: QUICK_SECONDS };
   if (events.has("reply")) hooks.post_llm_call = { command, timeout: QUICK_SECONDS };
   return hooks;
+}
+
+/** Hermes reads the line as `sh` does, and on Windows as `cmd` does. */
+function commandLine(words: string[]): string {
+  return IS_WINDOWS
+    ? words.map((word) => /^[\w:./-]+$/.test(word) ? word : `"${word}"`).join(" ")
+    : posixCommand(words);
 }

@@ -1,7 +1,5 @@
 // Hooks kept as one plain list per event, in JSON or YAML.
 import { asList, asObject, type JsonObject } from "../../platform/json.ts";
-import { IS_WINDOWS } from "../../platform/path.ts";
-import { posixCommand } from "../../platform/quote.ts";
 import { isInstalled, notesOnEntries } from "./hook_groups.ts";
 import type { JsonDocument, JsonPath } from "../../edit/json_document.ts";
 
@@ -30,13 +28,6 @@ export function reconcileLists(document: Editable, base: JsonPath, wanted: HookI
 /** Wraps each item in a list, as in the host's file. */
 export function listsOf(items: HookItems): Record<string, JsonObject[]> {
   return Object.fromEntries(Object.entries(items).map(([event, item]) => [event, [item]]));
-}
-
-/** For a host that reads the line as `sh` does, and on Windows as `cmd` does. */
-export function commandLine(words: string[]): string {
-  return IS_WINDOWS
-    ? words.map((word) => /^[\w:./-]+$/.test(word) ? word : `"${word}"`).join(" ")
-    : posixCommand(words);
 }
 
 // An item is an entry, or a matcher around some.

@@ -5,8 +5,20 @@ import { join } from "../../platform/path.ts";
 import { now } from "../../platform/system.ts";
 import type { Home } from "../../state/home.ts";
 import { load, save } from "../../state/store.ts";
-import { FAILURES, type UpdateFailure } from "./failures.ts";
 import { strictVersion } from "./versions.ts";
+
+/** Why a check gave no version. Only the key is stored, and only these words are shown. */
+export const FAILURES = {
+  unreachable: "the server could not be reached, or its certificate is not trusted",
+  slow: "no whole answer came within 3 seconds",
+  missing: "the server has no such file",
+  "no file": "the file is not there, or its drive is not mounted",
+  refused: "the server answered with an error",
+  redirected: "the server redirected to another host, or too often",
+  malformed: "the answer was not just a version number, so it was dropped",
+};
+
+export type UpdateFailure = keyof typeof FAILURES;
 
 interface LastCheck {
   /** The version from the last check that succeeded. */

@@ -2,7 +2,7 @@
 import { get, isLoopback } from "../../platform/http.ts";
 import { expiry } from "../../platform/stdio.ts";
 import { decodeUtf8 } from "../../platform/text.ts";
-import type { UpdateFailure } from "./failures.ts";
+import type { UpdateFailure } from "./cache.ts";
 import { strictVersion } from "./versions.ts";
 import { exists, readText } from "../../platform/files.ts";
 import { isAbsolute } from "../../platform/path.ts";

@@ -3,8 +3,7 @@ import { messageOf } from "../../platform/text.ts";
 import type { Home } from "../../state/home.ts";
 import { redact } from "../../state/redact.ts";
 import { compareVersions } from "../../platform/version.ts";
-import { lastCheck } from "./cache.ts";
-import { FAILURES } from "./failures.ts";
+import { FAILURES, lastCheck } from "./cache.ts";
 import { SOURCE_RULE, sourceOf } from "./fetch.ts";
 import { installedVersion, versionFileOf } from "./versions.ts";
 
