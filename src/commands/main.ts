@@ -13,8 +13,13 @@ import { loadConfig } from "../state/config.ts";
 import { homeOrNowhere } from "../state/home.ts";
 
 /** Returns the exit code. */
-export function runCommand(args: string[]): Promise<number> {
-  return exitCodeOf(() => dispatch(args));
+export async function runCommand(args: string[]): Promise<number> {
+  try {
+    return await dispatch(args) ?? 0;
+  } catch (error) {
+    warn(`rouse: ${messageOf(error)}`);
+    return error instanceof UsageError ? 2 : 1;
+  }
 }
 
 async function dispatch([name, ...args]: string[]): Promise<number | void> {
@@ -41,14 +46,4 @@ async function dispatch([name, ...args]: string[]): Promise<number | void> {
 async function hasProjects(): Promise<boolean> {
   const home = homeOrNowhere();
   return Object.keys(withTeamProjects((await loadConfig(home)).config, home).projects).length > 0;
-}
-
-/** Runs a command, and tells the user of an error that it throws. */
-async function exitCodeOf(run: () => Promise<number | void> | number | void): Promise<number> {
-  try {
-    return await run() ?? 0;
-  } catch (error) {
-    warn(`rouse: ${messageOf(error)}`);
-    return error instanceof UsageError ? 2 : 1;
-  }
 }
