@@ -10,7 +10,7 @@ import { sessionsFolder } from "./folder.ts";
 
 const EXIT_LINE = /\n?<(?:shellId: \S{1,80} completed|exited) with exit code (\d+)>/;
 
-const records: RecordFormat = {
+export const records: RecordFormat = {
   skips: (lineStart) => /^\{"type":"(?:hook|system|model)\./.test(lineStart),
 
   entriesOf({ type, data, timestamp, agentId }, memo: OpenCalls) {

@@ -23,7 +23,7 @@ const EXIT_LINE = /\n\nCommand exited with code (\d+)$/;
 /** `/skill:name words` is stored as the skill's text, and then the words. */
 const SKILL_START = /^<skill name="([^"\n]{1,100})"/;
 
-const records: RecordFormat = {
+export const records: RecordFormat = {
   entriesOf(record, memo: Memo, line) {
     memo.isTree ||= typeof record.parentId === "string";
     const at = timeOf(record.timestamp);

@@ -19,7 +19,7 @@ const HOST_ELEMENTS = ["qwen:user-prompt-submit-context", "system-reminder"];
 const ATTACHMENTS = "--- Content from referenced files ---";
 const AFTER_SUMMARY = "\n\nResume the prior task using the summary above.";
 
-const records: RecordFormat = {
+export const records: RecordFormat = {
   entriesOf(record, memo: Memo, line) {
     memo.isTree ||= typeof record.parentUuid === "string";
     const entries = record.isSidechain === true ? [] : entriesOf(record, memo, line);
