@@ -4,8 +4,7 @@ import { clip } from "../../platform/text.ts";
 import type { Entry } from "../../core/entry.ts";
 import { textEntries, timeOf } from "../shared/content.ts";
 import type { Transcripts } from "../../core/host.ts";
-import { jsonlReader, type RecordFormat } from "../shared/jsonl.ts";
-import { memoText } from "../shared/open_calls.ts";
+import { jsonlReader, memoText, type RecordFormat } from "../shared/jsonl.ts";
 import { surfaceFolders } from "./folder.ts";
 import { promptOf, toolOf } from "./steps.ts";
 

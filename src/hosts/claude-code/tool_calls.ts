@@ -2,7 +2,7 @@
 import type { Entry, PlanItem } from "../../core/entry.ts";
 import { asObject, asText, type JsonObject } from "../../platform/json.ts";
 import { planItemsOf, statusOf, textOf, textsOf } from "../shared/content.ts";
-import { keepCall, memoText, type OpenCalls, takeCall } from "../shared/open_calls.ts";
+import { type CallsMemo, keepCall, memoText, takeCall } from "../shared/jsonl.ts";
 import { toolOf } from "./adapter.ts";
 import { refusalEntries } from "./prompts.ts";
 
@@ -11,7 +11,7 @@ type OpenCall =
   | { kind: "edit"; paths: string[] }
   | { kind: "dispatch" | "task"; text: string };
 
-export interface CallMemo extends OpenCalls<OpenCall> {
+export interface CallMemo extends CallsMemo<OpenCall> {
   tasks?: (PlanItem & { id: string })[];
 }
 

@@ -4,13 +4,13 @@ import { asList, asObject, asText, type JsonObject, parseObject } from "../../pl
 import { isAbsolute, join } from "../../platform/path.ts";
 import { clip } from "../../platform/text.ts";
 import { textOf, textsOf } from "../shared/content.ts";
-import { keepCall, memoText, type OpenCalls, takeCall } from "../shared/open_calls.ts";
+import { type CallsMemo, keepCall, memoText, takeCall } from "../shared/jsonl.ts";
 import { patchedPaths } from "../shared/patch.ts";
 
 type OpenCall = { command: string } | { paths: string[] } | { questions: [id: string, text: string][] };
 
 /** By the call's id or, for a command that is still running, by its process. */
-export type CallMemo = OpenCalls<OpenCall>;
+export type CallMemo = CallsMemo<OpenCall>;
 
 const SHELL_TOOLS = ["shell", "shell_command", "exec_command"];
 

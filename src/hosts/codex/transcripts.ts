@@ -5,8 +5,7 @@ import { fingerprint } from "../../platform/hash.ts";
 import { asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
 import { dirname } from "../../platform/path.ts";
 import { elementOf, planItemsOf, promptOrPlan, textOf, textsOf, timeOf } from "../shared/content.ts";
-import { firstRecordOf, jsonlReader, type RecordFormat } from "../shared/jsonl.ts";
-import { takeCall } from "../shared/open_calls.ts";
+import { firstRecordOf, jsonlReader, type RecordFormat, takeCall } from "../shared/jsonl.ts";
 import { basesOf, rolloutFolders, threadIdOf } from "./rollouts.ts";
 import { type CallMemo, commandLineOf, noteCall, outputEntries } from "./tool_calls.ts";
 

@@ -7,8 +7,7 @@ import { decodeUtf8 } from "../../platform/text.ts";
 import type { Entry } from "../../core/entry.ts";
 import { planItemsOf, textOf, textsOf, timeOf, withoutElements } from "../shared/content.ts";
 import type { Transcripts } from "../../core/host.ts";
-import { jsonlReader, type Line, type RecordFormat } from "../shared/jsonl.ts";
-import { memoText } from "../shared/open_calls.ts";
+import { jsonlReader, type Line, memoText, type RecordFormat } from "../shared/jsonl.ts";
 import { projectRootOf, projectsFolder, sessionOf } from "./chats.ts";
 import { promptOf, SUMMARY_REPLY, TOOL_NAMES } from "./messages.ts";
 

@@ -3,10 +3,11 @@ import type { Entry } from "../../core/entry.ts";
 import type { ReadOptions, ReadResult, Transcripts, Visitor } from "../../core/host.ts";
 import type { OpenFile } from "../../platform/files.ts";
 import { fingerprint } from "../../platform/hash.ts";
-import { asObject, type JsonObject, parseObject } from "../../platform/json.ts";
+import { asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
 import { LINE_LIMIT, scanLines } from "../../platform/lines.ts";
 import { PACKED_HEAD, withUnpacked } from "../../platform/packed.ts";
-import { decodeUtf8 } from "../../platform/text.ts";
+import { clip, decodeUtf8 } from "../../platform/text.ts";
+import { redact } from "../../state/redact.ts";
 
 /** What a host knows about its records. */
 export interface RecordFormat {
@@ -35,6 +36,13 @@ interface LineCursor extends JsonObject {
   memo: JsonObject;
 }
 
+/** The tool calls that wait for their results. */
+export interface CallsMemo<Call> extends JsonObject {
+  calls?: [id: string, call: Call][];
+}
+
+const OPEN_CALL_LIMIT = 32;
+const TEXT_LIMIT = 2_000;
 const PEEK = 160;
 const SEAL_LENGTH = 96;
 /** Passing over bytes is about this much cheaper than parsing them. */
@@ -136,4 +144,20 @@ export function firstRecordOf(path: string): JsonObject | undefined {
 function sealAt(file: OpenFile, offset: number): string {
   const length = Math.min(offset, SEAL_LENGTH);
   return fingerprint(decodeUtf8(file.read(offset - length, length)));
+}
+
+/** Text as a memo may hold it. */
+export function memoText(text: unknown, length: number = TEXT_LIMIT): string {
+  return clip(redact(asText(text) ?? ""), length);
+}
+
+export function keepCall<Call>(memo: CallsMemo<Call>, id: string, call: Call): void {
+  memo.calls = [...memo.calls ?? [], [id, call] as [string, Call]].slice(-OPEN_CALL_LIMIT);
+}
+
+/** Removes the call from the memo, and returns it. */
+export function takeCall<Call>(memo: CallsMemo<Call>, id: unknown): Call | undefined {
+  const call = memo.calls?.find(([open]) => open === id)?.[1];
+  memo.calls &&= memo.calls.filter(([open]) => open !== id);
+  return call;
 }
