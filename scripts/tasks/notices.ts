@@ -1,8 +1,7 @@
 // Notices for the libraries, from the bundle's source maps: what the bundler left out is not listed.
 import { listFolder, readText } from "../../src/platform/files.ts";
 import { asText, parseObject } from "../../src/platform/json.ts";
-import { dirname, isWithin, join, resolve } from "../../src/platform/path.ts";
-import { foldersUpFrom } from "../../src/platform/walk.ts";
+import { dirname, foldersUpFrom, isWithin, join, resolve } from "../../src/platform/path.ts";
 
 const LICENCE_FILE = /^(?:licen[cs]e|copying|notice|third-?party)/i;
 const STD_MODULE = /\/(@std\/[\w-]+)\/(\d[^/]*)\//;

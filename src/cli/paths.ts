@@ -1,9 +1,8 @@
 // Paths as a user types them, and the repository that a command is run in.
 import { exists, linkTarget, realPath } from "../platform/files.ts";
 import { type Checkout, findCheckout } from "../platform/git.ts";
-import { resolve } from "../platform/path.ts";
+import { foldersUpFrom, resolve } from "../platform/path.ts";
 import { expandHome, userHome, WORKING_DIRECTORY } from "../platform/system.ts";
-import { foldersUpFrom } from "../platform/walk.ts";
 
 export function absolutePath(typed: string): string {
   return resolve(WORKING_DIRECTORY, expandHome(typed));

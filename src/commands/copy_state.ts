@@ -2,9 +2,10 @@
 import { recentCards } from "../history/cards.ts";
 import { FOLDING_MARK } from "../history/sync.ts";
 import { HOSTS } from "../hosts/table.ts";
-import { factsOf, linkTarget, listFolder, readBytes, writeAtomically } from "../platform/files.ts";
-import { join } from "../platform/path.ts";
+import { linkTarget, listFolder, readBytes, writeAtomically } from "../platform/files.ts";
+import { join, relative } from "../platform/path.ts";
 import { now } from "../platform/system.ts";
+import { walk } from "../platform/walk.ts";
 import type { Home } from "../state/home.ts";
 import { Marks } from "../state/marks.ts";
 import type { Project } from "../state/project.ts";
@@ -18,12 +19,11 @@ export function copyState(real: Home, home: Home, project: Project, extra?: stri
   const wanted = new Set(extra ? [...recent, extra] : recent);
   const isOfAnother = (name: string) =>
     HOSTS.some((host) => name.startsWith(`${host.name}_`)) && !wanted.has(name.split(".")[0]!);
-  const copy = (from: string, to: string) => {
-    if (factsOf(from)?.kind !== "folder" || linkTarget(from) !== undefined) return copyFile(from, to);
-    for (const name of listFolder(from)) if (!isOfAnother(name)) copy(join(from, name), join(to, name));
-  };
-  for (const name of listFolder(real.state)) {
-    if (!IDLE_STATE.includes(name)) copy(join(real.state, name), join(home.state, name));
+  const list = (folder: string) =>
+    listFolder(folder).filter((name) => !isOfAnother(name) && !(folder === real.state && IDLE_STATE.includes(name)))
+      .map((name) => join(folder, name));
+  for (const { path, facts } of walk(real.state, { list, enters: (folder) => linkTarget(folder) === undefined })) {
+    if (facts.kind === "file") copyFile(path, join(home.state, relative(real.state, path)));
   }
   // No worker may start on a long transcript: it would outlive the scratch folder.
   for (const conversation of wanted) new Marks(home, conversation).set(FOLDING_MARK, { at: now() });

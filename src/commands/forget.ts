@@ -5,7 +5,6 @@ import { print } from "../cli/output.ts";
 import { didYouMean } from "../platform/suggest.ts";
 import type { Access } from "../platform/confine.ts";
 import { realPath } from "../platform/files.ts";
-import { readBranch } from "../platform/git.ts";
 import { resolve } from "../platform/path.ts";
 import { expandHome, tildePath, WORKING_DIRECTORY } from "../platform/system.ts";
 import { clip, plural } from "../platform/text.ts";
@@ -17,7 +16,7 @@ import { findProject } from "../state/project.ts";
 import { recentCards } from "../history/cards.ts";
 import type { Conversation } from "../history/conversation.ts";
 import { planForget } from "../history/forget_thread.ts";
-import { latestWork } from "../history/latest.ts";
+import { latestWorkIn } from "../history/latest.ts";
 import { conversationWithId, NoSuchSession } from "../history/search/find.ts";
 import { keptWithId } from "../history/search/forget_copies.ts";
 import { repositoriesNamed } from "../state/parent_folder.ts";
@@ -71,8 +70,7 @@ async function choose({ home, has, value }: Input, id: string | undefined): Prom
     return { what: `all about ${tildePath(root)}.`, erase: projectEraser(home, config, root) };
   }
   const project = await openProject(home, config);
-  const { worktree, checkout } = project;
-  const latest = latestWork(recentCards(home, project), worktree, checkout && readBranch(checkout));
+  const latest = latestWorkIn(recentCards(home, project), project);
   if (!latest) throw new UsageError("There is no thread here to forget. For notes and logs, use --project . or --all.");
   return threadTarget(home, latest);
 }

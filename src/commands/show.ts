@@ -7,7 +7,7 @@ import { loadReceipt } from "../edit/receipt.ts";
 import { recentCards } from "../history/cards.ts";
 import type { Conversation } from "../history/conversation.ts";
 import { isJournal } from "../history/journal.ts";
-import { latestWork } from "../history/latest.ts";
+import { latestWorkIn } from "../history/latest.ts";
 import { conversationWithId } from "../history/search/find.ts";
 import { readFlags } from "../hook/options.ts";
 import { respond } from "../hook/respond.ts";
@@ -19,7 +19,6 @@ import { findHost } from "../hosts/table.ts";
 import { confine } from "../platform/confine.ts";
 import { UsageError } from "../platform/errors.ts";
 import { makeTemporaryFolder, remove } from "../platform/files.ts";
-import { readBranch } from "../platform/git.ts";
 import { IS_WINDOWS } from "../platform/path.ts";
 import { fileSystemRoots } from "../platform/permission_flags.ts";
 import { onInterrupt, randomId, WORKING_DIRECTORY } from "../platform/system.ts";
@@ -82,7 +81,7 @@ type HostCall = Call & { host: string; conversation?: string };
 async function callFor({ home, value }: Input, project: Project, moment: Moment): Promise<HostCall> {
   const cards = recentCards(home, project);
   const latest = ownCard(cards) ??
-    latestWork(cards, project.worktree, project.checkout && readBranch(project.checkout));
+    latestWorkIn(cards, project);
   const id = value("session");
   let known: Conversation | undefined = moment === "compacted" ? latest : undefined;
   if (id) known = requireOfProject(await conversationWithId(home, id.trim()), project);

@@ -15,7 +15,7 @@ import { forgottenAt, forgottenSessions, tombstonesFolder } from "./tombstones.t
 /** The time and fingerprint of a prompt or of a host's summary, with which the fork of a compacted conversation opens. */
 export type PromptMark = [at: number, fingerprint: string];
 
-type Source = Pick<Conversation, "host" | "session" | "transcript">;
+type TranscriptOwner = Pick<Conversation, "host" | "session" | "transcript">;
 
 export interface ForgottenPrompts extends Pick<Conversation, "conversation" | "session"> {
   prompts: PromptMark[];
@@ -34,7 +34,7 @@ export function markOf(entry: Entry): PromptMark | undefined {
   return [entry.at ?? 0, fingerprint(redact(entry.text).slice(0, COMPARED))];
 }
 
-export async function promptsOf(source: Source): Promise<PromptMark[]> {
+export async function promptsOf(source: TranscriptOwner): Promise<PromptMark[]> {
   const marks: PromptMark[] = [];
   await readEntries(source, { bytes: 0 }, (entry) => {
     const mark = markOf(entry);
@@ -52,7 +52,7 @@ export function loadForgottenPrompts(home: Home): Pick<ForgottenPrompts, "sessio
 }
 
 /** The forgotten conversations without fingerprints, as format 1 left them, whose transcripts lie beside this one. */
-export function unmarkedBeside(home: Home, { host, session: own, transcript }: Source) {
+export function unmarkedBeside(home: Home, { host, session: own, transcript }: TranscriptOwner) {
   if (!transcript || !basename(transcript).includes(own)) return [];
   return forgottenSessions(home, host).map((session) => ({
     conversation: `${host}_${session}`,
@@ -63,7 +63,7 @@ export function unmarkedBeside(home: Home, { host, session: own, transcript }: S
 }
 
 /** Takes the fingerprints that `unmarkedBeside` lack from their transcripts. */
-export async function recoverPrompts(home: Home, source: Source): Promise<ForgottenPrompts[]> {
+export async function recoverPrompts(home: Home, source: TranscriptOwner): Promise<ForgottenPrompts[]> {
   const found: ForgottenPrompts[] = [];
   for (const each of unmarkedBeside(home, source)) {
     if (!recovered.has(each.transcript)) recovered.set(each.transcript, await promptsOf(each));

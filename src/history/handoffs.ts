@@ -1,6 +1,5 @@
 // Messages left for the next conversation in a worktree.
 import { UsageError } from "../platform/errors.ts";
-import { readBranch } from "../platform/git.ts";
 import { now, randomId } from "../platform/system.ts";
 import { printable } from "../platform/text.ts";
 import { archive, listArchived } from "../state/archive.ts";
@@ -9,7 +8,7 @@ import { type Place, placeOf, type Project } from "../state/project.ts";
 import { listRecords, retireRecord, type StoredRecord } from "../state/records.ts";
 import { redact } from "../state/redact.ts";
 import { recentCards } from "./cards.ts";
-import { latestWork } from "./latest.ts";
+import { latestWorkIn } from "./latest.ts";
 
 export interface Handoff extends StoredRecord {
   kind: "handoff";
@@ -33,8 +32,7 @@ export function makeHandoff(home: Home, project: Project, message: string): Hand
       `The handoff is over ${HANDOFF_LIMIT} characters, so nothing was saved. Put the details in a file and name it.`,
     );
   }
-  const { worktree, checkout } = project;
-  const latest = latestWork(recentCards(home, project), worktree, checkout && readBranch(checkout));
+  const latest = latestWorkIn(recentCards(home, project), project);
   const leftAfter = latest?.work ? latest.conversation : undefined;
   return { id: randomId(), kind: "handoff", at: now(), text: redact(plain), ...placeOf(project), leftAfter };
 }

@@ -1,5 +1,7 @@
+import { readBranch } from "../platform/git.ts";
 import { now } from "../platform/system.ts";
 import type { Home } from "../state/home.ts";
+import type { Project } from "../state/project.ts";
 import { type Card, endedAt } from "./cards.ts";
 
 const JUST_ENDED_MS = 10_000;
@@ -13,6 +15,10 @@ export function justCleared(home: Home, cards: Card[], worktree: string): Card |
     ended && resumed?.worktree === worktree && resumed.at > ended.card.at
   );
   return ended && !isOverruled && now() - ended.at < JUST_ENDED_MS ? ended.card : undefined;
+}
+
+export function latestWorkIn(cards: Card[], { worktree, checkout }: Project): Card | undefined {
+  return latestWork(cards, worktree, checkout && readBranch(checkout));
 }
 
 /** The work that a new conversation here would pick up: that of this worktree, and of this branch if there is any. */

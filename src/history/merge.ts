@@ -14,7 +14,7 @@ import { loadThread } from "./thread.ts";
 import { textOf } from "../platform/walk.ts";
 
 /** An entry of a reflog. */
-interface Move {
+interface BranchUpdate {
   commit: string;
   /** The start of its second. */
   at: number;
@@ -81,7 +81,10 @@ function branchIn(ref: string): string {
 }
 
 /** What this worktree did on other branches, newest first. The reflog outlives a branch that was deleted. */
-async function movesOffDefault(checkout: Checkout, defaultBranch: string): Promise<(Move & { branch?: string })[]> {
+async function movesOffDefault(
+  checkout: Checkout,
+  defaultBranch: string,
+): Promise<(BranchUpdate & { branch?: string })[]> {
   let branch = readBranch(checkout);
   return (await movesOf(checkout, "HEAD")).flatMap((move) => {
     const left = /^checkout: moving from (\S+) to /.exec(move.action)?.[1];
@@ -104,7 +107,7 @@ async function arrivalOn(checkout: Checkout, ref: string, tip: string, madeAt: n
   return first ? exactly(first.at, join(checkout.commonDir, "logs", ref)) : 0;
 }
 
-async function movesOf(checkout: Checkout, ref: string): Promise<Move[]> {
+async function movesOf(checkout: Checkout, ref: string): Promise<BranchUpdate[]> {
   const format = ["--no-show-signature", "--date=unix", "--format=%H %gd %gs"];
   const lines = await git(checkout, "log", "--walk-reflogs", ...format, `--max-count=${MOVES_READ}`, ref, "--");
   return (lines ?? []).flatMap((line) => {

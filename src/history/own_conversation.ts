@@ -31,7 +31,7 @@ export async function currentPrepared(scene: Scene): Promise<Prepared | undefine
   return prepared && await isCurrent(prepared) ? prepared : undefined;
 }
 
-/** The repository's, newest first. A reflex that catches one up does so in place, for the others too. */
+/** The repository's, newest first. */
 export function projectCards({ home, project }: Scene): Card[] {
   return project ? recentCards(home, project) : [];
 }

@@ -1,9 +1,8 @@
 // What `rouse forget` leaves behind, so that no catch-up from a transcript brings the erased part back.
 import { factsOf, listFolder } from "../platform/files.ts";
 import { fingerprint } from "../platform/hash.ts";
-import { isWithin, join } from "../platform/path.ts";
+import { foldersUpFrom, isWithin, join } from "../platform/path.ts";
 import { DAY, now } from "../platform/system.ts";
-import { foldersUpFrom } from "../platform/walk.ts";
 import type { Home } from "../state/home.ts";
 import { load, save } from "../state/store.ts";
 

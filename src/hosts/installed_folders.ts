@@ -1,7 +1,7 @@
 // One host can be installed in several folders, as under two values of CLAUDE_CONFIG_DIR. The receipt has them all.
 import type { Receipt } from "../edit/receipt.ts";
 import { factsOf, readBytes } from "../platform/files.ts";
-import { type Environment, withEnvironment } from "../platform/system.ts";
+import { type Variables, withEnvironment } from "../platform/system.ts";
 import { decodeUtf8 } from "../platform/text.ts";
 import type { Setup } from "./setup.ts";
 
@@ -9,7 +9,7 @@ interface InstalledFolder {
   /** The file that holds the hook entries. */
   file: string;
   /** The variables that point the host's setup and probe at that file. */
-  environment: Environment;
+  environment: Variables;
 }
 
 /** The host's installed folders other than the one that the environment points to. */

@@ -2,9 +2,8 @@
 import { listFolder, readUtf8, realPath } from "../platform/files.ts";
 import { findCheckout, isOfBareRepository } from "../platform/git.ts";
 import { fingerprint } from "../platform/hash.ts";
-import { isWithin, join } from "../platform/path.ts";
+import { foldersUpFrom, isWithin, join } from "../platform/path.ts";
 import { expandHome, userHome } from "../platform/system.ts";
-import { foldersUpFrom } from "../platform/walk.ts";
 import type { Config } from "../state/config.ts";
 import type { Home } from "../state/home.ts";
 import { findProject, withProject } from "../state/project.ts";

@@ -77,13 +77,13 @@ export function listFolder(path: string): string[] {
   }
 }
 
-/** The text of the plain files in a folder of our own whose names end so. Links and FIFOs are passed over. */
-export function readFolder(path: string, ending: string): string[] {
+/** The text of the JSON files in a folder of our own. Links and FIFOs are passed over. */
+export function readJsonFolder(path: string): string[] {
   const folder = realPath(path);
   const texts: string[] = [];
   for (const { name, isFile } of folder === undefined ? [] : Deno.readDirSync(folder)) {
     try {
-      if (isFile && name.endsWith(ending)) texts.push(Deno.readTextFileSync(`${folder}/${name}`));
+      if (isFile && name.endsWith(".json")) texts.push(Deno.readTextFileSync(`${folder}/${name}`));
     } catch (error) {
       if (!isMissing(error)) throw error;
     }
@@ -147,8 +147,8 @@ export function readUtf8(path: string, limit?: number): string | undefined {
   return bytes && decodeUtf8(bytes);
 }
 
-export function makeFolder(path: string, mode: number = OWNER_ONLY_FOLDER): void {
-  Deno.mkdirSync(path, { recursive: true, mode });
+export function makeFolder(path: string): void {
+  Deno.mkdirSync(path, { recursive: true, mode: OWNER_ONLY_FOLDER });
 }
 
 export function makeTemporaryFolder(prefix: string): string {

@@ -1,6 +1,6 @@
 // What can be learnt from `.git` without starting git, which would add half a start-up.
 import { factsOf, readUtf8, realPath } from "./files.ts";
-import { basename, dirname, join, resolve } from "./path.ts";
+import { basename, dirname, foldersUpFrom, join, resolve } from "./path.ts";
 import { reftableRef } from "./reftable.ts";
 
 export interface Checkout {
@@ -23,17 +23,20 @@ const REFTABLE_PLACEHOLDER = "ref: refs/heads/.invalid";
 /** The checkout around a real path. A submodule counts as a part of the checkout that holds it. */
 export function findCheckout(start: string): Checkout | undefined {
   let submodule: Checkout | undefined;
-  for (let folder = start;; folder = dirname(folder)) {
+  for (const folder of foldersUpFrom(start)) {
     const checkout = checkoutAt(folder);
     if (checkout && !/[\\/]modules[\\/]/.test(checkout.commonDir.split(".git").slice(1).join())) return checkout;
     submodule ??= checkout;
-    if (dirname(folder) === folder) return submodule;
   }
+  return submodule;
 }
 
 /** The same, but a submodule counts as a checkout of its own. */
 export function findInnermostCheckout(start: string): Checkout | undefined {
-  return checkoutAt(start) ?? (dirname(start) === start ? undefined : findInnermostCheckout(dirname(start)));
+  for (const folder of foldersUpFrom(start)) {
+    const checkout = checkoutAt(folder);
+    if (checkout) return checkout;
+  }
 }
 
 function checkoutAt(root: string): Checkout | undefined {

@@ -20,6 +20,12 @@ export function join(first: string, ...rest: string[]): string {
   return isNormal ? plain : posix.join(first, ...rest);
 }
 
+/** The folder and all above it, nearest first. */
+export function foldersUpFrom(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
+}
+
 /** Whether `path` is `folder` or below it. Both must be absolute and normalised. */
 export function isWithin(folder: string, path: string, onWindows: boolean = IS_WINDOWS): boolean {
   const comparable = (text: string) => onWindows ? text.replaceAll("\\", "/").toLowerCase() : text;

@@ -1,6 +1,6 @@
 // Replacing a file that belongs to someone else: it keeps its mode and owner, and survives a power cut.
 import { exists, factsOf, listFolder, remove } from "./files.ts";
-import { dirname, IS_WINDOWS, join } from "./path.ts";
+import { dirname, foldersUpFrom, IS_WINDOWS, join } from "./path.ts";
 import { decodeUtf8 } from "./text.ts";
 
 const DRAFT = /^\.rouse-\d+\.tmp$/;
@@ -56,9 +56,7 @@ function draftIn(folder: string): string {
 }
 
 function nearestFolder(path: string): string {
-  let folder = dirname(path);
-  while (!exists(folder) && dirname(folder) !== folder) folder = dirname(folder);
-  return folder;
+  return foldersUpFrom(dirname(path)).find(exists) ?? dirname(path);
 }
 
 function keepOwner(path: string, { uid, gid }: Deno.FileInfo): void {

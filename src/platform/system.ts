@@ -9,7 +9,7 @@ export const ARGUMENTS: string[] = Deno.args;
 export const EXECUTABLE: string = Deno.execPath();
 export const WORKING_DIRECTORY: string = workingDirectory();
 
-export type Environment = Record<string, string | undefined>;
+export type Variables = Record<string, string | undefined>;
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
@@ -29,8 +29,8 @@ export function env(name: string): string | undefined {
 }
 
 /** Runs `step` with these variables set, or unset where undefined, and then puts them back. */
-export async function withEnvironment<T>(variables: Environment, step: () => T | Promise<T>): Promise<T> {
-  const apply = (values: Environment) => {
+export async function withEnvironment<T>(variables: Variables, step: () => T | Promise<T>): Promise<T> {
+  const apply = (values: Variables) => {
     for (const [name, value] of Object.entries(values)) {
       if (value === undefined) Deno.env.delete(name);
       else Deno.env.set(name, value);

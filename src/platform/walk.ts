@@ -1,15 +1,10 @@
-// Up and down the folder tree.
+// What is below a folder.
 import { factsOf, type FileFacts, listFolder, readUtf8 } from "./files.ts";
-import { dirname, join } from "./path.ts";
+import { join } from "./path.ts";
 
 /** Also ends a loop of links. */
 const DEEPEST = 4;
 const LARGEST_FILE = 4 << 20;
-
-/** The folder and all above it, nearest first. */
-export function foldersUpFrom(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
-}
 
 export function childrenOf(folder: string): string[] {
   try {

@@ -1,9 +1,8 @@
 // For a command that asks about many folders.
 import { realPath } from "../platform/files.ts";
 import { findCheckout, isOfBareRepository } from "../platform/git.ts";
-import { join } from "../platform/path.ts";
+import { foldersUpFrom, join } from "../platform/path.ts";
 import { expandHome } from "../platform/system.ts";
-import { foldersUpFrom } from "../platform/walk.ts";
 import type { Config } from "./config.ts";
 import { findProject, type Project } from "./project.ts";
 

@@ -4,7 +4,7 @@ import type { Hook, Probe } from "../../hosts/probe.ts";
 import { Changes } from "../../edit/changes.ts";
 import { exists } from "../../platform/files.ts";
 import { resolve } from "../../platform/path.ts";
-import { type Environment, EXECUTABLE, tildePath, withEnvironment } from "../../platform/system.ts";
+import { EXECUTABLE, tildePath, type Variables, withEnvironment } from "../../platform/system.ts";
 import { messageOf } from "../../platform/text.ts";
 import { findHome, type Home } from "../../state/home.ts";
 import { fault, type Finding, warning } from "../../core/finding.ts";
@@ -23,7 +23,7 @@ export interface Wired {
   /** The host's title. It also names the settings file, if that is not the one in use. */
   title: string;
   /** The variables that point the host at these entries. */
-  environment: Environment;
+  environment: Variables;
   probe: Probe;
   /** Whether `install` wired it, as against entries written by hand. */
   byInstall: boolean;

@@ -4,9 +4,17 @@ import { UsageError } from "../../platform/errors.ts";
 import { exists, factsOf, realPath } from "../../platform/files.ts";
 import { findCheckout, isOfBareRepository } from "../../platform/git.ts";
 import { asList, asObject, asText } from "../../platform/json.ts";
-import { basename, dirname, IS_WINDOWS, isWithin, relative, resolve, shortenWithin } from "../../platform/path.ts";
+import {
+  basename,
+  dirname,
+  foldersUpFrom,
+  IS_WINDOWS,
+  isWithin,
+  relative,
+  resolve,
+  shortenWithin,
+} from "../../platform/path.ts";
 import { expandHome, userHome, WORKING_DIRECTORY } from "../../platform/system.ts";
-import { foldersUpFrom } from "../../platform/walk.ts";
 import { isAbsent, readRulesFile } from "../../reflexes/rules/file.ts";
 import { RULES_FILE_NAMES } from "../../reflexes/rules/root.ts";
 import type { Config } from "../../state/config.ts";

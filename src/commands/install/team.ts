@@ -8,10 +8,9 @@ import { type HookTable, reconcileHooks } from "../../hosts/shared/hook_groups.t
 import { HOSTS } from "../../hosts/table.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { realPath } from "../../platform/files.ts";
-import { dirname, isWithin, join } from "../../platform/path.ts";
+import { dirname, foldersUpFrom, isWithin, join } from "../../platform/path.ts";
 import { findOnPath } from "../../platform/process.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
-import { foldersUpFrom } from "../../platform/walk.ts";
 import { defaultConfig } from "../../state/config_shape.ts";
 import { livingProjects, withProject } from "../../state/project.ts";
 import { type ChosenHost, loadSetups } from "./choose_hosts.ts";

@@ -4,7 +4,7 @@ import { ownBrief } from "../../history/briefs.ts";
 import { renewCards } from "../../history/carry_on.ts";
 import { type Card, recentCards } from "../../history/cards.ts";
 import type { Conversation } from "../../history/conversation.ts";
-import { latestWork } from "../../history/latest.ts";
+import { latestWorkIn } from "../../history/latest.ts";
 import { prepare } from "../../history/prepare.ts";
 import { GOAL_LIMIT } from "../../history/render.ts";
 import { steer } from "../../history/steering.ts";
@@ -12,7 +12,6 @@ import { syncThread } from "../../history/sync.ts";
 import { loadThread, type Thread } from "../../history/thread.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { realPath } from "../../platform/files.ts";
-import { readBranch } from "../../platform/git.ts";
 import { linkedWorktrees } from "../../platform/git_worktrees.ts";
 import { isWithin } from "../../platform/path.ts";
 import { now, tildePath } from "../../platform/system.ts";
@@ -33,8 +32,8 @@ export async function configWithThread(home: Home): Promise<Config> {
 /** The calling agent's own conversation, else the work that a start here would pick up. Throws if there is none. */
 export function currentWork(home: Home, project: Project, own?: Card): Card {
   const cards = recentCards(home, project);
-  const { worktree, checkout } = project;
-  const card = own ?? ownCard(cards) ?? latestWork(cards, worktree, checkout && readBranch(checkout)) ??
+  const { worktree } = project;
+  const card = own ?? ownCard(cards) ?? latestWorkIn(cards, project) ??
     cards.find((each) => each.worktree === worktree);
   if (card) return card;
   throw new UsageError('There is no work here yet. To leave word for the first conversation: rouse handoff "TEXT"');

@@ -14,13 +14,13 @@ import { storedConversations } from "../thread.ts";
 import { tombstonesFolder } from "../tombstones.ts";
 import { unlessForgottenMeanwhile } from "../write_back.ts";
 import type { Progress } from "./catalogue.ts";
-import { catchUp, type Kept } from "./catch_up.ts";
+import { catchUp, type StoredPassages } from "./catch_up.ts";
 import { conversationFiles } from "./find.ts";
 import { Owners } from "./owners.ts";
 import { conversationsWithPassages, DamagedPassages, openPassages, type PassageFile } from "./passage_file.ts";
 import { loadHeader, passagePath, savePassages } from "./passage_file.ts";
 import { DamagedIndex } from "./segment.ts";
-import { type Document, WordIndex } from "./word_index.ts";
+import { type IndexedConversation, WordIndex } from "./word_index.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface ArchiveOptions {
@@ -58,7 +58,7 @@ export class Archive {
   read = 0;
   /** Why nothing more was stored, if so. */
   writeError?: unknown;
-  readonly #unwritten = new Map<string, Kept>();
+  readonly #unwritten = new Map<string, StoredPassages>();
   readonly #erasure: number | undefined;
 
   constructor(readonly workspace: Workspace, private readonly options: ArchiveOptions) {
@@ -66,7 +66,7 @@ export class Archive {
   }
 
   /** Those that may be shown: not of a repository that has been set aside, nor of an unrelated folder beside this one. */
-  documentsOf({ repository, documents }: WordIndex): Document[] {
+  documentsOf({ repository, documents }: WordIndex): IndexedConversation[] {
     const { home, here } = this.workspace;
     const history = loadPathHistory(home, repository);
     return [...documents.values()].filter(({ passages, modified, folder }) =>
@@ -76,7 +76,7 @@ export class Archive {
   }
 
   /** Throws a `DamagedPassages`. */
-  open({ conversation, passages: count }: Document): PassageFile {
+  open({ conversation, passages: count }: IndexedConversation): PassageFile {
     const kept = this.#unwritten.get(conversation);
     if (kept) return { header: kept.header, slice: (from = 0, to) => kept.passages.slice(Math.max(from, 0), to) };
     const file = openPassages(this.workspace.home, conversation);
@@ -109,7 +109,7 @@ export class Archive {
       else if (checks) this.#letExpire(conversation);
     }
 
-    const stampsOf = (conversation: string): Document["stamps"] => {
+    const stampsOf = (conversation: string): IndexedConversation["stamps"] => {
       const file = files.get(conversation);
       return [file ? `${file.modified}:${file.size}` : "", checks ? stampOf(passagePath(home, conversation)) : ""];
     };
@@ -155,7 +155,7 @@ export class Archive {
   }
 
   /** The file's stamp afterwards. Undefined if that is no longer `before`: another writer may have stored more. */
-  #store(kept: Kept, before: string): string | undefined {
+  #store(kept: StoredPassages, before: string): string | undefined {
     const { home } = this.workspace;
     const { header, passages } = kept;
     const path = passagePath(home, header.conversation);

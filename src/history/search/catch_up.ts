@@ -18,9 +18,9 @@ import { type Passage, passagesOf } from "./passages.ts";
 import { entriesOf, turnsOf } from "./turns.ts";
 import type { Workspace } from "./workspace.ts";
 
-export type Source = Conversation & { links?: Link[] };
+export type LinkedConversation = Conversation & { links?: Link[] };
 
-export interface Kept {
+export interface StoredPassages {
   header: PassageHeader;
   passages: Passage[];
 }
@@ -30,7 +30,10 @@ const OPENING = 200;
 /** Where agents make worktrees for a task, and remove them afterwards. */
 const REMOVED_WORKTREE = /^(?:\.claude\/|\.)worktrees\/[^/]+\//;
 
-export async function catchUp(workspace: Workspace, source: Source): Promise<Kept & { isChanged: boolean }> {
+export async function catchUp(
+  workspace: Workspace,
+  source: LinkedConversation,
+): Promise<StoredPassages & { isChanged: boolean }> {
   const { home, projectOf } = workspace;
   const facts = source.transcript === undefined ? undefined : factsOf(source.transcript);
   const erasedAt = forgottenAt(home, source);
@@ -100,7 +103,7 @@ export function described(header: PassageHeader, passages: Passage[]): PassageHe
 }
 
 // What is damaged is read again from the transcript. Without one, the lines that are left have to do.
-function loadKept({ home }: Workspace, conversation: string, hasTranscript: boolean): Kept | undefined {
+function loadKept({ home }: Workspace, conversation: string, hasTranscript: boolean): StoredPassages | undefined {
   try {
     const file = openPassages(home, conversation, !hasTranscript);
     if (!file) return undefined;

@@ -3,7 +3,7 @@ import { isAbsolute } from "../../platform/path.ts";
 import type { Archive } from "./archive.ts";
 import type { Collection } from "./rank.ts";
 import { fileTerm } from "./terms.ts";
-import type { Document } from "./word_index.ts";
+import type { IndexedConversation } from "./word_index.ts";
 
 /** A file, from the worktree's top. Unless it `isExact`, the end of a path is enough. */
 export interface WantedFile {
@@ -20,7 +20,7 @@ export function collectionsOf(archive: Archive): Collection[] {
 }
 
 /** The conversations that edited a file of that name, in any folder. */
-export function mayHaveEdited(collections: Collection[], { path }: WantedFile): Document[] {
+export function mayHaveEdited(collections: Collection[], { path }: WantedFile): IndexedConversation[] {
   return collections.flatMap(({ documents, segments }) => {
     const ids = new Set(segments.flatMap((each) => each.postingsOf(fileTerm(path))).map(({ document }) => document));
     return documents.filter(({ id }) => ids.has(id));

@@ -12,7 +12,7 @@ import { positionsOf } from "./segment.ts";
 import { idShortener } from "./short_ids.ts";
 import { PASSAGE_START, wordsIn } from "./terms.ts";
 import { outcomeIn, turnsOf } from "./turns.ts";
-import type { Document } from "./word_index.ts";
+import type { IndexedConversation } from "./word_index.ts";
 
 interface SearchRequest {
   text: string;
@@ -63,7 +63,7 @@ export function search(archive: Archive, { text, limit, since = 0, host, file }:
       archive.open(document).slice().some(({ kind, text }) => kind === "edit" && isWantedFile(file, text))
     ),
   );
-  const isWanted = (document: Document) =>
+  const isWanted = (document: IndexedConversation) =>
     document.lastAt >= since && (!host || document.host === host) && (!editors || editors.has(document));
   const ranked = rank(collections, query, isWanted, limit);
 

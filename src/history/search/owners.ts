@@ -7,7 +7,7 @@ import { type Conversation, conversationOf } from "../conversation.ts";
 import type { TranscriptFile } from "../discover.ts";
 import { linksIn, throughLinks } from "../links.ts";
 import { isSetAside } from "../repositories.ts";
-import type { Source } from "./catch_up.ts";
+import type { LinkedConversation } from "./catch_up.ts";
 import { conversationIn } from "./find.ts";
 import { placed } from "./open.ts";
 import { loadHeader } from "./passage_file.ts";
@@ -40,7 +40,7 @@ export class Owners {
   }
 
   /** Undefined outside every project. Without a file, the header of its passages is used. */
-  async locate(conversation: string, file: TranscriptFile | undefined): Promise<Source | undefined> {
+  async locate(conversation: string, file: TranscriptFile | undefined): Promise<LinkedConversation | undefined> {
     const { home } = this.workspace;
     const header = loadHeader(home, conversation);
     const found = (file && await conversationIn(home, file)) ?? (header && conversationOf(header));
@@ -63,7 +63,7 @@ export class Owners {
   }
 
   // Passages are filed under the repository's path. If several repositories have had that path, the time decides.
-  #place(found: Conversation): Source | undefined {
+  #place(found: Conversation): LinkedConversation | undefined {
     const { home, projectOf } = this.workspace;
     const project = projectOf(found.repository);
     if (!project) return undefined;

@@ -3,16 +3,16 @@ import { DAY } from "../../platform/system.ts";
 import type { DateSpan } from "./dates.ts";
 import type { Query } from "./query.ts";
 import { positionsOf, type Posting, type Segment } from "./segment.ts";
-import type { Document } from "./word_index.ts";
+import type { IndexedConversation } from "./word_index.ts";
 
 /** The documents that are searched in one repository's index. */
 export interface Collection {
-  documents: Document[];
+  documents: IndexedConversation[];
   segments: Segment[];
 }
 
 export interface Ranked {
-  document: Document;
+  document: IndexedConversation;
   collection: Collection;
   score: number;
   /** Where its best stretch has its rarest word. */
@@ -35,7 +35,7 @@ const CANDIDATES = 50;
 export function rank(
   collections: Collection[],
   query: Query,
-  isWanted: (document: Document) => boolean,
+  isWanted: (document: IndexedConversation) => boolean,
   limit: number,
 ): Ranked[] {
   const { terms, date, phrases } = query;
@@ -140,7 +140,7 @@ function nearness(positions: number[][], weights: number[]): number {
 }
 
 // Never a filter: people misremember dates, and tell of things some days later.
-function dateBonus({ from, to }: DateSpan, { startedAt, lastAt }: Document): number {
+function dateBonus({ from, to }: DateSpan, { startedAt, lastAt }: IndexedConversation): number {
   const days = (to - from) / DAY;
   const whole = days < 2 ? 15 : days < 40 ? 9 : 3.75;
   if (startedAt >= to) return whole * 0.8 * Math.exp((to - startedAt) / (10 * DAY));

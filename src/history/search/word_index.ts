@@ -6,12 +6,12 @@ import { join } from "../../platform/path.ts";
 import { HOUR, now, randomId } from "../../platform/system.ts";
 import type { Home } from "../../state/home.ts";
 import { discard, isFromLaterRelease, load, save } from "../../state/store.ts";
-import type { Kept } from "./catch_up.ts";
+import type { StoredPassages } from "./catch_up.ts";
 import { DamagedIndex, type Extent, Segment, SegmentBuilder } from "./segment.ts";
 import { analyse, fileTerm, PASSAGE_START, wordsIn } from "./terms.ts";
 
 /** A conversation in the index. */
-export interface Document {
+export interface IndexedConversation {
   /** Its number in the segments. A conversation that is indexed afresh gets a new one. */
   id: number;
   conversation: string;
@@ -35,7 +35,7 @@ interface Manifest {
   erasure?: number;
   nextId: number;
   segments: { name: string; root: Extent; positions: number; isOutdated?: boolean }[];
-  documents: Document[];
+  documents: IndexedConversation[];
 }
 
 /** Runs a write, unless nothing can be stored. Whether it did. */
@@ -50,7 +50,7 @@ const SMALL_SEGMENTS = 6;
 const PASSAGE_GAP = 4;
 
 export class WordIndex {
-  readonly documents = new Map<string, Document>();
+  readonly documents = new Map<string, IndexedConversation>();
   readonly #folder: string;
   readonly #manifest: Manifest;
   /** Those that could not be written. */
@@ -72,7 +72,7 @@ export class WordIndex {
   }
 
   /** Appends what is new in it. */
-  put({ header, passages }: Kept, stamps: Document["stamps"]): void {
+  put({ header, passages }: StoredPassages, stamps: IndexedConversation["stamps"]): void {
     const { conversation, host, folder, revision, modified } = header;
     const old = this.documents.get(conversation);
     const base = old?.revision === revision && old.passages <= passages.length

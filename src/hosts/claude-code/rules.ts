@@ -1,8 +1,7 @@
 import { exists } from "../../platform/files.ts";
-import { join } from "../../platform/path.ts";
+import { foldersUpFrom, join } from "../../platform/path.ts";
 import { env, userHome } from "../../platform/system.ts";
 import { compareVersions } from "../../platform/version.ts";
-import { foldersUpFrom } from "../../platform/walk.ts";
 
 const OWN_NAMES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
 const FIRST_TO_LOAD_AGENTS_MD = "2.1.277";

@@ -1,5 +1,5 @@
-import { basename, isWithin, join, shortenWithin } from "../../platform/path.ts";
-import { childrenOf, filesBelow, foldersUpFrom, textOf } from "../../platform/walk.ts";
+import { basename, foldersUpFrom, isWithin, join, shortenWithin } from "../../platform/path.ts";
+import { childrenOf, filesBelow, textOf } from "../../platform/walk.ts";
 import type { Subagents } from "../host.ts";
 import { claudeFolder } from "./folder.ts";
 import { splitFrontMatter, yamlValues } from "../../platform/front_matter.ts";

@@ -1,8 +1,7 @@
 import type { Tool } from "../../core/event.ts";
 import { exists } from "../../platform/files.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
-import { IS_WINDOWS, join } from "../../platform/path.ts";
-import { foldersUpFrom } from "../../platform/walk.ts";
+import { foldersUpFrom, IS_WINDOWS, join } from "../../platform/path.ts";
 import { WORKING_DIRECTORY } from "../../platform/system.ts";
 import type { Adapter } from "../../core/host.ts";
 import { decodeLifecycle, encodeLifecycle } from "../shared/lifecycle.ts";

@@ -1,7 +1,7 @@
 // The names of rollout files, and the chain that an edited prompt or a fork makes of them.
-import { listFolder } from "../../platform/files.ts";
 import { asObject, asText, type JsonObject } from "../../platform/json.ts";
-import { dirname, join } from "../../platform/path.ts";
+import { basename, dirname, join } from "../../platform/path.ts";
+import { childrenOf, walk } from "../../platform/walk.ts";
 import { type Base, firstRecordOf } from "../shared/jsonl.ts";
 import { codexFolder } from "./folder.ts";
 
@@ -32,17 +32,11 @@ export function basesOf(first: JsonObject | undefined, path: string): Base[] {
 }
 
 function findRollout(id: string, nearby: string): string | undefined {
+  const isIt = (path: string) => ["-", "_"].some((mark) => path.replace(/\.zst$/, "").endsWith(`${mark}${id}.jsonl`));
   // The folders are years, months and days. The latest are the likeliest.
-  const search = (folder: string): string | undefined => {
-    for (const name of listFolder(folder).reverse()) {
-      const plain = name.replace(/\.zst$/, "");
-      if (plain.endsWith(`-${id}.jsonl`) || plain.endsWith(`_${id}.jsonl`)) return join(folder, name);
-      const below = /^\d+$/.test(name) && search(join(folder, name));
-      if (below) return below;
-    }
-  };
+  const list = (folder: string) =>
+    childrenOf(folder).filter((path) => /^\d+$/.test(basename(path)) || isIt(path)).reverse();
   for (const folder of [nearby, ...rolloutFolders()]) {
-    const found = search(folder);
-    if (found) return found;
+    for (const { path } of walk(folder, { depth: 4, list })) if (isIt(path)) return path;
   }
 }

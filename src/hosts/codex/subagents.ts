@@ -1,6 +1,6 @@
 import { asList, asObject, asText, type JsonObject, parseObject } from "../../platform/json.ts";
-import { basename, join } from "../../platform/path.ts";
-import { filesBelow, foldersUpFrom, textOf } from "../../platform/walk.ts";
+import { basename, foldersUpFrom, join } from "../../platform/path.ts";
+import { filesBelow, textOf } from "../../platform/walk.ts";
 import type { Subagents } from "../host.ts";
 import { codexFolder } from "./folder.ts";
 

@@ -6,7 +6,7 @@ import { expandHome, WORKING_DIRECTORY } from "../../platform/system.ts";
 import type { Adapter } from "../../core/host.ts";
 import { shellTool } from "../shared/content.ts";
 import { entriesOf, isSilence, pathsOf } from "./entries.ts";
-import type { Request, Response } from "./protocol.ts";
+import type { PluginRequest, Response } from "./protocol.ts";
 
 /** OpenClaw cuts its own copy of AGENTS.md at this many characters, unless `bootstrapMaxChars` says otherwise. */
 const OWN_RULES_LIMIT = 20_000;
@@ -17,7 +17,7 @@ const RESTORES = new Map<unknown, Event[]>(Object.entries(
     // What Rouse said earlier is in no transcript, so after a restart it is as lost as after a compaction.
     resumed: [{ kind: "start", source: "resumed" }, { kind: "compacted" }],
     compacted: [{ kind: "compacted" }],
-  } satisfies Record<NonNullable<Request["restore"]>, Event[]>,
+  } satisfies Record<NonNullable<PluginRequest["restore"]>, Event[]>,
 ));
 
 export const adapter: Adapter = {

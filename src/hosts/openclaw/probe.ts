@@ -11,7 +11,7 @@ import type { Hook, MockChat, MockEvent, Probe } from "../probe.ts";
 import { readConfig } from "./config.ts";
 import { configFile } from "./folder.ts";
 import { PLUGIN_FILE_NAMES, PLUGIN_ID } from "./plugin_files.ts";
-import type { Request } from "./protocol.ts";
+import type { PluginRequest } from "./protocol.ts";
 import { PERMISSION, pluginFolder, SWITCHES } from "./setup.ts";
 
 const RESTART = "then run: openclaw gateway restart";
@@ -48,7 +48,7 @@ export const probe: Probe = {
   refuses: ({ refusal }) => refusal !== undefined,
 };
 
-function mock({ session, cwd }: MockChat, request: Omit<Request, "session">): MockEvent {
+function mock({ session, cwd }: MockChat, request: Omit<PluginRequest, "session">): MockEvent {
   return { event: request.event, subject: request.tool?.name, payload: { session, cwd, ...request } };
 }
 

@@ -11,7 +11,7 @@ export interface Settings {
   records: boolean;
 }
 
-export interface Request {
+export interface PluginRequest {
   /** `checkpoint` only saves the messages. */
   event: "prompt" | "tool" | "reply" | "checkpoint" | "reset";
   session: string;
@@ -24,7 +24,7 @@ export interface Request {
   text?: string;
   tool?: ToolUse;
   /** The messages since the last request. */
-  messages?: Message[];
+  messages?: PluginMessage[];
 }
 
 export interface ToolUse {
@@ -32,7 +32,7 @@ export interface ToolUse {
   params: Record<string, unknown>;
 }
 
-export type Message =
+export type PluginMessage =
   & { at: number }
   & (
     | { role: "user" | "assistant"; text: string }

@@ -3,9 +3,8 @@ import type { Tool } from "../../core/event.ts";
 import type { Adapter } from "../../core/host.ts";
 import { exists } from "../../platform/files.ts";
 import { asText, type JsonObject } from "../../platform/json.ts";
-import { join, resolve } from "../../platform/path.ts";
+import { foldersUpFrom, join, resolve } from "../../platform/path.ts";
 import { expandHome } from "../../platform/system.ts";
-import { foldersUpFrom } from "../../platform/walk.ts";
 import { textsOf } from "../shared/content.ts";
 import { pluginProtocol } from "../shared/lifecycle.ts";
 

@@ -69,7 +69,8 @@ function othersHandoffs({ home, project, conversation }: Scene): Handoff[] {
 
 function open(scene: Scene, source: string): Reaction {
   const { home, config, project, conversation } = scene;
-  const cards = scene.once(projectCards);
+  // Copies, so that the briefing is the same whether or not the thread, which changes them, runs in this process.
+  const cards = scene.once(projectCards).map((card) => ({ ...card }));
   const others = cards.filter((card) => card.conversation !== conversation);
   const behind = config.reflexes.thread === false ? [] : unfinished(home, others);
   const request = { ...requestOf(scene, cards), cleared: source === "cleared" };

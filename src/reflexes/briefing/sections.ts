@@ -1,7 +1,6 @@
 // The briefing: soul core, heartbeat, now.md, handoffs and a hand-kept state file, each optional.
 import type { Section } from "../../core/reflex.ts";
 import type { Access } from "../../platform/confine.ts";
-import { readBranch } from "../../platform/git.ts";
 import { basename, isWithin } from "../../platform/path.ts";
 import { expandHome, HOUR, now } from "../../platform/system.ts";
 import { describeAge } from "../../platform/text.ts";
@@ -12,7 +11,7 @@ import { listRecords } from "../../state/records.ts";
 import { isInScope, isKnownScope, scopesOf } from "../../state/scope.ts";
 import type { Handoff } from "../../history/handoffs.ts";
 import { type Card, recentCards } from "../../history/cards.ts";
-import { justCleared, latestWork } from "../../history/latest.ts";
+import { justCleared, latestWorkIn } from "../../history/latest.ts";
 import { currentStateFile, readCurrentState } from "./current_state.ts";
 import { type Document, readDocument, whyUnreadable, withoutPreamble } from "../../platform/document.ts";
 import { beatsOf, heartbeatLines, rewriteOf } from "./heartbeat.ts";
@@ -122,7 +121,7 @@ function ownHeartbeat({ home, config, project, cleared }: BriefingRequest, cards
   const beats = beatsOf(cards);
   if (!project || beats.length === 0) return undefined;
   const inThread = (cleared && justCleared(home, cards, project.worktree)) ||
-    latestWork(cards, project.worktree, project.checkout && readBranch(project.checkout));
+    latestWorkIn(cards, project);
   const retold = config.heartbeat.command && rewriteOf(home, project.repository, beats)?.text;
   const about = retold ? `retold by heartbeat.command, the last ${ageOf(beats[0]!.at)}` : "newest first";
   return [{

@@ -1,8 +1,7 @@
 // All the rules that apply: the root's, what they import, and those of the folders being worked in.
 import type { HostRules } from "../../core/host.ts";
 import { exists } from "../../platform/files.ts";
-import { basename, dirname, isWithin, join, shortenWithin } from "../../platform/path.ts";
-import { foldersUpFrom } from "../../platform/walk.ts";
+import { basename, dirname, foldersUpFrom, isWithin, join, shortenWithin } from "../../platform/path.ts";
 import type { Config } from "../../state/config.ts";
 import type { Project } from "../../state/project.ts";
 import { Collector, type Rules, type RulesFile } from "./collector.ts";

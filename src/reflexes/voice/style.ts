@@ -73,6 +73,7 @@ const TRAITS: Record<string, Trait> = {
 export function measure(prose: string): Record<string, number> | undefined {
   const words = prose.match(WORD);
   if (!words) return undefined;
+  // Not the thread's splitter: stored baselines were counted this way.
   const sentences = prose.split(/[.!?](?=\s)|[。！？\n]/).filter((sentence) => /\p{L}/u.test(sentence)).length || 1;
   return byTrait((key) => TRAITS[key]!.measure({ prose, words, sentences }));
 }

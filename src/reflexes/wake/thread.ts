@@ -1,12 +1,11 @@
 // What a wake shows of the thread: a line of the status block and, when the user asked, the thread itself.
 import type { Section } from "../../core/reflex.ts";
 import type { Access } from "../../platform/confine.ts";
-import { readBranch } from "../../platform/git.ts";
 import { now } from "../../platform/system.ts";
 import { clip, describeAge, oneLine } from "../../platform/text.ts";
 import { projectPaths } from "../../state/project.ts";
 import { type Card, recentCards } from "../../history/cards.ts";
-import { latestWork } from "../../history/latest.ts";
+import { latestWorkIn } from "../../history/latest.ts";
 import type { Occasion, WakeRequest } from "./directions.ts";
 
 interface ThreadPlan {
@@ -17,7 +16,6 @@ interface ThreadPlan {
 export async function planThread(request: WakeRequest, occasion: Occasion): Promise<ThreadPlan | undefined> {
   const { home, config, project, conversation } = request;
   if (!project || config.reflexes.thread === false || occasion === "compaction") return undefined;
-  const { worktree, checkout } = project;
   if (occasion === "asked") {
     const hasWork = recentCards(home, project).some((card) => card.conversation === conversation && card.work);
     const { latestBrief } = await import("../../history/briefs.ts");
@@ -27,7 +25,7 @@ export async function planThread(request: WakeRequest, occasion: Occasion): Prom
   return {
     access: { read: projectPaths(project) },
     read() {
-      const card = latestWork(recentCards(home, project), worktree, checkout && readBranch(checkout));
+      const card = latestWorkIn(recentCards(home, project), project);
       return Promise.resolve(card && { card });
     },
   };

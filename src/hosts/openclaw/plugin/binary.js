@@ -1,7 +1,7 @@
 // @ts-check
 // Runs the binary for a conversation.
 // A call that fails, or is not done in time, has no response, and its messages go with the next.
-/** @import { Request, Response } from "../protocol.ts" */
+/** @import { PluginRequest, Response } from "../protocol.ts" */
 /** @import { Conversation } from "./conversations.js" */
 /** @import { Api } from "./host.d.ts" */
 import { execFile, spawnSync } from "node:child_process";
@@ -29,7 +29,7 @@ export class Binary {
   /**
    * The untold messages go along, unless `fields` names others.
    * @param {Conversation} conversation
-   * @param {Omit<Request, "session">} fields
+   * @param {Omit<PluginRequest, "session">} fields
    * @returns {Promise<Response | undefined>}
    */
   tell(conversation, fields, seconds = QUICK_SECONDS) {
@@ -45,7 +45,7 @@ export class Binary {
   /**
    * For the moment at which OpenClaw waits for nothing else. With no message to save, nothing is run.
    * @param {Conversation} conversation
-   * @param {Omit<Request, "session">} fields
+   * @param {Omit<PluginRequest, "session">} fields
    */
   tellBlocking(conversation, fields) {
     const request = conversation.request(fields);
@@ -62,7 +62,7 @@ export class Binary {
 
   /**
    * @param {Conversation} conversation
-   * @param {Request} request
+   * @param {PluginRequest} request
    * @param {unknown} error
    * @param {string} output
    */

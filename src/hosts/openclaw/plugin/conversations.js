@@ -1,6 +1,6 @@
 // @ts-check
 // What the plugin remembers of each conversation, in memory only.
-/** @import { Message, Request } from "../protocol.ts" */
+/** @import { PluginMessage, PluginRequest } from "../protocol.ts" */
 /** @import { Api, SessionEntry } from "./host.d.ts" */
 import { createHash } from "node:crypto";
 
@@ -23,11 +23,11 @@ export class Conversation {
   cwd;
   /** @type {string | undefined} Of the latest run that was not in the background. */
   runId;
-  /** @type {Request["restore"]} Why Rouse's text is due. */
+  /** @type {PluginRequest["restore"]} Why Rouse's text is due. */
   due = "fresh";
   /** Rouse's text from the start or the last compaction, and the last that it added to a prompt. */
   lasting = { restored: "", added: "" };
-  /** @type {Message[]} */
+  /** @type {PluginMessage[]} */
   untold = [];
   /** @type {Map<string, Record<string, unknown>>} The parameters of tool calls that have no result yet. */
   calls = new Map();
@@ -61,14 +61,14 @@ export class Conversation {
     return !this.isSubagent && !GROUP_CHAT.test(this.key) && (this.hasOwnerSpoken || !DIRECT_CHAT.test(this.key));
   }
 
-  /** @param {Message} message */
+  /** @param {PluginMessage} message */
   keep(message) {
     if (this.isOwners) this.untold = [...this.untold, message].slice(-MESSAGE_LIMIT);
   }
 
   /**
-   * @param {Omit<Request, "session">} fields
-   * @returns {Request}
+   * @param {Omit<PluginRequest, "session">} fields
+   * @returns {PluginRequest}
    */
   request(fields) {
     // What was said where only background runs take place is never told.

@@ -44,11 +44,11 @@ export interface Context {
   workspaceDir?: string;
   runId?: string;
   trigger?: string;
-  inputProvenance?: Provenance;
+  inputProvenance?: MessageOrigin;
   requesterSessionKey?: string;
 }
 
-export interface Provenance {
+export interface MessageOrigin {
   kind: string;
   sourceTool?: string;
 }
@@ -75,6 +75,6 @@ export interface HostMessage extends ToolResult {
   };
   /** On a message that was sent, as against one that OpenClaw makes up or repeats. */
   idempotencyKey?: string;
-  provenance?: Provenance;
+  provenance?: MessageOrigin;
   __openclaw?: { senderIsOwner?: boolean };
 }

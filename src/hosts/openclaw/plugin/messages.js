@@ -1,7 +1,7 @@
 // @ts-check
 // Picks out of OpenClaw's messages the little that Rouse needs.
-/** @import { Message, ToolUse } from "../protocol.ts" */
-/** @import { HostMessage, Provenance, ToolResult } from "./host.d.ts" */
+/** @import { PluginMessage, ToolUse } from "../protocol.ts" */
+/** @import { HostMessage, MessageOrigin, ToolResult } from "./host.d.ts" */
 
 const TEXT_LIMIT = 64_000;
 /** @type {Record<string, string[] | undefined>} The parameters that are passed on, by tool. */
@@ -19,7 +19,7 @@ export function textOf({ content = "" }) {
   return shorten(content.flatMap(({ type, text }) => type === "text" && text ? [text] : []).join("\n"));
 }
 
-/** @param {Provenance | undefined} provenance */
+/** @param {MessageOrigin | undefined} provenance */
 export function isFromHuman(provenance) {
   return !provenance || provenance.kind === "external_user";
 }
@@ -38,7 +38,7 @@ export function toolUse(name, params) {
  * What to tell of an agent's or a tool's message, if anything.
  * @param {HostMessage} message
  * @param {Map<string, Record<string, unknown>>} calls Carries a call's parameters over to its result.
- * @returns {Message | undefined}
+ * @returns {PluginMessage | undefined}
  */
 export function summarise(message, calls) {
   const { role, content, details, toolName = "", toolCallId = "" } = message;
@@ -70,7 +70,7 @@ function hasFailed({ stopReason }) {
  * @param {string} name
  * @param {Record<string, unknown>} params
  * @param {ToolResult} result
- * @returns {Message | undefined}
+ * @returns {PluginMessage | undefined}
  */
 function toolMessage(name, params, result) {
   const tool = toolUse(name, params);

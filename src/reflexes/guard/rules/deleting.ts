@@ -8,14 +8,14 @@ import { suggest } from "./advice.ts";
 import { earlierThan } from "./earlier.ts";
 import type { Row, Rule, RuleContext } from "./rule.ts";
 
-type Test = (path: string, invocation: Invocation, context: RuleContext, isTree: boolean) => boolean;
+type PathTest = (path: string, invocation: Invocation, context: RuleContext, isTree: boolean) => boolean;
 
 const DELETERS = "rm grm rimraf unlink shred";
 const NAME_IT = "Name only what should go.";
 /** Links that switch a site or a service on. What they point to stays. */
 const ENABLING_LINK = /^\/(?:usr\/local\/)?etc\/.*(?:-enabled|\.wants)\/[^/]+$/;
 
-function firstDeleted(test: Test, invocation: Invocation, context: RuleContext): string | undefined {
+function firstDeleted(test: PathTest, invocation: Invocation, context: RuleContext): string | undefined {
   const { program, args } = invocation;
   const options = new Options(args, program === "shred" ? "-n -s" : "");
   if (options.has("--help", "--version")) return undefined;
@@ -25,11 +25,11 @@ function firstDeleted(test: Test, invocation: Invocation, context: RuleContext):
   );
 }
 
-function deletes(test: Test): Row[] {
+function deletes(test: PathTest): Row[] {
   return [[DELETERS, "", { when: (invocation, context) => firstDeleted(test, invocation, context) !== undefined }]];
 }
 
-function deletesWithAdvice(test: Test): Pick<Rule, "rows" | "instead"> {
+function deletesWithAdvice(test: PathTest): Pick<Rule, "rows" | "instead"> {
   return {
     rows: deletes(test),
     instead(invocation, context) {
@@ -40,17 +40,17 @@ function deletesWithAdvice(test: Test): Pick<Rule, "rows" | "instead"> {
   };
 }
 
-function treeIn(...zones: Zone[]): Test {
+function treeIn(...zones: Zone[]): PathTest {
   return (path, { cwd }, context, isTree) => isTree && zones.includes(zoneOf(path, cwd, context));
 }
 
-const isTreeOutside: Test = (path, invocation, context, isTree) => {
+const isTreeOutside: PathTest = (path, invocation, context, isTree) => {
   const located = locate(path, invocation.cwd);
   return treeIn("outside")(path, invocation, context, isTree) && !isReplaceable(located, context.home) &&
     !ENABLING_LINK.test(located);
 };
 
-const isValuedFile: Test = (path, invocation, context, isTree) => {
+const isValuedFile: PathTest = (path, invocation, context, isTree) => {
   const { cwd } = invocation;
   if (isTree) return false;
   const [zone, located] = [zoneOf(path, cwd, context), locate(path, cwd)];
@@ -66,12 +66,12 @@ const isValuedFile: Test = (path, invocation, context, isTree) => {
     !wasMadeByLine(located, invocation, context);
 };
 
-const isRealEnvFile: Test = (path, invocation, context) =>
+const isRealEnvFile: PathTest = (path, invocation, context) =>
   isEnvFile(path) && zoneOf(path, invocation.cwd, context) !== "temporary" &&
   !isReplaceable(locate(path, invocation.cwd), context.home, context.project) &&
   !wasMadeByLine(locate(path, invocation.cwd), invocation, context);
 
-const isWork: Test = (path, { cwd }, context) =>
+const isWork: PathTest = (path, { cwd }, context) =>
   zoneOf(path, cwd, context) !== "temporary" && isSourceSweep(locate(path, cwd), context.project);
 
 function wasMadeByLine(located: string, invocation: Invocation, context: RuleContext): boolean {

@@ -7,14 +7,14 @@ import { STAR, WORK_FILES } from "../text.ts";
 import { suggest } from "./advice.ts";
 import type { Row, Rule, RuleContext } from "./rule.ts";
 
-type Test = (options: Options, invocation: Invocation, context: RuleContext) => boolean;
+type OptionsTest = (options: Options, invocation: Invocation, context: RuleContext) => boolean;
 
 const VALUED = "-b -B -c -C -e -s -m --create --orphan --exclude --source --message --expire --pathspec-from-file";
 
 const optionsOf = ({ args }: Invocation) => new Options(args.slice(1), VALUED);
 
 /** A clone in a temporary folder holds nothing to lose. */
-function git(subcommands: string, test: Test = () => true, hint?: RegExp): Row {
+function git(subcommands: string, test: OptionsTest = () => true, hint?: RegExp): Row {
   const when = (invocation: Invocation, context: RuleContext) =>
     zoneOf(".", invocation.cwd, context) !== "temporary" && !optionsOf(invocation).has("-h", "-n", "--dry-run") &&
     test(optionsOf(invocation), invocation, context);
@@ -24,7 +24,7 @@ function git(subcommands: string, test: Test = () => true, hint?: RegExp): Row {
 const isForced = (options: Options) => options.has("-f", "--force");
 const takesOneSide = (options: Options) => options.has("--ours", "--theirs", "-p", "--patch", "--conflict");
 
-const checksOutFiles: Test = (options, { cwd }, { disk }) => {
+const checksOutFiles: OptionsTest = (options, { cwd }, { disk }) => {
   const { operands, dashesAt } = options;
   if (options.has("--pathspec-from-file")) return true;
   if (dashesAt !== undefined) return operands.length > dashesAt;
