@@ -7,8 +7,8 @@ import { rollup } from "rollup";
 import { basename, join } from "../../src/platform/path.ts";
 
 export const OLD_RUNTIME_FLAGS: string[] = [
-  // A hook runs most code once, so optimising its bytecode costs more than it saves.
-  "--v8-flags=--single-threaded,--no-rehash-snapshot,--no-ignition-reo,--no-regexp-peephole-optimization",
+  // A hook runs most code once, so optimising its bytecode or compiling it further costs more than it saves.
+  "--v8-flags=--single-threaded,--no-rehash-snapshot,--no-ignition-reo,--no-regexp-peephole-optimization,--no-sparkplug",
   // For file locks.
   "--unstable-fs",
 ];

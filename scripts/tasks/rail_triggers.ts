@@ -49,6 +49,6 @@ if (import.meta.main) {
     new URL("../../src/reflexes/guard/rules/triggers.ts", import.meta.url),
     "// Generated from the rules by scripts/tasks/rail_triggers.ts. Each line holds the first word of a program's name,\n" +
       "// a group of rules, words of which the command must show one, and a pattern that it must match.\n" +
-      `export const TRIGGERS: string = String.raw\`${await deriveTriggers()}\`;\n`,
+      `export const TRIGGERS: string = \`${(await deriveTriggers()).replaceAll("\\", "\\\\")}\`;\n`,
   );
 }

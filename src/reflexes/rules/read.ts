@@ -1,7 +1,7 @@
 // All the rules that apply: the root's, what they import, and those of the folders being worked in.
 import type { HostRules } from "../../core/host.ts";
 import { exists } from "../../platform/files.ts";
-import { basename, dirname, foldersUpFrom, isWithin, join, shortenWithin } from "../../platform/path.ts";
+import { dirname, isWithin, join, shortenWithin } from "../../platform/path.ts";
 import type { Config } from "../../state/config.ts";
 import type { Project } from "../../state/project.ts";
 import { Collector, type Rules, type RulesFile } from "./collector.ts";
@@ -69,9 +69,12 @@ export function rulesPaths(project: Project): string[] {
 
 /** From just below the root down to `folder`. Rules files inside node_modules are not the project's. */
 export function foldersBetween(root: string, folder: string): string[] {
-  const way = foldersUpFrom(folder).filter((each) => each !== root && isWithin(root, each)).reverse();
-  const dependencies = way.findIndex((each) => basename(each) === "node_modules");
-  return dependencies < 0 ? way : way.slice(0, dependencies);
+  const way: string[] = [];
+  for (const name of folder !== root && isWithin(root, folder) ? shortenWithin(root, folder).split("/") : []) {
+    if (name === "node_modules") break;
+    way.push(join(way.at(-1) ?? root, name));
+  }
+  return way;
 }
 
 function scopeOf(root: string, folder: string): string | undefined {

@@ -1,9 +1,9 @@
 // Generated from the rules by scripts/tasks/rail_triggers.ts. Each line holds the first word of a program's name,
 // a group of rules, words of which the command must show one, and a pattern that it must match.
-export const TRIGGERS: string = String.raw`
->	disks		dev\/|physicaldrive
+export const TRIGGERS: string = `
+>	disks		dev\\/|physicaldrive
 >	overwriting
->	secrets		[\w.-]{20}|pass|secret|token|key|:\/\/
+>	secrets		[\\w.-]{20}|pass|secret|token|key|:\\/\\/
 ace	migrations	migrate migration truncate wipe
 airflow	migrations	reset
 akeyless	stores	delete
@@ -41,8 +41,8 @@ bq	cloud	rm
 bq	databases	query
 btrfs	machines	del delete
 buffalo	migrations	drop reset
-bun	publishing	create	\by(?:es)?\b
-bun	publishing	create init	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
+bun	publishing	create	\\by(?:es)?\\b
+bun	publishing	create init	 -\\w{0,3}f\\w{0,3}\\b|--force|--overwrite
 bw	stores	delete
 bws	stores	delete
 cargo	migrations	drop reset truncate
@@ -69,14 +69,14 @@ consul	stores	delete
 convex	migrations	import
 cookiecutter	publishing
 copier	publishing
-cp	disks		dev\/|physicaldrive
-cp	overwriting		[~$]|\.env|(?<![\w.:/-])(?:\/(?!tmp\/)|\.[\w.])|\/\.|\b(?:cd|pushd|[a-z]:|id_|config\b)
+cp	disks		dev\\/|physicaldrive
+cp	overwriting		[~$]|\\.env|(?<![\\w.:/-])(?:\\/(?!tmp\\/)|\\.[\\w.])|\\/\\.|\\b(?:cd|pushd|[a-z]:|id_|config\\b)
 cqlsh	databases
 crane	publishing	delete
-create	publishing		 -\w{0,3}f\w{0,3}\b|--force|--overwrite
+create	publishing		 -\\w{0,3}f\\w{0,3}\\b|--force|--overwrite
 crontab	machines
 cryptsetup	disks
-curl	overwriting		-\w*o(?! *\/dev\/null| *\/tmp\/\w)
+curl	overwriting		-\\w*o(?! *\\/dev\\/null| *\\/tmp\\/\\w)
 curl	publishing		delete
 cypher	databases	shell
 databricks	cloud	delete
@@ -113,7 +113,7 @@ etcdctl	databases	del
 firebase	cloud	bulkdelete database firestore functions hosting
 firebase	stores	functions
 flask	migrations	base
-flutter	publishing	create init new	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
+flutter	publishing	create init new	 -\\w{0,3}f\\w{0,3}\\b|--force|--overwrite
 fly	cloud	delete destroy remove rm
 fly	databases	connect
 fly	stores	unset
@@ -121,7 +121,7 @@ flyctl	cloud	delete destroy remove rm
 flyctl	databases	connect
 flyctl	stores	unset
 flyway	migrations	clean
-format	disks		\b[a-z]:
+format	disks		\\b[a-z]:
 format	disks	volume
 gcloud	cloud	delete destroy purge rm terminate
 gcloud	databases	connect execute update
@@ -139,7 +139,7 @@ git	push	push	[+:]|(?<![a-z0-9])-(?:[^ -]*[fd]|-[fdmp])
 glab	publishing	api	delete
 glab	publishing	delete
 goose	migrations	0 reset
-gopass	stores	delete remove rm	pass (?:-\S+ )*(?:rm|remove|delete)
+gopass	stores	delete remove rm	pass (?:-\\S+ )*(?:rm|remove|delete)
 govc	machines	destroy
 gpg	stores	delete
 gpg2	stores	delete
@@ -164,15 +164,15 @@ http	publishing		delete
 https	publishing		delete
 hub	publishing	delete
 huggingface	publishing	delete
-hugo	publishing	create init new	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
+hugo	publishing	create init new	 -\\w{0,3}f\\w{0,3}\\b|--force|--overwrite
 ibmcloud	cloud	delete destroy purge terminate
 incus	machines	delete rm
 infisical	stores	delete
 influx	databases
 influxdb3	databases	delete
-install	overwriting		 -\w*m|--mode
+install	overwriting		 -\\w*m|--mode
 invoke	databases	sqlcmd
-jekyll	publishing	create init new	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
+jekyll	publishing	create init new	 -\\w{0,3}f\\w{0,3}\\b|--force|--overwrite
 k3d	machines	cluster clusters delete
 kaf	stores	delete prefix trim
 kafka	stores	delete execute offsets
@@ -186,13 +186,13 @@ kops	cloud	delete
 kubectl	cloud	delete
 kysely	migrations	rollback
 lando	machines	destroy
-laravel	publishing	create init new	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
+laravel	publishing	create init new	 -\\w{0,3}f\\w{0,3}\\b|--force|--overwrite
 lftp	mirroring
 limactl	machines	delete factory remove rm
 linode	cloud	delete destroy purge terminate
 liquibase	migrations	drop dropall
 litecli	databases
-ln	overwriting		[~$]|\.env|(?<![\w.:/-])(?:\/(?!tmp\/)|\.[\w.])|\/\.|\b(?:cd|pushd|[a-z]:|id_|config\b)
+ln	overwriting		[~$]|\\.env|(?<![\\w.:/-])(?:\\/(?!tmp\\/)|\\.[\\w.])|\\/\\.|\\b(?:cd|pushd|[a-z]:|id_|config\\b)
 lvremove	machines
 lxc	machines	delete destroy rm
 machinectl	machines	remove
@@ -204,7 +204,7 @@ mc	mirroring	mirror
 mcli	cloud	del rb remove rm
 mcli	mirroring	mirror
 migrate	migrations	down
-migrate	migrations	drop	migrate\S{0,16} (?:-|drop)
+migrate	migrations	drop	migrate\\S{0,16} (?:-|drop)
 mikro	migrations	migration schema
 minikube	machines	delete factory remove rm
 mix	migrations	ecto postgres reset rollback
@@ -233,26 +233,26 @@ neonctl	cloud	delete reset
 nerdctl	machines	down prune remove reset rm rmi
 netlify	cloud	delete
 newfs	disks
-ng	publishing	create init new	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
+ng	publishing	create init new	 -\\w{0,3}f\\w{0,3}\\b|--force|--overwrite
 nodetool	databases	truncate
 nodetool	stores	clearsnapshot
-npm	publishing	create	\by(?:es)?\b
-npm	publishing	create init	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
+npm	publishing	create	\\by(?:es)?\\b
+npm	publishing	create init	 -\\w{0,3}f\\w{0,3}\\b|--force|--overwrite
 npm	publishing	unpublish
 ntl	cloud	delete
 nuget	publishing	delete
-nuxi	publishing	create init new	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
-nuxt	publishing	create init new	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
+nuxi	publishing	create init new	 -\\w{0,3}f\\w{0,3}\\b|--force|--overwrite
+nuxt	publishing	create init new	 -\\w{0,3}f\\w{0,3}\\b|--force|--overwrite
 nvme	disks
 oc	cloud	delete
 oci	cloud	delete destroy purge terminate
 op	stores	delete remove rm
-openssl	overwriting		[~$]|\.env|(?<![\w.:/-])(?:\/(?!tmp\/)|\.[\w.])|\/\.|\b(?:cd|pushd|[a-z]:|id_|config\b)
+openssl	overwriting		[~$]|\\.env|(?<![\\w.:/-])(?:\\/(?!tmp\\/)|\\.[\\w.])|\\/\\.|\\b(?:cd|pushd|[a-z]:|id_|config\\b)
 openstack	cloud	delete destroy purge terminate
 orb	machines	delete factory remove reset rm
 orbctl	machines	delete factory remove reset rm
 parted	disks
-pass	stores	delete remove rm	pass (?:-\S+ )*(?:rm|remove|delete)
+pass	stores	delete remove rm	pass (?:-\\S+ )*(?:rm|remove|delete)
 payload	migrations	migrate
 pbm	stores	delete
 pct	machines	destroy
@@ -260,8 +260,8 @@ pg	databases	dropcluster restore
 pg	stores	delete
 pgbackrest	stores	expire stanza
 pgcli	databases
-pnpm	publishing	create	\by(?:es)?\b
-pnpm	publishing	create init	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
+pnpm	publishing	create	\\by(?:es)?\\b
+pnpm	publishing	create init	 -\\w{0,3}f\\w{0,3}\\b|--force|--overwrite
 pnpm	publishing	unpublish
 pod	publishing	delete
 podman	machines	down prune remove reset rm rmi
@@ -283,7 +283,7 @@ rabbitmqadmin	stores	delete exchange purge queue stream vhost
 rabbitmqctl	stores	delete force purge reset
 rails	databases	db dbconsole dbshell query run sqlq
 rails	migrations	drop fixtures migrate purge replant reset schema setup structure truncate
-rails	publishing	create init new	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
+rails	publishing	create init new	 -\\w{0,3}f\\w{0,3}\\b|--force|--overwrite
 railway	cloud	delete remove rm
 railway	databases	connect
 rake	migrations	drop fixtures migrate purge replant reset schema setup structure truncate
@@ -295,7 +295,7 @@ redis	databases	cli
 remove	cloud	azresourcegroup azsqldatabase azstorageaccount azvm s3bucket
 remove	disks	partition
 remove	machines	vm
-render	cloud	delete	render \w+ delete
+render	cloud	delete	render \\w+ delete
 restic	stores	forget prune rewrite
 resticprofile	stores	forget prune
 rimraf	deleting
@@ -311,12 +311,12 @@ s5cmd	cloud	rb rm
 s5cmd	mirroring	sync
 sail	machines	down
 sam	cloud	delete
-scp	overwriting		[~$]|\.env|(?<![\w.:/-])(?:\/(?!tmp\/)|\.[\w.])|\/\.|\b(?:cd|pushd|[a-z]:|id_|config\b)
+scp	overwriting		[~$]|\\.env|(?<![\\w.:/-])(?:\\/(?!tmp\\/)|\\.[\\w.])|\\/\\.|\\b(?:cd|pushd|[a-z]:|id_|config\\b)
 scw	cloud	delete destroy purge terminate
 sea	migrations	fresh refresh reset
 secret	stores	clear
 security	stores	identity internet keychain password
-sed	secrets		\s-(?:-|[a-z]{0,3})i
+sed	secrets		\\s-(?:-|[a-z]{0,3})i
 sequelize	migrations	drop migrate seed
 serverless	cloud	remove
 sfdisk	disks
@@ -346,7 +346,7 @@ supabase	cloud	delete rm
 supabase	databases	execute query
 supabase	migrations	down reset stop
 supabase	stores	unset
-sv	publishing	create init new	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
+sv	publishing	create init new	 -\\w{0,3}f\\w{0,3}\\b|--force|--overwrite
 tarsnap	stores
 tart	machines	delete factory remove rm
 tea	publishing	delete rm
@@ -379,11 +379,11 @@ virsh	machines	delete snapshot undefine wipe
 vmrun	machines	deletesnapshot deletevm
 vsce	publishing	unpublish
 vssadmin	stores	delete
-vue	publishing	create init new	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
+vue	publishing	create init new	 -\\w{0,3}f\\w{0,3}\\b|--force|--overwrite
 vultr	cloud	delete destroy purge terminate
 wal	stores	delete
 wbadmin	stores	delete
-wget	overwriting		-\w*o(?! *\/dev\/null| *\/tmp\/\w)
+wget	overwriting		-\\w*o(?! *\\/dev\\/null| *\\/tmp\\/\\w)
 wget	publishing		delete
 wipefs	disks
 wmic	stores	delete
@@ -396,8 +396,8 @@ wsl	machines	u unregister
 wslconfig	machines	u unregister
 xe	machines	destroy uninstall
 xh	publishing		delete
-yarn	publishing	create	\by(?:es)?\b
-yarn	publishing	create init	 -\w{0,3}f\w{0,3}\b|--force|--overwrite
+yarn	publishing	create	\\by(?:es)?\\b
+yarn	publishing	create init	 -\\w{0,3}f\\w{0,3}\\b|--force|--overwrite
 yarn	publishing	unpublish
 yii	migrations	all migrate
 zenstack	migrations	push reset
