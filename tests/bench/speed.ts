@@ -111,24 +111,29 @@ async function report({ rouse, floor }, cases, runs) {
   };
   const floors = [];
   const times = cases.map(() => []);
+  // Each against the empty program just before it, since a shared machine's speed drifts.
+  const ratios = cases.map(() => []);
   for (let run = -2; run < runs; run++) {
     for (const [index, each] of cases.entries()) {
       const [commands, stdin] = callOf(each);
       const [base, own] = [await measure(each, [floor], stdin), await measure(each, commands, stdin)];
-      if (run >= 0) [floors.push(base.time), times[index].push(own.time)];
+      if (run < 0) continue;
+      floors.push(base.time);
+      times[index].push(own.time);
+      ratios[index].push(own.time / base.time);
     }
   }
   const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
-  const row = (name, entries, values, target, megabytes) => {
-    const ratio = (quantile(values, 0.5) / quantile(floors, 0.5)).toFixed(2);
+  const row = (name, entries, values, ownRatios, target, megabytes) => {
+    const ratio = quantile(ownRatios, 0.5).toFixed(2);
     const verdict = target ? `${target.toFixed(2)}${Number(ratio) > target ? " missed" : ""}` : "";
     const [median, p95] = [0.5, 0.95].map((share) => quantile(values, share).toFixed(1));
     console.log(`| ${[name, entries, median, p95, ratio, verdict, megabytes].join(" | ")} |`);
   };
   console.log("| Event | Entries | Median ms | p95 ms | Ratio | Target | Peak MB |\n|---|---|---|---|---|---|---|");
-  row("Empty program", "", floors, undefined, await peak({ talk: cases[0].talk }, [floor], ""));
+  row("Empty program", "", floors, [1], undefined, await peak({ talk: cases[0].talk }, [floor], ""));
   for (const [index, each] of cases.entries()) {
     const [commands, stdin] = callOf(each);
-    row(each.name, commands.length, times[index], each.target, await peak(each, commands, stdin));
+    row(each.name, commands.length, times[index], ratios[index], each.target, await peak(each, commands, stdin));
   }
 }
