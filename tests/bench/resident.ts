@@ -17,7 +17,7 @@ const CASES = [
   { name: "ordinary command", command: "npm test -- --reporter dot", isStopped: false },
   {
     name: "command that needs the parser",
-    command: 'cd packages/api && rm -rf "dist" && npm run build',
+    command: 'cd packages/api && rm -rf "$PWD/dist" && npm run build',
     isStopped: false,
   },
   { name: "command that is stopped and logged", command: "git push --force origin main", isStopped: true },
