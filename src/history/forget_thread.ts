@@ -42,7 +42,7 @@ export async function planForget(home: Home, target: Conversation): Promise<Forg
   for (const each of [...stored.filter(({ conversation }) => lineage.includes(conversation)), target]) {
     prompts.set(each, [...await promptsOf(each), ...keptPrompts(home, each.conversation)]);
   }
-  const forks = forksOf(prompts, others);
+  const forks = await forksOf(prompts, others);
   const otherWork = others.filter((other) => other.worktree === thread.worktree && sharesWork(other, thread))
     .map((other) => other.fold).filter(holdsWork);
 
@@ -65,17 +65,27 @@ export async function planForget(home: Home, target: Conversation): Promise<Forg
 }
 
 // Nearest first. The fork of a compacted fork holds nothing of the first but in that summary.
-function forksOf(forgotten: Map<Conversation, PromptMark[]>, threads: Thread[]): Thread[] {
+async function forksOf(forgotten: Map<Conversation, PromptMark[]>, threads: Thread[]): Promise<Thread[]> {
   const parents = [...forgotten.keys()];
   const sessions = new Set(parents.map(({ session }) => session));
   const times = new Set([...forgotten.values()].flat().map(([at]) => at));
-  const isFork = ({ host, fold: { forkedFrom = "", summary, turns } }: Thread) =>
-    sessions.has(forkedFrom) ||
-    (parents.some((each) => each.host === host) && [summary, ...turns].some((it) => it?.at && times.has(it.at)));
+  // A fold keeps only the latest summary, so the one that a fork began with has to be read again.
+  const openings = new Map<Thread, number | undefined>();
+  for (const thread of threads) {
+    const isNear = parents.some(({ host, repository }) => host === thread.host && repository === thread.repository);
+    if (isNear && thread.fold.summary) openings.set(thread, (await promptsOf(thread, 1))[0]?.[0]);
+  }
+  const isFork = (thread: Thread) => {
+    const { forkedFrom = "", summary, turns } = thread.fold;
+    const ownTimes = [openings.get(thread), summary?.at, ...turns.map(({ at }) => at)];
+    return sessions.has(forkedFrom) ||
+      (parents.some(({ host }) => host === thread.host) && ownTimes.some((at) => at && times.has(at)));
+  };
   const forks = new Set(threads.filter(isFork));
-  for (const { session, fold } of forks) {
-    sessions.add(session);
-    times.add(fold.summary?.at ?? 0);
+  for (const fork of forks) {
+    sessions.add(fork.session);
+    times.add(fork.fold.summary?.at ?? 0);
+    for (const [at] of await promptsOf(fork)) times.add(at);
     for (const thread of threads.filter(isFork)) forks.add(thread);
   }
   return [...forks];

@@ -34,11 +34,12 @@ export function markOf(entry: Entry): PromptMark | undefined {
   return [entry.at ?? 0, fingerprint(redact(entry.text).slice(0, COMPARED))];
 }
 
-export async function promptsOf(source: TranscriptOwner): Promise<PromptMark[]> {
+export async function promptsOf(source: TranscriptOwner, most: number = Infinity): Promise<PromptMark[]> {
   const marks: PromptMark[] = [];
   await readEntries(source, { bytes: 0 }, (entry) => {
     const mark = markOf(entry);
     if (mark) marks.push(mark);
+    return marks.length >= most ? "stop" : undefined;
   }).catch(() => {});
   return marks;
 }

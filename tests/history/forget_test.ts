@@ -148,7 +148,9 @@ for (const scope of [[], ["--all"]]) {
 labTest("forget reaches the summary in a stored fork of a fork", async (lab) => {
   await lab.install();
   const parent = await workOn(lab, IMPORTER, { ends: false });
-  await compactAndFork(await compactAndFork(parent, IMPORTER.goal), IMPORTER.goal);
+  const fork = await compactAndFork(parent, IMPORTER.goal);
+  await compactAndFork(fork, IMPORTER.goal);
+  await fork.say("Its own summary has now replaced the one that it began with.");
   await output(lab, ["forget", parent.id]);
   await assertOnlyOwnWords(lab);
 });
