@@ -148,6 +148,7 @@ for (const scope of [[], ["--all"]]) {
 labTest("forget reaches the summary in a stored fork of a fork", async (lab) => {
   await lab.install();
   const parent = await workOn(lab, IMPORTER, { ends: false });
+  await parent.say("The reply that is copied was written later than any prompt.");
   const fork = await compactAndFork(parent, IMPORTER.goal);
   await compactAndFork(fork, IMPORTER.goal);
   await fork.say("Its own summary has now replaced the one that it began with.");
