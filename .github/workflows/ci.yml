@@ -77,6 +77,8 @@ jobs:
       - name: Allow network namespaces
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: ./scripts/test --hosts
+        env:
+          ROUSE_ALL_HOST_TESTS: "1"
 
   publish:
     if: github.ref_type == 'tag'

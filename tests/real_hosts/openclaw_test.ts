@@ -18,9 +18,6 @@ const write = (path) => ({ tool: "write", input: { path, content: "x" } });
 const exec = (command) => ({ tool: "exec", input: { command } });
 const assertLacks = (text, part) => assert(!text.includes(part), `"${part}" is in:\n${text}`);
 
-/** Up to the first compaction. */
-const QUICK_STEPS = 6;
-
 const STEPS = {
   async "D: the end of a run saves its state, and a failed run does not replace it"({ say, saved }) {
     await say("main", "Add a parser for invoices", write("invoice.ts"), { text: "The parser reads totals now." });
@@ -215,7 +212,7 @@ async function install(lab) {
   lab.write(entry, lab.read(entry).replace(BINARY, script));
 }
 
-Deno.test("OpenClaw", { sanitizeOps: false, sanitizeResources: false }, async (test) => {
+Deno.test("OpenClaw", { ignore: !RUNS_ALL, sanitizeOps: false, sanitizeResources: false }, async (test) => {
   const [lab, model] = [new Lab(), new ChatModel()];
   const gateway = new Gateway(lab, model);
   const saved = model.witness = () => Object.values(lab.files(".rouse/state/threads")).join("\n");
@@ -226,7 +223,7 @@ Deno.test("OpenClaw", { sanitizeOps: false, sanitizeResources: false }, async (t
   try {
     await install(lab);
     await gateway.start();
-    for (const [name, step] of Object.entries(STEPS).slice(0, RUNS_ALL ? undefined : QUICK_STEPS)) {
+    for (const [name, step] of Object.entries(STEPS)) {
       await test.step(name, () => step({ lab, model, gateway, say, saved }));
     }
   } finally {
