@@ -14,8 +14,8 @@ interface UnreadFailures {
 /** Undefined when nothing can have failed since the last look. */
 export function unreadFailures(scene: Scene): UnreadFailures | undefined {
   const { home, host, marks, project } = scene;
-  if (!marks.has(READ_MARK)) scene.afterAnswer.push(() => marks.has(READ_MARK) ? undefined : marks.set(READ_MARK));
-  const tail = exists(fixesFile(home, project!.repository)) ? unreadTail(scene) : undefined;
+  if (!marks.has(READ_MARK)) scene.afterAnswer.push(() => marks.set(READ_MARK));
+  const tail = exists(fixesFile(home, project!.repository)) ? scene.once(unreadTail) : undefined;
   if (!tail) return undefined;
   const { transcript, from, seen } = tail;
   return {

@@ -13,7 +13,7 @@ const FAILURE =
 
 /** Reads no transcript until the conversation is known to be in a project. */
 export function mayHaveFailed(scene: Scene): boolean {
-  return !scene.call.agent && (!scene.marks.has(READ_MARK) || unreadTail(scene) !== undefined);
+  return !scene.call.agent && (!scene.marks.has(READ_MARK) || scene.once(unreadTail) !== undefined);
 }
 
 /** Undefined when nothing can have failed in it. Its part from `seen` on is new. */

@@ -1,6 +1,12 @@
 import type { Reaction, Reflex, Scene } from "../../core/reflex.ts";
 import { type Card, cardFile, ENDED_MARK, isBehind } from "../../history/cards.ts";
-import { currentPrepared, filesUnlessPrepared, ownConversation, ownPrepared } from "../../history/own_conversation.ts";
+import {
+  currentPrepared,
+  filesToRead,
+  filesUnlessPrepared,
+  ownConversation,
+  ownPrepared,
+} from "../../history/own_conversation.ts";
 import { isUntouched } from "../../history/prepared.ts";
 import { now } from "../../platform/system.ts";
 import { projectPaths } from "../../state/project.ts";
@@ -21,8 +27,9 @@ export const react: Reflex = async (event, scene) => {
   if (event.kind === "compacting" && isKnown) return handToWorker(scene, card);
 
   const own = scene.once(ownConversation);
+  const transcripts = await (isKnown ? filesUnlessPrepared(scene, card) : filesToRead(scene, card));
   return {
-    access: { read: [...projectPaths(project), ...await filesUnlessPrepared(scene, card)], run: true },
+    access: { read: [...projectPaths(project), ...transcripts], run: true },
     async run() {
       // Usually the last reply has prepared everything, and then the fold need not even be loaded.
       const ready = isKnown ? await scene.once(currentPrepared) : undefined;
@@ -35,9 +42,9 @@ export const react: Reflex = async (event, scene) => {
 
 // The host's summary takes seconds, which the worker can use.
 function handToWorker(scene: Scene, card: Card): Reaction | undefined {
-  const prepared = isBehind(card) ? undefined : ownPrepared(scene);
+  const prepared = isBehind(card) ? undefined : scene.once(ownPrepared);
   if (prepared && isUntouched(prepared)) return undefined;
-  const args = [card.repository, card.conversation, scene.call.cwd, JSON.stringify(ownConversation(scene).links)];
+  const args = [card.repository, card.conversation, scene.call.cwd, JSON.stringify(scene.once(ownConversation).links)];
   return {
     access: { run: true },
     run: async () => void (await import("../../state/jobs.ts")).startJob(scene.home, "fold", ...args),
