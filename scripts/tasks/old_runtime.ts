@@ -1,7 +1,7 @@
 // Compiling on Deno 1, the restricted route's runtime.
 //
 // It reads and hashes every embedded module at each start, and each `import()` then takes a turn of its event loop.
-// With `--include` that alone would cost a hook more than its time limit allows. So the bundle is stored as CommonJS
+// With `--include` every hook would also pay for all the commands' code. So the bundle is stored as CommonJS
 // right after the runtime's own bytes, where Deno does not look, and the one embedded module reads what is needed.
 import { rollup } from "rollup";
 import { basename, join } from "../../src/platform/path.ts";

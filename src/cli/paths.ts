@@ -1,5 +1,5 @@
 // Paths as a user types them, and the repository that a command is run in.
-import { exists, linkTarget, realPath } from "../platform/files.ts";
+import { isThere, realPath } from "../platform/files.ts";
 import { type Checkout, findCheckout } from "../platform/git.ts";
 import { foldersUpFrom, resolve } from "../platform/path.ts";
 import { expandHome, userHome, WORKING_DIRECTORY } from "../platform/system.ts";
@@ -18,12 +18,7 @@ export function repositoryAround(folder: string): string | undefined {
   return root === realPath(userHome() ?? "") ? undefined : root;
 }
 
-/** A link that leads nowhere counts: it is the user's, and writing through it would create its target. */
-export function isTaken(path: string): boolean {
-  return exists(path) || linkTarget(path) !== undefined;
-}
-
-/** The path itself if it is taken, else the nearest above it that is. */
+/** The path itself, or else the nearest above it. A link that leads nowhere counts: writing through it would create its target. */
 export function nearestExisting(path: string): string {
-  return foldersUpFrom(path).find(isTaken) ?? path;
+  return foldersUpFrom(path).find(isThere) ?? path;
 }

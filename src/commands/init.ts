@@ -1,9 +1,8 @@
-import { isTaken } from "../cli/paths.ts";
 import { personalPlaces } from "../state/personal.ts";
 import type { Command } from "../cli/command.ts";
 import { print } from "../cli/output.ts";
 import { loadReceipt } from "../edit/receipt.ts";
-import { writeAtomically } from "../platform/files.ts";
+import { isThere, writeAtomically } from "../platform/files.ts";
 import { dirname } from "../platform/path.ts";
 import { tildePath } from "../platform/system.ts";
 import { confineCommand } from "../state/home.ts";
@@ -22,7 +21,7 @@ export const command: Command = {
       { places: soul, text: SOUL_STARTER, about: "who your assistant is" },
       { places: now, text: NOW_STARTER, about: "what matters to you now" },
       { places: registryPlaces(home), text: REGISTRY_STARTER, about: 'what "waky waky" loads' },
-    ].map((starter) => ({ ...starter, own: starter.places[0]!, found: starter.places.find(isTaken) }));
+    ].map((starter) => ({ ...starter, own: starter.places[0]!, found: starter.places.find(isThere) }));
     const installStep = Object.keys(loadReceipt(home).hosts).length > 0
       ? []
       : ["Run rouse install in a project, to wire your agents."];

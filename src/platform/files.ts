@@ -67,6 +67,11 @@ export function linkTarget(path: string): string | undefined {
   }
 }
 
+/** Unlike `exists`, it counts a link that leads nowhere. */
+export function isThere(path: string): boolean {
+  return exists(path) || linkTarget(path) !== undefined;
+}
+
 /** The names in a folder, sorted; none when it is missing. */
 export function listFolder(path: string): string[] {
   try {

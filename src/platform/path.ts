@@ -14,9 +14,8 @@ export const resolve: (base: string, ...rest: string[]) => string = IS_WINDOWS ?
 export function join(first: string, ...rest: string[]): string {
   if (IS_WINDOWS) return windows.join(first, ...rest);
   // Nearly every path that a hook makes needs no normalising, and the first call that does costs half a millisecond.
-  const plain = (first === "/" ? "" : first) + (rest.length ? `/${rest.join("/")}` : "");
-  const isNormal = plain[0] === "/" && first[0] === "/" && !plain.includes("//") && !plain.endsWith("/") &&
-    !`${plain}/`.includes("/./") && !`${plain}/`.includes("/../");
+  const plain = [first === "/" ? "" : first, ...rest].join("/");
+  const isNormal = first[0] === "/" && plain !== "" && !["//", "/./", "/../"].some((odd) => `${plain}/`.includes(odd));
   return isNormal ? plain : posix.join(first, ...rest);
 }
 

@@ -1,5 +1,6 @@
 // Git's reftable format keeps refs in binary tables, and leaves only a placeholder in `.git/HEAD`.
 import { type OpenFile, readUtf8, withFile } from "./files.ts";
+import { hex } from "./hash.ts";
 import { join } from "./path.ts";
 import { decodeUtf8, encodeText } from "./text.ts";
 
@@ -65,8 +66,4 @@ function sortKey(bytes: Uint8Array): string {
 
 function threeBytes(bytes: Uint8Array, at: number): number {
   return bytes[at]! << 16 | bytes[at + 1]! << 8 | bytes[at + 2]!;
-}
-
-function hex(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

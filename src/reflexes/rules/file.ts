@@ -1,5 +1,5 @@
 // One rules file: where it may lie, and why it may be unusable.
-import { exists, factsOf, linkTarget, readBytes, realPath } from "../../platform/files.ts";
+import { factsOf, readBytes, realPath } from "../../platform/files.ts";
 import { isWithin, join } from "../../platform/path.ts";
 import { userHome } from "../../platform/system.ts";
 import { decodeText, EncodingError, messageOf, NOT_TEXT } from "../../platform/text.ts";
@@ -63,9 +63,4 @@ export function readRulesFile(path: string, boundary: string, maxBytes: number):
 /** Whether there are no rules here at all, as against rules that cannot be delivered. */
 export function isAbsent(read: RulesText | RulesProblem): boolean {
   return "kind" in read && (read.kind === "missing" || read.kind === "empty");
-}
-
-/** A dangling link counts, so that it is reported instead of passed over. */
-export function isThere(path: string): boolean {
-  return exists(path) || linkTarget(path) !== undefined;
 }

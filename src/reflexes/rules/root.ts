@@ -1,9 +1,10 @@
 // Which files are a project's own rules. Only these can put a conversation on hold.
 import type { Hold } from "../../core/reflex.ts";
+import { isThere } from "../../platform/files.ts";
 import { readHead } from "../../platform/git.ts";
 import { join, resolve, shortenWithin } from "../../platform/path.ts";
 import type { Project } from "../../state/project.ts";
-import { isAbsent, isThere, type RulesProblem, type RulesText } from "./file.ts";
+import { isAbsent, type RulesProblem, type RulesText } from "./file.ts";
 import { importsOf } from "./imports.ts";
 
 export const RULES_FILE_NAMES = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"];
